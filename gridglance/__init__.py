@@ -1,0 +1,1 @@
+"""Drop in a puzzle screenshot, get it back with the answer drawn on."""

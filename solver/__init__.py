@@ -1,0 +1,1 @@
+"""Rules, boards and search. Standard library only."""

@@ -1,0 +1,1 @@
+"""From an image to symbols, and back. Internal: the public API is `gridglance`."""
