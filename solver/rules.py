@@ -1,0 +1,96 @@
+"""Rules as data.
+
+cell       a square of the board: the int `row * size + column`, from 0
+symbol     what a cell holds: an int from 1, with 0 for empty
+group      a row, column or box, which holds every symbol the same number of times
+pair       two cells that must differ
+given      a symbol that is part of the puzzle
+entry      a symbol that the player put in
+candidate  a symbol that a cell may still take
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+
+class Group(NamedTuple):
+    """Cells that hold each symbol exactly `copies` times. `kind` and `number` name it: "row 3"."""
+
+    kind: str
+    number: int
+    cells: tuple[int, ...]
+    copies: int = 1
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind} {self.number}"
+
+
+@dataclass(frozen=True)
+class Rules:
+    """One kind of puzzle at one size."""
+
+    name: str
+    size: int
+    symbols: int
+    """How many different symbols there are."""
+    groups: tuple[Group, ...] = field(repr=False, hash=False)
+    pairs: tuple[tuple[int, int], ...] = field(default=(), repr=False, hash=False)
+    box: tuple[int, int] | None = None
+    """A box's rows and columns."""
+    nouns: tuple[str, ...] = field(default=(), repr=False)
+    """What sentences call symbol 1, 2, ...; without them, its number."""
+    spellings: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
+    """Printed form -> one character for each symbol. Numbers need no entry."""
+
+    @property
+    def cell_count(self) -> int:
+        return self.size * self.size
+
+    @cached_property
+    def groups_of(self) -> tuple[tuple[Group, ...], ...]:
+        """For each cell, the groups that it lies in."""
+        found: list[list[Group]] = [[] for _ in range(self.cell_count)]
+        for group in self.groups:
+            for cell in group.cells:
+                found[cell].append(group)
+        return tuple(map(tuple, found))
+
+    @cached_property
+    def neighbours(self) -> tuple[tuple[int, ...], ...]:
+        """For each cell, the cells that it is paired with."""
+        found: list[list[int]] = [[] for _ in range(self.cell_count)]
+        for first, second in self.pairs:
+            found[first].append(second)
+            found[second].append(first)
+        return tuple(tuple(sorted(cells)) for cells in found)
+
+
+def lines(size: int, copies: int = 1) -> tuple[Group, ...]:
+    """Every row, then every column."""
+    cells = tuple(range(size * size))
+    rows = (Group("row", n + 1, cells[n * size : (n + 1) * size], copies) for n in range(size))
+    columns = (Group("column", n + 1, cells[n::size], copies) for n in range(size))
+    return (*rows, *columns)
+
+
+def boxes(high: int, wide: int) -> tuple[Group, ...]:
+    """The boxes of a board of `high * wide` cells a side, in reading order."""
+    size = high * wide
+    shape = [row * size + column for row in range(high) for column in range(wide)]
+    corners = [top * size + left for top in range(0, size, high) for left in range(0, size, wide)]
+    return tuple(
+        Group("box", number, tuple(corner + offset for offset in shape))
+        for number, corner in enumerate(corners, 1)
+    )
+
+
+def side_by_side(size: int) -> tuple[tuple[int, int], ...]:
+    """Every two cells that share an edge."""
+    across = ((cell, cell + 1) for cell in range(size * size) if (cell + 1) % size)
+    down = ((cell, cell + size) for cell in range(size * (size - 1)))
+    return (*across, *down)
