@@ -45,6 +45,8 @@ class Cover:
 
     def place(self, state: int, candidates: Iterable[int]) -> int:
         for candidate in candidates:
+            if not state >> self._positions[candidate][0] & 1:
+                return 0
             state &= self._after[candidate] or self._mask_after(candidate)
         return state
 

@@ -17,7 +17,9 @@ FRUIT = Rules(
     groups=lines(8, copies=2),
     pairs=side_by_side(8),
     nouns=("apple", "grape", "banana", "melon"),
+    category="fruit",
     spellings={"letters": "AGBM", "emoji": "🍎🍇🍌🍈", "korean": "사포바메"},
+    given_shares=(28 / 64, 23 / 64, 18 / 64),
 )
 """Each row and column holds each fruit twice, and like fruits never share an edge."""
 

@@ -44,8 +44,12 @@ class Rules:
     """A box's rows and columns."""
     nouns: tuple[str, ...] = field(default=(), repr=False)
     """What sentences call symbol 1, 2, ...; without them, its number."""
+    category: str = field(default="number", repr=False)
+    """What sentences call any one symbol."""
     spellings: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
     """Printed form -> one character for each symbol. Numbers need no entry."""
+    given_shares: tuple[float, float, float] = field(default=(6 / 9, 5 / 9, 4 / 9), repr=False)
+    """The share of cells that a new easy, medium and hard puzzle has filled."""
 
     @property
     def cell_count(self) -> int:

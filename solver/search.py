@@ -59,19 +59,17 @@ class Propagator(Protocol):
 def solve(board: Board, time_limit: float = TIME_LIMIT) -> Outcome:
     """Solve the givens of `board`, and prove whether the solution is the only one."""
     givens = board.givens
-    if clashes := find_clashes(givens):
-        return Outcome("no_solution", clashes=clashes)
     try:
         solutions = find_solutions(givens, 2, monotonic() + time_limit)
     except TimeoutError:
         return Outcome("gave_up")
     if not solutions:
-        return Outcome("no_solution")
+        return Outcome("no_solution", clashes=find_clashes(givens))
     return Outcome("solved" if len(solutions) == 1 else "several_solutions", solutions[0])
 
 
 def find_solutions(board: Board, wanted: int, deadline: float) -> list[tuple[int, ...]]:
-    """Up to `wanted` ways to complete the filled cells, which must not clash.
+    """Up to `wanted` ways to complete the filled cells, givens and entries alike.
 
     Raises TimeoutError at `deadline`, a time by `monotonic`.
     """
