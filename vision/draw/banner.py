@@ -1,0 +1,147 @@
+"""A caption on a card beside the board, since the image may be all that the player sees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw
+
+from gridglance.vision.draw.canvas import Stamp, blend
+from gridglance.vision.draw.colours import CHARCOAL, DOUBT, EVIDENCE, HINT, WHITE, WRONG
+from gridglance.vision.draw.marks import Icon, icon_disc
+from gridglance.vision.draw.typeface import font
+from gridglance.vision.grid import Floats, Pixels
+from gridglance.vision.reading import Colour
+
+Tone = Literal["warning", "mistake", "hint", "praise"]
+
+ICONS: dict[Tone, tuple[Icon, Colour]] = {
+    "warning": ("!", DOUBT),
+    "mistake": ("cross", WRONG),
+    "hint": ("i", HINT),
+    "praise": ("tick", EVIDENCE),
+}
+CARD_EDGE = (104, 110, 124)
+"""Sets the card off from a dark theme."""
+
+TYPE_SIZES = (1 / 26, 1 / 31, 1 / 38)
+"""Shares of the board's width, tried in turn until the card fits."""
+SMALLEST_TYPE = 11
+"""Pixels."""
+
+# In ems.
+PADDING = 0.75
+MARGIN = 0.45
+LEADING = 1.32
+ICON = 1.45
+INDENT = PADDING + ICON + 0.6
+NARROWEST_CARD = 11
+WIDEST_CARD = 27
+
+
+@dataclass(frozen=True)
+class Caption:
+    text: str
+    tone: Tone
+
+
+@dataclass(frozen=True)
+class _Card:
+    lines: list[str]
+    em: int
+    width: int
+
+    @property
+    def height(self) -> int:
+        return round((2 * PADDING + LEADING * len(self.lines)) * self.em)
+
+
+def add_banner(image: Pixels, corners: Floats, caption: Caption) -> Pixels:
+    """Write the caption clear of the board, the way up that its symbols stand. May paint in place.
+
+    Where the board leaves no room, the picture shrinks to make some, within the same size.
+    """
+    dx, dy = corners[1] - corners[0]
+    quarters = round(float(np.arctan2(dy, dx)) / (np.pi / 2)) % 4
+    for _ in range(quarters):
+        corners = np.stack([corners[:, 1], image.shape[1] - corners[:, 0]], axis=1)
+        image = np.rot90(image)
+    image = np.ascontiguousarray(image)
+
+    if place := next(_places(image, corners, caption.text), None):
+        card, left, top = place
+    else:
+        image, card, left, top = _make_room(image, caption.text)
+    window = image[top : top + card.height, left : left + card.width]
+    blend(window, _paint(card, caption.tone).rgba[: window.shape[0], : window.shape[1]])
+    return np.ascontiguousarray(np.rot90(image, -quarters))
+
+
+def _places(image: Pixels, corners: Floats, text: str) -> Iterator[tuple[_Card, int, int]]:
+    """Cards that fit below, above or beside the board, best first, with their left and top."""
+    height, width = image.shape[:2]
+    left, top = np.clip(corners.min(axis=0), 0, (width, height)).astype(int).tolist()
+    right, bottom = np.clip(np.ceil(corners.max(axis=0)), 0, (width, height)).astype(int).tolist()
+    for share in TYPE_SIZES:
+        em = max(SMALLEST_TYPE, round(share * (right - left)))
+        gap = round(MARGIN * em)
+        card = _lay_out(text, em, min(width - 2 * gap, max(right - left, WIDEST_CARD * em)))
+        x = max(gap, min((left + right - card.width) // 2, width - gap - card.width))
+        if bottom + card.height + 2 * gap <= height:
+            yield card, x, bottom + gap
+        if card.height + 2 * gap <= top:
+            yield card, x, top - gap - card.height
+        room = max(left, width - right) - 2 * gap
+        if room >= NARROWEST_CARD * em:
+            card = _lay_out(text, em, min(room, WIDEST_CARD * em))
+            x = right + gap if width - right >= left else left - gap - card.width
+            if card.height <= height:
+                yield card, x, min(top, height - card.height)
+
+
+def _make_room(image: Pixels, text: str) -> tuple[Pixels, _Card, int, int]:
+    height, width = image.shape[:2]
+    em = max(SMALLEST_TYPE, round(TYPE_SIZES[1] * min(width, height)))
+    gap = round(MARGIN * em)
+    card = _lay_out(text, em, max(1, width - 2 * gap))
+    high = max(height - card.height - 2 * gap, (height + 1) // 2)
+    wide = max(1, round(width * high / height))
+    page = np.empty_like(image)
+    page[:] = np.median(image[::8, ::8].reshape(-1, 3), axis=0)
+    left = (width - wide) // 2
+    page[:high, left : left + wide] = cv2.resize(image, (wide, high), interpolation=cv2.INTER_AREA)
+    return page, card, (width - card.width) // 2, high + gap
+
+
+def _lay_out(text: str, em: int, widest: int) -> _Card:
+    face = font("medium", em)
+    trim = (INDENT + PADDING) * em
+    lines: list[str] = []
+    for word in text.split():
+        if lines and face.getlength(f"{lines[-1]} {word}") <= widest - trim:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    snug = round(trim + max(map(face.getlength, lines)))
+    return _Card(lines, em, min(widest, snug))
+
+
+def _paint(card: _Card, tone: Tone) -> Stamp:
+    em = card.em
+    large = Image.new("RGBA", (2 * card.width, 2 * card.height))
+    outline = (0, 0, large.width - 1, large.height - 1)
+    ImageDraw.Draw(large).rounded_rectangle(
+        outline, 1.5 * em, CHARCOAL, CARD_EDGE, max(2, em // 10)
+    )
+    layer = large.reduce(2)
+    icon = icon_disc(*ICONS[tone], round(ICON * em))
+    layer.alpha_composite(icon, (round(PADDING * em), (card.height - icon.height) // 2))
+    pen = ImageDraw.Draw(layer)
+    for number, line in enumerate(card.lines):
+        at = (INDENT * em, (PADDING + LEADING * (number + 0.5)) * em)
+        pen.text(at, line, WHITE, font("medium", em), anchor="lm")
+    return Stamp(layer)

@@ -1,0 +1,91 @@
+"""A copy of the image that is painted cell by cell, whatever the board's tilt or turn."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from gridglance.vision.grid import UNIT_SQUARE, Grid, Pixels
+
+LARGEST_CELL = 256
+"""Pixels. Larger cells are drawn at this size and enlarged."""
+SMALLEST_CELL = 8
+SQUARE_ENOUGH = 0.02
+"""Share of a cell. A corner this near its place is painted without resampling, and stays crisp."""
+
+
+class Stamp:
+    """A picture with transparency that spans one upright cell."""
+
+    def __init__(self, rgba: Pixels | Image.Image) -> None:
+        # Premultiplied, so that resampling leaves no dark fringe.
+        self.rgba = np.asarray(cv2.cvtColor(np.asarray(rgba), cv2.COLOR_RGBA2mRGBA), np.uint8)
+
+
+class Canvas:
+    def __init__(self, image: Pixels, grid: Grid) -> None:
+        self.pixels = image.copy()
+        self._quads = grid.quads
+        width, height = grid.cell_size
+        scale = min(1.0, LARGEST_CELL / max(width, height, 1))
+        self.cell_size = (
+            max(SMALLEST_CELL, round(width * scale)),
+            max(SMALLEST_CELL, round(height * scale)),
+        )
+        """Width and height of every cut and every stamp."""
+        size = np.array(self.cell_size, np.float32)
+        self._outline = UNIT_SQUARE * size
+        origins = np.rint(grid.quads.mean(axis=1) - size / 2)
+        error = np.abs(grid.quads - origins[:, None] - self._outline).max(axis=(1, 2))
+        inside = ((origins >= 0) & (origins + size <= image.shape[1::-1])).all(axis=1)
+        self._square = inside & (error <= 0.5 + SQUARE_ENOUGH * size.min())
+        self._origins = origins.astype(int).tolist()
+
+    def cut(self, cell: int) -> Pixels:
+        """The cell as it looks now, upright."""
+        if self._square[cell]:
+            return self._window(cell)
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        upright = cv2.warpPerspective(
+            self.pixels,
+            self._to_image(cell, (0, 0)),
+            self.cell_size,
+            flags=flags,
+            borderMode=cv2.BORDER_REPLICATE,
+        )
+        return np.asarray(upright, np.uint8)
+
+    def stamp(self, cell: int, stamp: Stamp) -> None:
+        if self._square[cell]:
+            blend(self._window(cell), stamp.rgba)
+            return
+        quad = self._quads[cell]
+        left, top = np.maximum(np.floor(quad.min(axis=0)), 0).astype(int)
+        right, bottom = np.maximum(np.ceil(quad.max(axis=0)), 0).astype(int)
+        window = self.pixels[top:bottom, left:right]
+        if window.size:
+            to_window = self._to_image(cell, (left, top))
+            warped = cv2.warpPerspective(stamp.rgba, to_window, window.shape[1::-1])
+            blend(window, np.asarray(warped, np.uint8))
+
+    def _window(self, cell: int) -> Pixels:
+        (left, top), (width, height) = self._origins[cell], self.cell_size
+        return self.pixels[top : top + height, left : left + width]
+
+    def _to_image(self, cell: int, origin: tuple[int, int]) -> cv2.typing.MatLike:
+        # OpenCV puts a pixel's centre, not its corner, on whole coordinates.
+        target = self._quads[cell] - np.array(origin, np.float32)
+        return cv2.getPerspectiveTransform(self._outline - 0.5, target - 0.5)
+
+
+def blend(window: Pixels, layer: Pixels) -> None:
+    """Lay premultiplied RGBA over RGB of the same size, in place."""
+    alpha = cv2.extractChannel(layer, 3)
+    left, top, width, height = cv2.boundingRect(alpha)
+    if not width:
+        return
+    part = np.s_[top : top + height, left : left + width]
+    clear = cv2.cvtColor(cv2.bitwise_not(alpha[part]), cv2.COLOR_GRAY2RGB)
+    behind = cv2.multiply(window[part], clear, scale=1 / 255)
+    window[part] = cv2.add(behind, cv2.cvtColor(layer[part], cv2.COLOR_RGBA2RGB))

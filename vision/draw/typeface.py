@@ -1,0 +1,33 @@
+"""The bundled font, so that no picture depends on what the system has."""
+
+from __future__ import annotations
+
+import io
+from functools import lru_cache
+from importlib.resources import files
+
+from PIL import ImageFont
+
+STROKES = {"light": 0.085, "regular": 0.12, "medium": 0.15, "bold": 0.2}
+"""Each weight's stroke width over its digits' height."""
+DIGIT_HEIGHT = 0.727
+"""Share of the font size."""
+
+
+def asset(name: str) -> io.BytesIO:
+    return io.BytesIO(files("gridglance.vision.draw").joinpath("assets", name).read_bytes())
+
+
+def nearest_weight(stroke: float) -> str:
+    return min(STROKES, key=lambda weight: abs(STROKES[weight] - stroke))
+
+
+def font(weight: str, size: float) -> ImageFont.FreeTypeFont:
+    return _font(weight, max(1, round(size)))
+
+
+@lru_cache(maxsize=32)
+def _font(weight: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(
+        asset(f"inter-{weight}.ttf"), size, layout_engine=ImageFont.Layout.BASIC
+    )

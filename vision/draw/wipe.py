@@ -1,0 +1,131 @@
+"""Clearing a cell of notes or of a wrong entry, while its lines, tile and shading stay."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from gridglance.vision.draw.canvas import Stamp
+from gridglance.vision.grid import Pixels
+from gridglance.vision.reading import Colour
+
+FAINTEST_INK = 14
+"""Levels of 255 from the paper, below which a difference is compression or shading."""
+GRAIN_FACTOR = 4
+"""Times the paper's typical unevenness, above which a difference is ink and not texture."""
+LINE_ZONE = 0.16
+"""Share of the cell, from each edge, in which grid lines and frames lie."""
+LINE_COVER = 0.8
+"""Share of a row of pixels that a line fills and a row of notes does not."""
+SLIVER = 0.07
+"""Share of the cell. A thinner mark against its edge is part of a line, not a note."""
+HALO = 0.03
+"""Share of the cell around ink that holds its soft edge and JPEG ringing."""
+PICTURE_RIM = (0.06, 0.12)
+"""Shares of the cell from its edge: past the lines, and short of a picture."""
+
+
+def paper_colour(patch: Pixels) -> Colour:
+    """The colour behind whatever is written in the cell."""
+    return _median(_sample(patch))
+
+
+def rim_colour(patch: Pixels) -> Colour:
+    """The colour of the tile around a picture."""
+    height, width = patch.shape[:2]
+    rim = np.zeros((height, width), bool)
+    for share, inside in zip(PICTURE_RIM, (True, False), strict=True):
+        top, left = round(share * height), round(share * width)
+        rim[top : height - top, left : width - left] = inside
+    return _median(patch[rim] if rim.any() else _sample(patch))
+
+
+def wipe_writing(patch: Pixels, paper: Colour) -> Stamp | None:
+    """What covers the writing in an upright cell; None if there is none."""
+    height, width = patch.shape[:2]
+    if _matches(_inside(patch), paper, FAINTEST_INK).all():
+        return None
+    unevenness = np.sort(np.abs(_sample(patch) - np.array(paper)).max(axis=2), axis=None)
+    limit = max(FAINTEST_INK, GRAIN_FACTOR * int(unevenness[len(unevenness) // 3]))
+    marked = (_matches(patch, paper, limit) == 0).view(np.uint8)
+    if not _inside(marked).any():
+        return None
+
+    rows, columns = _between_lines(marked, axis=1), _between_lines(marked, axis=0)
+    marked = marked[rows, columns]
+    writing = _writing(marked)
+    reach = 2 * round(1 + HALO * min(width, height)) + 1
+    brush = np.ones((reach, reach), np.uint8)
+    cover = cv2.dilate(writing, brush) > marked - writing
+    rgba = np.zeros((height, width, 4), np.uint8)
+    shading = _spread(patch[rows, columns], cv2.dilate(marked, brush) == 0, paper)
+    rgba[rows, columns] = cv2.merge([shading, cover * np.uint8(255)])
+    return Stamp(rgba)
+
+
+def _matches(patch: Pixels, colour: Colour, limit: int) -> Pixels:
+    centre = np.array(colour, float)
+    return np.asarray(cv2.inRange(patch, centre - limit, centre + limit), np.uint8)
+
+
+def _inside(patch: Pixels) -> Pixels:
+    """The part that lies clear of most lines, and that any note reaches into."""
+    height, width = patch.shape[:2]
+    return patch[height // 8 : height - height // 8, width // 8 : width - width // 8]
+
+
+def _sample(patch: Pixels) -> Pixels:
+    step = max(1, len(patch) // 16)
+    return _inside(patch)[::step, ::step]
+
+
+def _median(pixels: Pixels) -> Colour:
+    ordered = np.sort(pixels.reshape(-1, 3), axis=0, kind="stable")
+    red, green, blue = ordered[len(ordered) // 2].tolist()
+    return red, green, blue
+
+
+def _between_lines(marked: Pixels, axis: int) -> slice:
+    """The span inside the innermost lines that run along `axis`."""
+    cover = cv2.reduce(marked, axis, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel()
+    length = len(cover)
+    zone = round(LINE_ZONE * length)
+    lines = (cover > LINE_COVER * marked.shape[axis]).nonzero()[0].tolist()
+    start = max((at + 2 for at in lines if at < zone), default=1)
+    stop = min((at - 1 for at in lines if at >= length - zone), default=length - 1)
+    return slice(start, stop)
+
+
+def _writing(marked: Pixels) -> Pixels:
+    """The marks less the tile's own: its rounded corners, an outline, slivers of a slanted line."""
+    height, width = marked.shape
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(marked, ltype=cv2.CV_16U)
+    corners = (labels[0, 0], labels[0, -1], labels[-1, 0], labels[-1, -1])
+    # A note may sit in one corner or two, but a tile is rounded all round.
+    rounded = corners if sum(map(bool, corners)) >= 3 else ()
+    top, left = round(LINE_ZONE * height), round(LINE_ZONE * width)
+    middle = np.s_[top : height - top, left : width - left]
+    writing = marked.copy()
+    for label, (x, y, wide, high, _) in enumerate(stats.tolist()[1:], 1):
+        sliver = (wide < SLIVER * width and (x == 0 or x + wide == width)) or (
+            high < SLIVER * height and (y == 0 or y + high == height)
+        )
+        outline = wide > LINE_COVER * width and high > LINE_COVER * height
+        if sliver or outline or label in rounded:
+            box = np.s_[y : y + high, x : x + wide]
+            writing[box][labels[box] == label] = 0
+    writing[middle] = marked[middle]
+    return writing
+
+
+def _spread(patch: Pixels, clean: NDArray[np.bool_], paper: Colour) -> Pixels:
+    """The clean pixels' shading, carried smoothly across the rest."""
+    weighted = cv2.cvtColor(patch, cv2.COLOR_RGB2RGBA)
+    weighted = cv2.bitwise_and(weighted, weighted, mask=clean.view(np.uint8))
+    sampled = cv2.resize(weighted, (32, 32), interpolation=cv2.INTER_NEAREST).astype(np.float32)
+    coarse = cv2.resize(sampled, (8, 8), interpolation=cv2.INTER_AREA)
+    # A trace of the paper's colour decides where nothing clean is near.
+    coarse = cv2.GaussianBlur(coarse, (5, 5), 0) + 0.01 * np.array([*paper, 255], np.float32)
+    shading = cv2.convertScaleAbs(coarse[..., :3] / coarse[..., 3:], alpha=255)
+    return np.asarray(cv2.resize(shading, patch.shape[1::-1]), np.uint8)
