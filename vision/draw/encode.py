@@ -18,6 +18,11 @@ UP_FILTER = 2
 """PNG's code for a row stored as its difference from the row above."""
 
 
+def encode(pixels: Pixels, suffix: str, comment: bytes = b"") -> bytes:
+    """A PNG for the suffix ".png", and otherwise a JPEG."""
+    return (encode_png if suffix == ".png" else _encode_jpeg)(pixels, comment)
+
+
 def encode_png(pixels: Pixels, comment: bytes = b"") -> bytes:
     """An RGB PNG, with `comment` in a text chunk straight after the header.
 
@@ -43,7 +48,7 @@ def encode_png(pixels: Pixels, comment: bytes = b"") -> bytes:
     return b"".join([b"\x89PNG\r\n\x1a\n", *chunks, _chunk(b"IEND", b"")])
 
 
-def encode_jpeg(pixels: Pixels, comment: bytes = b"") -> bytes:
+def _encode_jpeg(pixels: Pixels, comment: bytes) -> bytes:
     file = io.BytesIO()
     Image.fromarray(pixels).save(file, "JPEG", quality=JPEG_QUALITY, subsampling=0, comment=comment)
     return file.getvalue()

@@ -1,0 +1,112 @@
+"""What can be said of a position: its solution, its mistakes or a hint."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from gridglance.position import Position
+from gridglance.solver import Board, Hint, Outcome, find_mistakes, find_suspects, next_hint, solve
+
+Mode = Literal["answer", "hint", "mistakes", "read"]
+Status = Literal[
+    "solved",
+    "several_solutions",
+    "no_solution",
+    "unsure",
+    "unsupported",
+    "no_board",
+    "gave_up",
+    "bad_input",
+]
+ANSWERED = ("solved", "several_solutions")
+
+SECOND_OPINION_SECONDS = 1.0
+"""For each other way to read a doubtful given."""
+
+
+@dataclass(frozen=True)
+class Findings:
+    """Holds only what its mode may reveal."""
+
+    mode: Mode
+    status: Status
+    solution: tuple[int, ...] | None = None
+    mistakes: frozenset[int] = frozenset()
+    questioned: frozenset[int] = frozenset()
+    """Entries that are wrong as read, but that a misreading could explain. Nobody is accused."""
+    entries_conflict: bool = False
+    """Each of the other entries fits some solution, but no solution has them all."""
+    clashes: frozenset[int] = frozenset()
+    suspects: frozenset[int] = frozenset()
+    hint: Hint | None = None
+    level: int = 3
+
+
+def examine(position: Position, mode: Mode, level: int = 3) -> Findings:
+    board = position.board
+    if position.reading and position.reading.refusal:
+        return Findings(mode, position.reading.refusal.status)
+    if board is None:
+        return Findings(mode, "no_board")
+
+    outcome = solve(board)
+    if outcome.status == "no_solution":
+        suspects = find_suspects(board.givens)
+        return Findings(mode, outcome.status, clashes=outcome.clashes, suspects=suspects)
+    if outcome.solution is None:
+        return Findings(mode, outcome.status)
+
+    wrong = _wrong_entries(board, outcome)
+    mistakes = _beyond_doubt(wrong, board, position)
+    kept = outcome
+    if outcome.status == "several_solutions" and board.entered:
+        # Show a solution that carries on from the player's own choices.
+        kept = solve(Board(board.rules, _without(board, wrong).cells))
+    findings = Findings(
+        mode,
+        outcome.status,
+        mistakes=mistakes,
+        questioned=wrong - mistakes,
+        entries_conflict=kept.status == "no_solution",
+        level=level,
+    )
+    if mode == "answer":
+        return replace(findings, solution=kept.solution or outcome.solution)
+    if mode == "hint" and (wrong or not all(board.cells)):
+        hint = _hint(_without(board, findings.questioned), position)
+        return replace(findings, hint=hint) if hint else replace(findings, status="gave_up")
+    return findings
+
+
+def _wrong_entries(board: Board, outcome: Outcome) -> frozenset[int]:
+    if outcome.status != "solved" or outcome.solution is None:
+        return find_mistakes(board)
+    return frozenset(cell for cell in board.entered if board.cells[cell] != outcome.solution[cell])
+
+
+def _beyond_doubt(wrong: frozenset[int], board: Board, position: Position) -> frozenset[int]:
+    """The clearly read entries that stay wrong if a doubtful given is really something else."""
+    wrong -= position.doubtful
+    alternatives = position.reading.alternatives if position.reading else {}
+    for cell in position.doubtful - board.entered:
+        if not wrong:
+            break
+        other = board.with_symbol(cell, alternatives.get(cell, 0))
+        if solve(other, SECOND_OPINION_SECONDS).status != "no_solution":
+            wrong &= find_mistakes(other, SECOND_OPINION_SECONDS)
+    return wrong
+
+
+def _hint(board: Board, position: Position) -> Hint | None:
+    hint = next_hint(board, position.symbol_names)
+    if hint and hint.technique == "mistake" and hint.cell in position.doubtful:
+        return _hint(_without(board, [hint.cell]), position)
+    return hint
+
+
+def _without(board: Board, cells: Iterable[int]) -> Board:
+    for cell in cells:
+        board = board.with_symbol(cell, 0)
+    return board
