@@ -99,6 +99,6 @@ def _clip(crop: tuple[int, int, int, int], image: Pixels, name: str) -> tuple[in
     left, top, right, bottom = max(x, 0), max(y, 0), min(x + wide, width), min(y + high, height)
     if left >= right or top >= bottom:
         raise GridglanceError(
-            f"{name} is {width}x{height} pixels, so the crop {x},{y},{wide},{high} holds none of it."
+            f"{name} is {width}x{height} pixels, so the crop {x},{y},{wide},{high} misses it."
         )
     return left, top, right - left, bottom - top

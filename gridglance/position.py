@@ -41,6 +41,11 @@ class Position:
         return self.reading.doubtful if self.reading else frozenset()
 
     @property
+    def has_others(self) -> bool:
+        """Whether the image holds more boards than this one."""
+        return bool(self.reading and self.reading.other_boards)
+
+    @property
     def symbol_names(self) -> tuple[str, ...]:
         """What the player would call symbol 1, 2, ..."""
         if self.board and self.board.rules.nouns:

@@ -48,6 +48,13 @@ def encode_png(pixels: Pixels, comment: bytes = b"") -> bytes:
     return b"".join([b"\x89PNG\r\n\x1a\n", *chunks, _chunk(b"IEND", b"")])
 
 
+def encode_thumbnail(pixels: Pixels, longest_side: int) -> bytes:
+    image, file = Image.fromarray(pixels), io.BytesIO()
+    image.thumbnail((longest_side, longest_side))
+    image.save(file, "JPEG", quality=80)
+    return file.getvalue()
+
+
 def _encode_jpeg(pixels: Pixels, comment: bytes) -> bytes:
     file = io.BytesIO()
     Image.fromarray(pixels).save(file, "JPEG", quality=JPEG_QUALITY, subsampling=0, comment=comment)

@@ -126,6 +126,6 @@ def _spread(patch: Pixels, clean: NDArray[np.bool_], paper: Colour) -> Pixels:
     sampled = cv2.resize(weighted, (32, 32), interpolation=cv2.INTER_NEAREST).astype(np.float32)
     coarse = cv2.resize(sampled, (8, 8), interpolation=cv2.INTER_AREA)
     # A trace of the paper's colour decides where nothing clean is near.
-    coarse = cv2.GaussianBlur(coarse, (5, 5), 0) + 0.01 * np.array([*paper, 255], np.float32)
-    shading = cv2.convertScaleAbs(coarse[..., :3] / coarse[..., 3:], alpha=255)
+    sums = np.asarray(cv2.GaussianBlur(coarse, (5, 5), 0), float) + 0.01 * np.array([*paper, 255])
+    shading = cv2.convertScaleAbs(sums[..., :3] / sums[..., 3:], alpha=255)
     return np.asarray(cv2.resize(shading, patch.shape[1::-1]), np.uint8)

@@ -1,0 +1,1 @@
+"""Comparing recognition with labelled images."""

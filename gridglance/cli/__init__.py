@@ -1,0 +1,5 @@
+"""The command line."""
+
+from gridglance.cli.commands import main
+
+__all__ = ["main"]

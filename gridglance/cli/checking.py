@@ -1,0 +1,78 @@
+"""The `check` command."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gridglance import files
+from gridglance.check.cases import Trial, bundled_samples, find_cases, try_case
+from gridglance.check.report import Section, render
+from gridglance.check.scoring import totals
+from gridglance.cli import console
+from gridglance.parallel import map_in_order
+from gridglance.solver import GridglanceError
+
+if TYPE_CHECKING:
+    from gridglance.vision.reading import Engine
+
+
+def check_folders(folders: Sequence[Path], report: Path | None, ocr: Engine) -> int:
+    """Returns the exit status: 1 for a miss, 2 for a file that cannot be used."""
+    # No image or label has such a name, so none can be overwritten.
+    if report and report.resolve().suffix.lower() not in (".html", ".htm"):
+        raise GridglanceError(f"{report} cannot be written: a report's name ends in .html.")
+    titled = [(str(folder), folder) for folder in folders] or [("samples", bundled_samples())]
+    sections, status = [], 0
+    for title, folder in titled:
+        try:
+            sections.append(_check_folder(title, folder, ocr, illustrate=report is not None))
+        except GridglanceError as error:
+            console.say(str(error))
+            status = 2
+    if report and sections:
+        files.write_whole(report, render(sections))
+        console.say(f"Wrote {report}")
+    scores = [trial.score for section in sections for trial in section.trials]
+    return max([status, *(2 if score is None else int(not score.is_exact) for score in scores)])
+
+
+def _check_folder(title: str, folder: Path, ocr: Engine, *, illustrate: bool) -> Section:
+    cases, unlabelled = find_cases(folder)
+    for image in unlabelled:
+        console.say(f"{image} has no label, and is left out.")
+    started = time.perf_counter()
+    trials = []
+    with (
+        console.progress(len(cases), title) as advance,
+        closing(map_in_order(partial(try_case, ocr=ocr, illustrate=illustrate), cases)) as results,
+    ):
+        for trial in results:
+            trials.append(trial)
+            _print_faults(trial)
+            advance()
+    summary = totals([t.score for t in trials if t.score], time.perf_counter() - started)
+    if unusable := sum(trial.score is None for trial in trials):
+        summary += f", unusable {unusable}"
+    console.emit(console.printable(f"{title}: {summary}"))
+    return Section(title, summary, trials)
+
+
+def _print_faults(trial: Trial) -> None:
+    score = trial.score
+    if score is None:
+        console.say(trial.message)
+        return
+    lines = score.faults()
+    if score.is_silent:
+        lines.append("silently wrong")
+    if score.is_renamed:
+        lines.append("exact, but with the fruits under other names")
+    if score.entries_told is False:
+        lines.append("entries not told from the givens as labelled")
+    for line in lines:
+        console.emit(console.printable(f"  {trial.case.image.name}: {line}"))

@@ -1,0 +1,196 @@
+"""The commands, and how the program ends."""
+
+from __future__ import annotations
+
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gridglance import __version__, pipeline
+from gridglance.cli import batch, console, options, targets
+from gridglance.cli.inputs import Inputs, Job, gather
+from gridglance.cli.work import Layout, Request, write_puzzle
+from gridglance.findings import Mode
+from gridglance.fixes import Fix
+from gridglance.parallel import silence_pillow
+from gridglance.solver import LEVELS, GridglanceError, format_board, new_puzzle
+
+if TYPE_CHECKING:
+    from gridglance.vision.reading import Engine
+
+# What a shell reports for a program that the signal ended.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class _Program(click.Group):
+    def invoke(self, ctx: click.Context) -> None:
+        console.prepare_streams()
+        silence_pillow()
+        try:
+            status = super().invoke(ctx)
+        except GridglanceError as error:
+            console.say(str(error))
+            status = 2
+        except KeyboardInterrupt:
+            console.say("Stopped.")
+            status = INTERRUPTED
+        except BrokenPipeError:
+            status = PIPE_CLOSED
+        ctx.exit(status or 0)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="gridglance")
+def main() -> None:
+    """Drop in a Sudoku or fruit puzzle screenshot, get it back with the answer drawn on.
+
+    An INPUT is an image, a text file, a folder of images, a board typed on one line, or - for
+    standard input.
+
+    \b
+      gridglance solve screenshot.png
+      gridglance hint screenshot.png --level 1
+      gridglance serve
+    """
+
+
+@main.command()
+@options.input_options
+def solve(**given: Any) -> int:
+    """Print the solution, and draw it on the image.
+
+    The picture is NAME.answer.png beside the image. A typed board is drawn with -o or --out-dir.
+    """
+    return _Call(**given).run("answer")
+
+
+@main.command()
+@options.input_options
+@click.option(
+    "--level",
+    type=click.IntRange(1, 3),
+    default=3,
+    metavar="1|2|3",
+    help="1 where to look, 2 why, 3 the symbol (the default).",
+)
+def hint(level: int, **given: Any) -> int:
+    """Give one next step, never the solution.
+
+    The picture is NAME.hint.png beside the image.
+    """
+    return _Call(**given).run("hint", level=level)
+
+
+@main.command()
+@options.input_options
+def mistakes(**given: Any) -> int:
+    """Mark your wrong entries, and show nothing else.
+
+    The picture is NAME.mistakes.png beside the image.
+    """
+    return _Call(**given).run("mistakes")
+
+
+@main.command()
+@options.input_options
+@click.option("--line", is_flag=True, help="Print the board on one line.")
+@click.option("--link", is_flag=True, help="Print a link to a 9x9 board on SudokuWiki.")
+def read(line: bool, link: bool, **given: Any) -> int:
+    """Print only the board as read."""
+    if line and link:
+        raise click.UsageError("Choose --line or --link, not both.")
+    return _Call(**given).run("read", layout="line" if line else "link" if link else "grid")
+
+
+@main.command()
+@click.argument("puzzle", type=click.Choice(["sudoku", "fruit"]), default="sudoku")
+@click.option("--level", type=click.Choice(LEVELS), default="medium", show_default=True)
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzle.")
+@click.option("-o", "--output", type=options.PATH, metavar="FILE.png", help="Draw it too.")
+@options.symbols
+def new(puzzle: str, level: str, seed: int | None, output: Path | None, symbols: str) -> None:
+    """Print a new puzzle with exactly one solution."""
+    board = new_puzzle(puzzle, level, seed)
+    if output:
+        write_puzzle(board, output)
+        console.say(f"Wrote {output}")
+    console.emit(format_board(board, symbols))
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The port to listen on.")
+@click.option("--no-browser", is_flag=True, help="Do not open the page.")
+@click.option("--lan", is_flag=True, help="Serve a phone on your network too, behind a token.")
+def serve(port: int | None, no_browser: bool, lan: bool) -> None:
+    """Start the web page."""
+    from gridglance import web
+
+    web.serve(port=port, open_browser=not no_browser, lan=lan)
+
+
+@main.command()
+@click.argument("folders", nargs=-1, type=options.PATH, metavar="[FOLDER]...")
+@click.option(
+    "--report",
+    type=options.PATH,
+    metavar="FILE.html",
+    help="Write a page that shows every image with its misreads marked.",
+)
+@options.ocr
+def check(folders: tuple[Path, ...], report: Path | None, ocr: Engine) -> int:
+    """Compare recognition with each image's label.
+
+    The label of NAME.png is NAME.txt or NAME.dat. Without a FOLDER, the bundled samples are used.
+    """
+    from gridglance.cli.checking import check_folders
+
+    return check_folders(folders, report, ocr)
+
+
+@dataclass(frozen=True)
+class _Call:
+    """The values of `options.input_options`."""
+
+    arguments: tuple[str, ...]
+    as_json: bool
+    output: Path | None
+    out_dir: Path | None
+    puzzle: pipeline.Puzzle | None
+    ocr: Engine
+    fixes: tuple[Fix, ...]
+    crop: tuple[int, int, int, int] | None
+    clipboard: bool
+    show: bool
+    debug: Path | None
+    symbols: str
+
+    def run(self, mode: Mode, level: int = 3, layout: Layout = "grid") -> int:
+        if not self.arguments and not self.clipboard:
+            raise click.UsageError("Give an image, a text file or a typed board, or --clipboard.")
+        if self.output and self.out_dir:
+            raise click.UsageError("Choose -o or --out-dir, not both.")
+        inputs = gather(self.arguments, clipboard=self.clipboard)
+        jobs = self._place(inputs, mode)
+        if self.debug:
+            jobs = targets.with_debug_folders(jobs, self.debug)
+        reading = pipeline.Options(self.puzzle, self.ocr, self.crop, self.fixes)
+        request = Request(mode, reading, self.symbols, level, layout, self.out_dir)
+        return batch.run(
+            request, jobs, as_json=self.as_json, show=self.show, skipped=inputs.skipped
+        )
+
+    def _place(self, inputs: Inputs, mode: Mode) -> list[Job]:
+        if self.output:
+            return targets.to_file(inputs, self.output)
+        jobs = targets.to_folder(inputs, self.out_dir, mode)
+        if self.show and not self.out_dir and not any(job.target for job in jobs):
+            # The viewer opens the file after we have gone, so it is left for the system to clear.
+            return targets.to_folder(inputs, Path(tempfile.mkdtemp(prefix="gridglance-")), mode)
+        return jobs

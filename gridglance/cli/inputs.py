@@ -1,0 +1,131 @@
+"""From the arguments to one job for each board."""
+
+from __future__ import annotations
+
+import os
+import stat
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gridglance import files, sources
+from gridglance.solver import Board, GridglanceError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+@dataclass(frozen=True)
+class Job:
+    given: str
+    """The argument, or the path of a folder's image."""
+    name: str
+    """What a sentence calls it."""
+    stem: str
+    """What its outputs are named after."""
+    source: Path | bytes | Image | Board | GridglanceError
+    path: Path | None = None
+    """The file that it came from."""
+    target: Path | None = None
+    debug_dir: Path | None = None
+
+    @property
+    def is_image(self) -> bool:
+        return not isinstance(self.source, Board | GridglanceError)
+
+
+@dataclass
+class Inputs:
+    jobs: list[Job] = field(default_factory=list)
+    protected: set[files.Identity | None] = field(default_factory=set)
+    """The files that were read, which must never be written."""
+    skipped: int = 0
+    """Our own answer images, in folders."""
+
+
+def gather(arguments: Sequence[str], *, clipboard: bool) -> Inputs:
+    inputs = Inputs()
+    if clipboard:
+        _add(inputs, Job("--clipboard", "The clipboard", "clipboard", b""), from_clipboard=True)
+    for argument in arguments:
+        _add(inputs, _file_job(argument))
+    inputs.protected |= {files.identity(job.path) for job in inputs.jobs if job.path}
+    inputs.protected.discard(None)
+    return inputs
+
+
+def _add(inputs: Inputs, job: Job, *, from_clipboard: bool = False) -> None:
+    try:
+        inputs.jobs += list(_pasted(job, inputs) if from_clipboard else _expand(job, inputs))
+    except GridglanceError as error:
+        inputs.jobs.append(replace(job, source=error))
+
+
+def _file_job(argument: str) -> Job:
+    path = Path(argument)
+    # "Screenshot 10.42.07" has no ending to drop.
+    stem = path.stem if path.suffix[1:2].isalpha() else path.name
+    return Job(argument, argument, stem, path, path)
+
+
+def _expand(job: Job, inputs: Inputs) -> Iterator[Job]:
+    path = Path(job.given)
+    if not job.given:
+        raise GridglanceError("An input is empty; give an image, a text file or a typed board.")
+    if job.given == "-":
+        yield from _from_bytes(Job("-", "Standard input", "stdin", b""), _standard_input(inputs))
+    elif boards := sources.board_in_argument(job.given):
+        yield from _each(Job(job.given, "The typed board", "board", b""), boards)
+    elif files.has_kind(path, stat.S_IFDIR):
+        images, answers = sources.images_in(path)
+        inputs.skipped += answers
+        if not images:
+            but = " but Gridglance's own answers" if answers else ""
+            raise GridglanceError(f"The folder {job.name} holds no images{but}.")
+        yield from (_file_job(str(image)) for image in images)
+    elif files.is_image(files.read_head(path)):
+        yield job
+    else:
+        origin = path if files.has_kind(path, stat.S_IFREG) else None
+        yield from _from_bytes(replace(job, path=origin), files.read_file(path, job.name))
+
+
+def _pasted(job: Job, inputs: Inputs) -> Iterator[Job]:
+    from gridglance.cli.clipboard import paste
+
+    content = paste()
+    if isinstance(content, list):
+        for name in content:
+            yield from _expand(_file_job(name), inputs)
+    elif isinstance(content, bytes):
+        yield from _from_bytes(job, content)
+    else:
+        yield replace(job, source=content)
+
+
+def _standard_input(inputs: Inputs) -> bytes:
+    if sys.stdin is None:
+        raise GridglanceError("Standard input is closed.")
+    with suppress(OSError):
+        redirected = os.fstat(sys.stdin.fileno())
+        inputs.protected.add((redirected.st_dev, redirected.st_ino))
+    return files.read_stream(sys.stdin.buffer, "Standard input")
+
+
+def _from_bytes(job: Job, data: bytes) -> Iterator[Job]:
+    if files.is_image(data):
+        yield replace(job, source=data)
+    else:
+        yield from _each(job, sources.boards_in_text(data, job.name))
+
+
+def _each(job: Job, boards: list[Board]) -> Iterator[Job]:
+    if len(boards) == 1:
+        yield replace(job, source=boards[0])
+        return
+    for number, board in enumerate(boards, 1):
+        name, stem = f"{job.name}, board {number}", f"{job.stem}-{number}"
+        yield replace(job, name=name, stem=stem, source=board)

@@ -1,0 +1,83 @@
+"""Where each job writes, chosen so that no input and no other answer is overwritten."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from gridglance import files
+from gridglance.cli.inputs import Inputs, Job
+from gridglance.findings import Mode
+from gridglance.solver import GridglanceError
+
+ENDINGS: dict[Mode, str] = {
+    "answer": ".answer.png",
+    "hint": ".hint.png",
+    "mistakes": ".mistakes.png",
+    "read": ".txt",
+}
+
+
+def to_file(inputs: Inputs, target: Path) -> list[Job]:
+    if len(inputs.jobs) > 1:
+        raise GridglanceError(
+            f"-o names one file, but there are {len(inputs.jobs)} boards; use --out-dir."
+        )
+    job = inputs.jobs[0]
+    if files.identity(target) in inputs.protected:
+        refusal = GridglanceError(f"{target} is the input, which is never overwritten.")
+        return [replace(job, source=refusal)]
+    return [replace(job, target=target)]
+
+
+def to_folder(inputs: Inputs, folder: Path | None, mode: Mode) -> list[Job]:
+    """Into `folder`; without one, beside each image, and nowhere for typed boards or `read`."""
+    taken: set[str] = set()
+    jobs = []
+    for job in inputs.jobs:
+        is_wanted = folder is not None or (job.is_image and mode != "read")
+        if is_wanted and not isinstance(job.source, GridglanceError):
+            place = folder or (job.path.parent if job.path else Path())
+            names = _unused(place, job.stem, ENDINGS[mode], taken)
+            target = next(name for name in names if _is_free(name, job, inputs))
+            taken.add(_key(target))
+            job = replace(job, target=target)
+        jobs.append(job)
+    return jobs
+
+
+def with_debug_folders(jobs: list[Job], folder: Path) -> list[Job]:
+    """One image uses `folder` itself, and several a subfolder each."""
+    if len(jobs) == 1:
+        return [replace(jobs[0], debug_dir=folder)]
+    taken: set[str] = set()
+    placed = []
+    for job in jobs:
+        subfolder = next(_unused(folder, job.stem, "", taken))
+        taken.add(_key(subfolder))
+        placed.append(replace(job, debug_dir=subfolder))
+    return placed
+
+
+def _unused(folder: Path, stem: str, ending: str, taken: set[str]) -> Iterator[Path]:
+    for number in count(1):
+        path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{ending}"
+        if _key(path) not in taken:
+            yield path
+
+
+def _key(path: Path) -> str:
+    """Many disks ignore letter case."""
+    return os.path.realpath(path).casefold()
+
+
+def _is_free(target: Path, job: Job, inputs: Inputs) -> bool:
+    """The only file that may be replaced unasked is an earlier answer to the same input."""
+    if not files.has_kind(target, stat.S_IFREG):
+        return True
+    is_earlier_answer = files.signature(target, job.path) in files.read_head(target)
+    return is_earlier_answer and files.identity(target) not in inputs.protected
