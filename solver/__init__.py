@@ -6,7 +6,8 @@ from gridglance.solver.errors import GridglanceError
 from gridglance.solver.faults import find_mistakes, find_suspects
 from gridglance.solver.game import Game, Verdict
 from gridglance.solver.generator import LEVELS, new_puzzle
-from gridglance.solver.hints import Hint, next_hint
+from gridglance.solver.hint import Hint
+from gridglance.solver.hints import next_hint
 from gridglance.solver.labels import Label, format_label, parse_label
 from gridglance.solver.parsing import parse_board, parse_boards, parse_symbol
 from gridglance.solver.printing import (

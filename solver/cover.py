@@ -14,6 +14,9 @@ from operator import or_
 
 from gridglance.solver.rules import Rules
 
+FIRST_WEIGHT = 4
+"""Failures that every demand starts with, so that the first real ones do not decide too much."""
+
 
 class Cover:
     """The tables of one set of rules. A candidate is the int `cell * symbols + symbol - 1`."""
@@ -58,6 +61,7 @@ class Cover:
         after, candidate_at, symbols = self._after, self._candidate_at, self._symbols
         while True:
             unmet = state & flags
+            # An empty field borrows from its flag; any other only loses its lowest bit.
             less_one = (state | flags) - ones
             if unmet & less_one != unmet:
                 _blame(unmet & ~less_one, weights)
@@ -66,6 +70,7 @@ class Cover:
             forced = unmet ^ with_choice
             if not forced:
                 return state
+            # A flag less its field's lowest bit is the whole field.
             singles = state & (forced - (forced >> symbols))
             while singles:
                 candidate = candidate_at[singles.bit_length() - 1]
@@ -74,19 +79,26 @@ class Cover:
                 singles &= mask ^ self._bits_of(candidate)
 
     def choose(self, state: int, weights: list[int]) -> int | None:
+        """A candidate of the demand with the most failures for each candidate that it has."""
         ones, flags, fields = self._ones, self._flags, self._fields
-        unmet = state & flags
-        if not unmet:
+        unranked = state & flags
+        if not unranked:
             return None
+        ceiling = FIRST_WEIGHT + (1 << len(weights)) - 1
+        best, best_score = 0, 0.0
+        # Strip one candidate from every field at a time, and see which fields run out.
         rest = state & fields
         rest &= (rest | flags) - ones
-        fewest = 0
-        while not fewest:
+        count = 2
+        while unranked and ceiling / count > best_score:
             rest &= (rest | flags) - ones
-            fewest = unmet & ~(rest + fields)
-        for tier in reversed(weights):
-            fewest = fewest & tier or fewest
-        below_flag = state & ((1 << fewest.bit_length() - 1) - 1)
+            if run_out := unranked & ~(rest + fields):
+                unranked ^= run_out
+                heaviest, failures = _most_blamed(run_out, weights)
+                if (score := (FIRST_WEIGHT + failures) / count) > best_score:
+                    best, best_score = heaviest, score
+            count += 1
+        below_flag = state & ((1 << best.bit_length() - 1) - 1)
         return self._candidate_at[below_flag.bit_length() - 1]
 
     def new_weights(self) -> list[int]:
@@ -126,3 +138,14 @@ def _blame(failed: int, weights: list[int]) -> None:
         if not failed:
             return
     weights.append(failed)
+
+
+def _most_blamed(demands: int, weights: list[int]) -> tuple[int, int]:
+    """Those of `demands` with the highest count, and that count."""
+    count = 0
+    for plane in reversed(weights):
+        count += count
+        if demands & plane:
+            demands &= plane
+            count += 1
+    return demands, count

@@ -93,7 +93,8 @@ class LockedCandidates(Elimination):
     def outline(self, words: Wording) -> str:
         return sentence(
             f"in {words.group(self.group)}, one {words.category} can only go in "
-            f"{words.cells(self.cells, 'or')}, which rules it out of the rest of {words.group(self.other)}"
+            f"{words.cells(self.cells, 'or')}, "
+            f"which rules it out of the rest of {words.group(self.other)}"
         )
 
 
@@ -112,14 +113,15 @@ class NakedSubset(Elimination):
     def explain(self, words: Wording, needed: Sequence[Candidate]) -> str:
         return sentence(
             f"in {words.group(self.group)}, {words.cells(self.cells)} can only be "
-            f"{words.any_of(self.symbols)}. They use up {'both' if len(self.cells) == 2 else 'all three'}, "
-            f"so {ruled_out(words, needed)}"
+            f"{words.any_of(self.symbols)}. They use up "
+            f"{'both' if len(self.cells) == 2 else 'all three'}, so {ruled_out(words, needed)}"
         )
 
     def outline(self, words: Wording) -> str:
         return sentence(
-            f"{words.cells(self.cells)} have only {number(len(self.cells))} {words.category}s between them, "
-            f"which rules those out of the rest of {words.group(self.group)}"
+            f"{words.cells(self.cells)} have only {number(len(self.cells))} "
+            f"{words.category}s between them, which rules those out of the rest of "
+            f"{words.group(self.group)}"
         )
 
 
@@ -143,8 +145,9 @@ class HiddenSubset(Elimination):
 
     def outline(self, words: Wording) -> str:
         return sentence(
-            f"in {words.group(self.group)}, {number(len(self.cells))} {words.category}s can only go in "
-            f"{words.cells(self.cells)}, which leaves no room there for any other"
+            f"in {words.group(self.group)}, {number(len(self.cells))} {words.category}s "
+            f"can only go in {words.cells(self.cells)}, "
+            "which leaves no room there for any other"
         )
 
 
@@ -164,14 +167,16 @@ class XWing(Elimination):
     def explain(self, words: Wording, needed: Sequence[Candidate]) -> str:
         name = words.name(self.symbol)
         return sentence(
-            f"in {_plural(self.lines)}, {name} can only go in {_plural(self.crossing)}. That uses up "
-            f"the {name} of both {self.crossing[0].kind}s, so {ruled_out(words, needed)}"
+            f"in {_plural(self.lines)}, {name} can only go in {_plural(self.crossing)}. "
+            f"That uses up the {name} of both {self.crossing[0].kind}s, "
+            f"so {ruled_out(words, needed)}"
         )
 
     def outline(self, words: Wording) -> str:
         return sentence(
-            f"in {_plural(self.lines)}, one {words.category} can only go in {_plural(self.crossing)}, "
-            f"which rules it out of the rest of those {self.crossing[0].kind}s"
+            f"in {_plural(self.lines)}, one {words.category} can only go in "
+            f"{_plural(self.crossing)}, which rules it out of the rest of those "
+            f"{self.crossing[0].kind}s"
         )
 
 
@@ -198,8 +203,9 @@ class XYWing(Elimination):
 
     def outline(self, words: Wording) -> str:
         return sentence(
-            f"whichever of its two {words.category}s {words.cells(self.cells[:1])} takes, it forces the same "
-            f"{words.category} into {words.cells(self.cells[1:], 'or')}, which rules that one out of every cell that sees both"
+            f"whichever of its two {words.category}s {words.cells(self.cells[:1])} takes, "
+            f"it forces the same {words.category} into {words.cells(self.cells[1:], 'or')}, "
+            "which rules that one out of every cell that sees both"
         )
 
 

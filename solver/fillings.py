@@ -13,7 +13,6 @@ from gridglance.solver.position import (
     Position,
     cell_set,
     members,
-    ruled_out,
 )
 from gridglance.solver.rules import Group
 from gridglance.solver.singles import conclusion
@@ -42,8 +41,9 @@ class Fillings:
         )
         ways = "; or ".join(", ".join(map(words.name, way)) for way in self.ways)
         return sentence(
-            f"{words.group(self.group)} still needs {needs}. Given the {words.category} around them, "
-            f"{words.within(self.group, self.cells)} can take those in only {self.count()}"
+            f"{words.group(self.group)} still needs {needs}. Given the {words.category} around "
+            f"them, {words.within(self.group, self.cells)} can take "
+            f"those in only {self.count()}"
             + (f": {ways}" if len(self.ways) <= MOST_WAYS_LISTED else "")
         )
 
@@ -61,11 +61,19 @@ def find_forced_cells(position: Position) -> Iterator[Placement]:
 
 
 def find_listed_misfits(position: Position) -> Iterator[Elimination]:
-    return (step for step in _misfits(position) if len(step.fillings.ways) <= MOST_WAYS_LISTED)
+    return (step for step in find_misfits(position) if len(step.fillings.ways) <= MOST_WAYS_LISTED)
 
 
-def find_misfits(position: Position) -> Iterator[Elimination]:
-    return _misfits(position)
+def find_misfits(position: Position) -> Iterator[Misfit]:
+    for fillings in sorted(_fillings(position), key=lambda fillings: len(fillings.ways)):
+        removes = [
+            (cell, symbol)
+            for cell in fillings.cells
+            for symbol in sorted({*position.options(cell)} - fillings.symbols_at(cell))
+        ]
+        if removes:
+            premises = position.settled(fillings.cells, sorted(set(fillings.ways[0])))
+            yield Misfit(premises, fillings.cells, removes, fillings)
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +101,8 @@ class ForcedCell(Placement):
         if len(self.fillings.ways) == 1:
             return sentence(f"{start}, which settles {words.cell(self.cell)}")
         return sentence(
-            f"{start}, and each has the same {words.category} in {words.within(self.group, [self.cell])}"
+            f"{start}, and each has the same {words.category} "
+            f"in {words.within(self.group, [self.cell])}"
         )
 
 
@@ -109,25 +118,16 @@ class Misfit(Elimination):
         return "line patterns"
 
     def explain(self, words: Wording, needed: Sequence[Candidate]) -> str:
-        return f"{self.fillings.explain(words)} So {ruled_out(words, needed)}."
+        spots = (
+            f"{words.some(symbol)} in {words.cells([cell])}" for cell, symbol in sorted(needed)
+        )
+        return f"{self.fillings.explain(words)} No way has {listing(spots, 'or')}."
 
     def outline(self, words: Wording) -> str:
         return sentence(
             f"{words.group(self.fillings.group)} can be finished in only {self.fillings.count()}, "
             "which narrows what its cells can be"
         )
-
-
-def _misfits(position: Position) -> Iterator[Misfit]:
-    for fillings in sorted(_fillings(position), key=lambda fillings: len(fillings.ways)):
-        removes = [
-            (cell, symbol)
-            for cell in fillings.cells
-            for symbol in sorted({*position.options(cell)} - fillings.symbols_at(cell))
-        ]
-        if removes:
-            premises = position.settled(fillings.cells, sorted(set(fillings.ways[0])))
-            yield Misfit(premises, fillings.cells, removes, fillings)
 
 
 def _fillings(position: Position) -> Iterator[Fillings]:

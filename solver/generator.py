@@ -1,4 +1,4 @@
-"""New puzzles with exactly one solution."""
+"""New puzzles that have exactly one solution and need no guess."""
 
 from __future__ import annotations
 
@@ -7,11 +7,13 @@ from random import Random
 
 from gridglance.solver.board import Board
 from gridglance.solver.errors import GridglanceError
-from gridglance.solver.puzzles import FRUIT, sudoku_rules
+from gridglance.solver.puzzles import PUZZLES_BY_NAME
 from gridglance.solver.rules import Rules
-from gridglance.solver.search import find_solutions
+from gridglance.solver.search import find_solutions, needs_no_guess
 
 LEVELS = ("easy", "medium", "hard")
+ATTEMPTS = 20
+"""Tries at reaching a level's number of givens. For hard fruit, four in five succeed."""
 
 
 def new_puzzle(
@@ -22,18 +24,20 @@ def new_puzzle(
     The same seed gives the same puzzle. Only whether solutions exist steers the choices, never
     which one the search finds first, so tuning the search does not change the puzzles.
     """
-    rules = (
-        {"sudoku": sudoku_rules(9), "fruit": FRUIT}.get(puzzle)
-        if isinstance(puzzle, str)
-        else puzzle
-    )
+    rules = PUZZLES_BY_NAME.get(puzzle) if isinstance(puzzle, str) else puzzle
     if rules is None:
-        raise GridglanceError(f"The puzzle must be sudoku or fruit, not {puzzle!r}.")
+        known = " or ".join(PUZZLES_BY_NAME)
+        raise GridglanceError(f"The puzzle must be {known}, not {puzzle!r}.")
     if level not in LEVELS:
         raise GridglanceError(f"The level must be easy, medium or hard, not {level!r}.")
     wanted = round(rules.given_shares[LEVELS.index(level)] * rules.cell_count)
     random = Random(seed)
-    return _thinned(_full_board(rules, random), wanted, random)
+    full = _full_board(rules, random)
+    for _ in range(ATTEMPTS):
+        board = _thinned(full, wanted, random)
+        if sum(map(bool, board.cells)) == wanted:
+            break
+    return board
 
 
 def _full_board(rules: Rules, random: Random) -> Board:
@@ -53,6 +57,6 @@ def _thinned(board: Board, wanted: int, random: Random) -> Board:
     givens = len(cells)
     for cell in cells:
         trial = board.with_symbol(cell, 0)
-        if givens > wanted and len(find_solutions(trial, 2, inf)) == 1:
+        if givens > wanted and needs_no_guess(trial):
             board, givens = trial, givens - 1
     return board

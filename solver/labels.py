@@ -11,7 +11,8 @@ from gridglance.solver.errors import GridglanceError
 from gridglance.solver.parsing import parse_board
 from gridglance.solver.printing import box_line
 from gridglance.solver.puzzles import PUZZLES, sudoku_rules
-from gridglance.solver.scanning import EMPTY_MARKS, comment_of, header_of
+from gridglance.solver.scanning import comment_of, header_of
+from gridglance.solver.spelling import EMPTY_MARKS
 
 # The second line of a label in Wicht's dataset, such as "640x480:24 JPG".
 _WICHT_IMAGE_LINE = re.compile(r"\s*\d{3,}\s*x\s*\d{3,}")
@@ -68,7 +69,8 @@ def parse_label(source: str | bytes) -> Label:
     rules = board.rules
     if puzzle not in ("", rules.name):
         raise GridglanceError(
-            f"The label says '# puzzle: {puzzle}', but its {rules.size} rows make a {rules.name} board."
+            f"The label says '# puzzle: {puzzle}', "
+            f"but its {rules.size} rows make a {rules.name} board."
         )
     return Label(rules.name, board.rows, board.entered, rules.box, unsure, tags)
 

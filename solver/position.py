@@ -124,7 +124,7 @@ class Position:
         return [(cell, symbol) for cell in cells for symbol in symbols if self.allows(cell, symbol)]
 
     def obstacles(self, cell: int, symbol: int) -> Iterator[tuple[Group | None, list[int]]]:
-        """Each full group, or None for a neighbour, that bars a candidate, with the cells that do."""
+        """Each full group (None: a neighbour) that bars a candidate, with the cells that do."""
         for group in self.rules.groups_of[cell]:
             holders = members(self.holders[symbol] & self.masks[group])
             if len(holders) >= group.copies:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from gridglance.solver.board import Board
 from gridglance.solver.errors import GridglanceError
+from gridglance.solver.layout import SIZE_BY_CELL_COUNT
 from gridglance.solver.puzzles import PUZZLES
 from gridglance.solver.rules import Rules
 
@@ -22,23 +23,13 @@ def symbol_labels(rules: Rules, symbols: str = "digits") -> tuple[str, ...]:
 def format_board(board: Board, symbols: str = "digits") -> str:
     """One row a line, in aligned columns, with no final line break. It parses back to `board`."""
     rules = board.rules
-    labels = symbol_labels(rules, symbols)
-    # Emoji and Hangul take two columns of a terminal, so a dot needs a space to line up.
-    marks = _marks(board, "." if labels[0].isascii() else ". ", labels)
-    narrowest = max(len(label) for label in labels)
-    width = narrowest + bool(board.entered)
-    if labels[0].isascii():
-        marks = [mark.rjust(width) for mark in marks]
-    elif board.entered:
-        marks = [mark if mark.startswith("+") else f" {mark}" for mark in marks]
+    marks = _aligned_marks(board, symbol_labels(rules, symbols))
     rows = [
         " ".join(marks[start : start + rules.size]).rstrip()
         for start in range(0, rules.cell_count, rules.size)
     ]
-    # Sixteen rows of only 1 to 4 would read as sixteen 4x4 boards.
-    looks_small = (
-        rules.size in (size * size for size in PUZZLES) and max(board.cells) ** 2 <= rules.size
-    )
+    # Sixteen rows of only 1 to 4 could be read as sixteen 4x4 boards.
+    looks_small = max(board.cells) <= SIZE_BY_CELL_COUNT.get(rules.size, -1)
     if rules.box and (rules != PUZZLES.get(rules.size) or looks_small):
         rows.insert(0, box_line(rules.box))
     return "\n".join(rows)
@@ -62,8 +53,11 @@ def box_line(box: tuple[int, int]) -> str:
     return f"# box: {box[0]}x{box[1]}"
 
 
-def _marks(board: Board, empty: str, labels: tuple[str, ...]) -> list[str]:
-    return [
-        "+" * (cell in board.entered) + labels[symbol - 1] if symbol else empty
-        for cell, symbol in enumerate(board.cells)
-    ]
+def _aligned_marks(board: Board, labels: tuple[str, ...]) -> list[str]:
+    # Emoji and Hangul take two columns of a terminal, so a dot needs a space to line up.
+    texts = ("." if labels[0].isascii() else ". ", *labels)
+    marks = ["+" * (cell in board.entered) + texts[n] for cell, n in enumerate(board.cells)]
+    if labels[0].isascii():
+        width = max(map(len, labels)) + bool(board.entered)
+        return [mark.rjust(width) for mark in marks]
+    return [mark if mark[0] == "+" or not board.entered else f" {mark}" for mark in marks]

@@ -49,3 +49,4 @@ def _sudoku_rules(high: int, wide: int) -> Rules:
 
 PUZZLES = {rules.size: rules for rules in (FRUIT, *map(sudoku_rules, SUDOKU_BOXES))}
 """Size -> the puzzle that a typed board of that size is taken for."""
+PUZZLES_BY_NAME = {rules.name: rules for rules in PUZZLES.values()} | {"sudoku": sudoku_rules(9)}

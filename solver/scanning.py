@@ -6,8 +6,6 @@ import re
 
 from gridglance.solver.puzzles import PUZZLES
 
-EMPTY_MARKS = frozenset("0._□")
-
 FEWEST_WIDE_MARKS = 10
 """Words in a line from which "12" is one cell, not two: no shorter row has a symbol above 9."""
 FEWEST_FIELDS = 4

@@ -41,7 +41,8 @@ class Propagator(Protocol):
 
     start: int
 
-    def place(self, state: int, candidates: Iterable[int]) -> int: ...
+    def place(self, state: int, candidates: Iterable[int]) -> int:
+        """The state with `candidates` filled in; if they clash, one that propagates to 0."""
 
     def exclude(self, state: int, candidate: int) -> int: ...
 
@@ -74,16 +75,11 @@ def find_solutions(board: Board, wanted: int, deadline: float) -> list[tuple[int
     Raises TimeoutError at `deadline`, a time by `monotonic`.
     """
     propagator = _propagator(board.rules)
-    symbols = board.rules.symbols
-    filled = [cell * symbols + symbol - 1 for cell, symbol in enumerate(board.cells) if symbol]
     weights = propagator.new_weights()
-    root = propagator.propagate(
-        propagator.place(propagator.start, filled), propagator.start, weights
-    )
+    state = _first_state(board, propagator, weights)
     found: list[int] = []
     patience = float(FIRST_RESTART)
     dead_ends = 0
-    state = root
     untried: list[tuple[int, int]] = []
     while len(found) < wanted:
         candidate = propagator.choose(state, weights) if state else None
@@ -108,6 +104,21 @@ def find_solutions(board: Board, wanted: int, deadline: float) -> list[tuple[int
             raise TimeoutError
         state = propagator.propagate(narrowed, state ^ narrowed, weights)
     return [propagator.solution(state) for state in found]
+
+
+def needs_no_guess(board: Board) -> bool:
+    """Whether propagation alone fills the board, which also proves its solution unique."""
+    propagator = _propagator(board.rules)
+    weights = propagator.new_weights()
+    state = _first_state(board, propagator, weights)
+    return bool(state) and propagator.choose(state, weights) is None
+
+
+def _first_state(board: Board, propagator: Propagator, weights: list[int]) -> int:
+    symbols = board.rules.symbols
+    filled = [cell * symbols + symbol - 1 for cell, symbol in enumerate(board.cells) if symbol]
+    state = propagator.place(propagator.start, filled)
+    return propagator.propagate(state, propagator.start, weights)
 
 
 @cache

@@ -68,7 +68,8 @@ class HiddenSingle(Placement):
     def outline(self, words: Wording) -> str:
         group, places = words.group(self.group), words.within(self.group, self.places)
         if len(self.places) == 1:
-            return sentence(f"{group} still needs a {words.category} that only {places} can take")
+            places = words.cell(self.cell) if self.group.kind == "box" else places
+            return sentence(f"{group} still needs a {words.category} that can go only in {places}")
         wanted = f"{number(len(self.places))} of one {words.category}"
         return sentence(f"{group} still needs {wanted}, and only {places} can take it")
 
@@ -82,7 +83,8 @@ class LastCell(HiddenSingle):
         return "last cell"
 
     def explain(self, position: Position, words: Wording) -> str:
-        reason = f"{words.group(self.group)} has one empty cell, and lacks only {words.some(self.symbol)}"
+        group, symbol = words.group(self.group), words.some(self.symbol)
+        reason = f"{group} has one empty cell, and lacks only {symbol}"
         return f"{sentence(reason)} {conclusion(words, self)}"
 
     def outline(self, words: Wording) -> str:
@@ -118,9 +120,11 @@ class NakedSingle(Placement):
         if None in barred:
             clauses.append(f"it is next to {listing(map(words.some, barred[None]))}")
         if deduced:
-            clauses.append(f"as shown, it cannot be {words.any_of(deduced)}")
+            clauses.append(f"the reasoning above rules out {words.all_of(deduced)}")
         verdict = f"{words.cell(self.cell)} can only be {words.some(self.symbol)}"
-        return sentence(f"{verdict}: {listing(clauses)}")
+        if len(clauses) > 1:
+            clauses[-1] = f"and {clauses[-1]}"
+        return sentence(f"{verdict}: {', '.join(clauses)}")
 
     def outline(self, words: Wording) -> str:
         rules = words.rules
@@ -155,8 +159,8 @@ class Spacing(Placement):
 
     def outline(self, words: Wording) -> str:
         reason = (
-            f"{words.group(self.group)} still needs {number(self.lacking)} of one {words.category}, "
-            f"and only {words.within(self.group, self.places)} can take it"
+            f"{words.group(self.group)} still needs {number(self.lacking)} of one "
+            f"{words.category}, and only {words.within(self.group, self.places)} can take it"
         )
         return f"{sentence(reason)} {self._crowding(words)}"
 
@@ -164,7 +168,7 @@ class Spacing(Placement):
         others = words.within(self.group, [cell for cell in self.places if cell != self.cell])
         return sentence(
             f"they would touch if {'both' if self.lacking == 2 else 'all'} went in {others}, "
-            f"so one goes in {words.within(self.group, [self.cell])}"
+            f"which leaves {words.within(self.group, [self.cell])} for one of them"
         )
 
 
@@ -189,6 +193,6 @@ def _why_not_elsewhere(position: Position, words: Wording, group: Group, symbol:
         kinds = listing(sorted({obstacle.kind for obstacle in full}, reverse=True), "or")
         causes.append(f"in a {kinds} that already has {number(full[0].copies)}")
     if len(seen) < len(others):
-        causes.append("ruled out as shown")
-    subject = "its other empty cell is" if len(others) == 1 else "its other empty cells are"
-    return f"{subject} {listing(causes, 'or')}"
+        causes.append("ruled out above")
+    subject = "its other empty cell is" if len(others) == 1 else "each other empty cell is"
+    return f"{subject} {', or '.join(causes)}"

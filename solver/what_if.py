@@ -29,7 +29,8 @@ class DeadEnd:
         cell, symbol = self.premises[0]
         if self.group is None:
             return f"no {words.category} would fit {words.cells([cell])}"
-        return f"{words.group(self.group)} would have no room for {words.some(symbol, self.group.copies)}"
+        wanted = words.some(symbol, self.group.copies)
+        return f"{words.group(self.group)} would have no room for {wanted}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +61,8 @@ class WhatIf(Elimination):
         group = self.dead_end.group
         stuck = words.group(group) if group else words.cells([self.dead_end.premises[0][0]])
         return sentence(
-            f"try each {words.category} that fits {words.cells(self.cells[:1])}, and follow what it "
-            f"forces{path}: one of them leaves {stuck} impossible to fill"
+            f"try each {words.category} that fits {words.cells(self.cells[:1])}, and follow "
+            f"what it forces{path}: one of them leaves {stuck} impossible to fill"
         )
 
 
@@ -73,7 +74,7 @@ def find_what_ifs(position: Position, longest: int) -> Iterator[Elimination]:
 
 def _worth_trying(position: Position) -> list[Candidate]:
     """The candidates whose loss would leave a single."""
-    candidates = set()
+    candidates: set[Candidate] = set()
     for cell in members(position.empty):
         if len(options := position.options(cell)) == 2:
             candidates.update((cell, symbol) for symbol in options)

@@ -31,7 +31,7 @@ class Wording:
     def some(self, symbol: int, count: int = 1) -> str:
         """Such as "an 8", "an apple", "two apples", "picture 3" or "two of picture 3"."""
         name = self.name(symbol)
-        is_noun = len(name) > 1 and name.isalpha() and name.isascii()
+        is_noun = _is_noun(name)
         if count > 1:
             return f"{number(count)} {name}s" if is_noun else f"{number(count)} of {name}"
         if " " in name or not name.isascii():
@@ -40,11 +40,13 @@ class Wording:
         return f"an {name}" if has_vowel else f"a {name}"
 
     def any_of(self, symbols: Iterable[int]) -> str:
-        phrase = self.some if self.rules.nouns else self.name
-        return listing(map(phrase, symbols), "or")
+        return listing(map(self._listed, symbols), "or")
 
     def all_of(self, symbols: Iterable[int]) -> str:
-        return listing(map(self.name, symbols))
+        return listing(map(self._listed, symbols))
+
+    def _listed(self, symbol: int) -> str:
+        return self.some(symbol) if _is_noun(self.name(symbol)) else self.name(symbol)
 
     def cell(self, cell: int) -> str:
         return cell_name(cell, self.rules.size)
@@ -70,14 +72,18 @@ class Wording:
         if wide in _BANDS and high in _STACKS:
             place = f"{_BANDS[wide][band]}-{_STACKS[high][stack]}"
             return f"the {place.replace('middle-centre', 'centre')} box"
-        top, left = band * high, stack * wide
-        return f"the box from {self.cells([top * self.rules.size + left])} to {self.cells(group.cells[-1:])}"
+        first, last = self.cells(group.cells[:1]), self.cells(group.cells[-1:])
+        return f"the box from {first} to {last}"
 
 
 def cell_name(cell: int, size: int) -> str:
     """Such as "row 3, column 4"."""
     row, column = divmod(cell, size)
     return f"row {row + 1}, column {column + 1}"
+
+
+def _is_noun(name: str) -> bool:
+    return len(name) > 1 and name.isalpha() and name.isascii()
 
 
 def number(count: int) -> str:
