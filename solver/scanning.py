@@ -18,7 +18,8 @@ _BAR = re.compile(f"[{_BARS}]")
 _LIST_PUNCTUATION = re.compile(r"""[\]})]\s*[,;]?\s*$|[][{}()"']""")
 _WIDE_MARK = re.compile(r"\+?([0-9]{1,2}|[^+0-9])")
 _NARROW_MARK = re.compile(r"\+?[^+]|\+")
-_SPREADSHEET_NUMBER = re.compile(r"(\+?[0-9]{1,2})\.0")
+_DECIMAL = re.compile(r"[0-9]{1,2}\.[0-9]+([eE]\+?0*[01])?")
+_TRAILING_COMMENT = re.compile(r"\s#.*")
 _NOUNS = {
     noun: str(symbol) for rules in PUZZLES.values() for symbol, noun in enumerate(rules.nouns, 1)
 }
@@ -42,21 +43,27 @@ def is_ruler(line: str) -> bool:
 
 def marks_of(line: str) -> list[str]:
     """The cells of a line. An empty field between commas, semicolons or tabs gives ""."""
-    line = _LIST_PUNCTUATION.sub(" ", line.partition("#")[0])
+    line = _LIST_PUNCTUATION.sub(" ", _TRAILING_COMMENT.sub("", line))
     fields = _fields(line)
-    words: list[str] = []
-    for field in fields:
-        number = _SPREADSHEET_NUMBER.fullmatch(field) if len(fields) >= FEWEST_FIELDS else None
-        if number:
-            words.append(number[1])
-        elif field:
-            words += _BAR.sub(" ", field).split()
-        elif len(fields) > 1:
-            words.append("")
-    words = [_NOUNS.get(word.lower(), word) for word in words]
+    if len(fields) >= FEWEST_FIELDS:
+        fields = [_NOUNS.get(field.lower()) or _whole_number(field) or field for field in fields]
+        odd = [field for field in fields if field and not _WIDE_MARK.fullmatch(field)]
+        # Among fields that are cells, a stray "NaN" is one cell too, and can be named.
+        if len(odd) * 2 < len(fields) - fields.count(""):
+            return fields
+    words = [
+        _NOUNS.get(word.lower(), word)
+        for field in fields
+        for word in _BAR.sub(" ", field).split() or [""] * (len(fields) > 1 and not field)
+    ]
     if len(words) >= FEWEST_WIDE_MARKS and all(map(_WIDE_MARK.fullmatch, filter(None, words))):
         return words
     return [mark for word in words for mark in _NARROW_MARK.findall(word) or [""]]
+
+
+def _whole_number(field: str) -> str | None:
+    """Spreadsheets and NumPy may write 5 as 5.0 or 5.00E+00."""
+    return str(int(float(field))) if _DECIMAL.fullmatch(field) and float(field) % 1 == 0 else None
 
 
 def _fields(line: str) -> list[str]:
