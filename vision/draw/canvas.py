@@ -81,6 +81,8 @@ class Canvas:
 
 def blend(window: Pixels, layer: Pixels) -> None:
     """Lay premultiplied RGBA over RGB of the same size, in place."""
+    if not window.size:
+        return
     alpha = cv2.extractChannel(layer, 3)
     left, top, width, height = cv2.boundingRect(alpha)
     if not width:

@@ -1,0 +1,84 @@
+import io
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import gridglance
+from gridglance.solver import new_puzzle
+
+TYPED = "1..4.4.22..3.3.1"
+
+
+@pytest.mark.parametrize(
+    "form", [str, Path, Path.read_bytes, Image.open, lambda path: bytearray(path.read_bytes())]
+)
+def test_every_form_of_image_gives_the_labelled_board(sample, form):
+    path, label = sample("sudoku-light")
+    answer = gridglance.solve(form(path))
+    assert (answer.status, answer.board.cells) == ("solved", label.cells)
+    assert Image.open(io.BytesIO(answer.to_png())).size == Image.open(path).size
+
+
+def test_a_board_a_text_file_and_a_typed_line_are_solved():
+    Path("board.txt").write_text(TYPED, encoding="utf-16")
+    answers = [gridglance.solve(TYPED), gridglance.solve("board.txt")]
+    answers.append(gridglance.solve(answers[0].board))
+    assert [answer.input for answer in answers] == [TYPED, "board.txt", None]
+    assert {answer.solution.rows[0] for answer in answers} == {(1, 2, 3, 4)}
+
+
+def test_hint_and_mistakes_keep_the_solution_back():
+    hint = gridglance.hint(TYPED, level=2)
+    mistakes = gridglance.mistakes(TYPED, fixes=["r1c2=+3"])
+    assert hint.solution is mistakes.solution is None
+    assert "value" not in hint.to_dict()["hint"]
+    assert mistakes.to_dict()["mistakes"] == [[1, 2]]
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "cause"),
+    [
+        ("missing.png", {}, "missing.png does not exist"),
+        ("", {}, "folder"),
+        (b"", {}, "empty"),
+        (b"\0\1\2\3", {}, "not an image"),
+        (7, {}, "not int"),
+        (f"{TYPED}\n{TYPED}", {}, "2 boards"),
+        (TYPED, {"puzzle": "fruit"}, "16 cells"),
+        (TYPED, {"puzzle": "chess"}, "chess"),
+        (TYPED, {"ocr": "eyes"}, "eyes"),
+        (TYPED, {"crop": (1, 2)}, "crop"),
+        (TYPED, {"fixes": ["r5c1=1"]}, "no cell r5c1"),
+    ],
+)
+def test_bad_input_raises_our_error(source, options, cause):
+    with pytest.raises(gridglance.GridglanceError, match=cause):
+        gridglance.solve(source, **options)
+
+
+def test_no_board_is_a_status_and_not_an_error():
+    answer = gridglance.solve(Image.new("RGB", (300, 500), "white"))
+    assert (answer.status, answer.board, answer.has_picture) == ("no_board", None, False)
+
+
+@pytest.mark.parametrize(("name", "form"), [("a.png", "PNG"), ("a.JPG", "JPEG")])
+def test_the_ending_picks_the_format(name, form):
+    gridglance.solve(new_puzzle("fruit", seed=1)).save(name)
+    assert Image.open(name).format == form
+
+
+def test_save_never_overwrites_the_input(sample):
+    path, _ = sample("sudoku-light", "a.png")
+    before = path.read_bytes()
+    with pytest.raises(gridglance.GridglanceError, match="never overwritten"):
+        gridglance.solve(path).save(path.absolute())
+    assert path.read_bytes() == before
+
+
+def test_typed_boards_need_no_image_library(start):
+    program = (
+        f"import sys, gridglance.solver, gridglance.cli; gridglance.hint({TYPED!r}).to_dict();"
+        "print({'cv2', 'numpy', 'PIL', 'rich', 'flask'} & sys.modules.keys())"
+    )
+    assert start(python=("-c", program)).communicate() == ("set()\n", "")

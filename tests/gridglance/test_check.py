@@ -1,0 +1,99 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from gridglance.solver import Label, format_label
+
+
+def labelled(sample, name, to=None, change=lambda label: label):
+    path, label = sample(name, to)
+    path.with_suffix(".txt").write_text(format_label(change(label)))
+    return label
+
+
+def with_cells(label, cells):
+    size = len(label.rows)
+    return replace(label, rows=tuple(cells[n : n + size] for n in range(0, size * size, size)))
+
+
+def mislabel_first_symbol(label):
+    cell = next(cell for cell, symbol in enumerate(label.cells) if symbol)
+    return with_cells(label, label.board.with_symbol(cell, label.cells[cell] % 9 + 1).cells)
+
+
+def test_the_bundled_samples_are_all_exact(start):
+    process = start("check", "--ocr", "builtin")
+    output, _ = process.communicate()
+    assert "cells 100.00%" in output.splitlines()[-1]
+    assert process.returncode == 0, output
+
+
+def test_a_misread_cell_is_listed_and_counted_as_silent(cli, sample):
+    label = labelled(sample, "sudoku-light", change=mislabel_first_symbol)
+    labelled(sample, "no-board")
+    cell, symbol = next((cell, symbol) for cell, symbol in enumerate(label.cells) if symbol)
+    result = cli("check", ".")
+    place = f"r{cell // 9 + 1}c{cell % 9 + 1}"
+    assert f"{place} read as {symbol}, labelled {symbol % 9 + 1}" in result.stdout
+    assert ".: exact 1/2, cells 98.76% (80/81), silently wrong 1" in result.stdout
+    assert result.exit_code == 1
+
+
+def test_solving_what_is_labelled_as_no_puzzle_is_a_silent_miss(cli, sample):
+    labelled(sample, "sudoku-light", change=lambda _: Label("none"))
+    assert "exact 0/1, silently wrong 1" in cli("check", ".").stdout
+
+
+def test_a_board_that_is_not_found_loses_all_its_cells(cli, sample):
+    _, label = sample("sudoku-light", "elsewhere/a.png")
+    labelled(sample, "no-board", change=lambda _: label)
+    assert "exact 0/1, cells 0.00% (0/81), silently wrong 0" in cli("check", ".").stdout
+
+
+def test_fruit_under_other_names_is_exact_but_noted(cli, sample):
+    def renamed(label):
+        return with_cells(label, tuple(symbol and 5 - symbol for symbol in label.cells))
+
+    labelled(sample, "fruit-plain", change=renamed)
+    result = cli("check", ".")
+    assert (result.exit_code, "other names" in result.stdout) == (0, True)
+
+
+def test_a_dat_label_is_read(cli, sample):
+    path, label = sample("sudoku-light")
+    rows = "".join(" ".join(map(str, row)) + " \n" for row in label.rows)
+    path.with_suffix(".dat").write_text(f"sonyEricsson s500i\n640x480:24 JPG\n{rows}")
+    assert "exact 1/1" in cli("check", ".").stdout
+
+
+def test_a_bad_label_is_named_and_the_rest_are_checked(cli, sample):
+    labelled(sample, "sudoku-light")
+    sample("fruit-plain", "bad.png")
+    sample("fruit-plain", "unlabelled.png")
+    Path("bad.txt").write_text("1 2 3\n")
+    result = cli("check", "nowhere", ".")
+    assert (result.exit_code, "exact 1/1" in result.stdout) == (2, True)
+    assert all(name in result.stderr for name in ("nowhere", "bad.txt", "unlabelled.png"))
+
+
+def test_the_report_cannot_replace_a_label(cli, sample):
+    labelled(sample, "sudoku-light")
+    assert cli("check", ".", "--report", "sudoku-light.txt").exit_code == 2
+    assert Path("sudoku-light.txt").read_text().startswith("# puzzle")
+
+
+@pytest.mark.browser
+def test_the_report_shows_every_image_misses_first_and_names_as_text(cli, sample, chromium_path):
+    from playwright.sync_api import sync_playwright
+
+    markup = '<b onclick="x">&amp;.png'
+    labelled(sample, "fruit-plain", "1.png")
+    labelled(sample, "sudoku-light", markup, mislabel_first_symbol)
+    cli("check", ".", "--report", "report.html")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium_path).new_page()
+        page.goto(Path("report.html").absolute().as_uri())
+        assert page.locator("figcaption b").all_inner_texts() == [markup, "1.png"]
+        assert page.locator(".verdict").all_inner_texts() == ["silently wrong", "exact"]
+        assert page.evaluate("[...document.images].map(i => i.naturalWidth > 0)") == [True, True]
