@@ -1,0 +1,74 @@
+"""What a player does and sees on the page."""
+
+import base64
+import io
+import re
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
+from gridglance.solver import Board
+
+_HAND_OVER = """([kind, name, base64]) => {
+    const data = new DataTransfer();
+    data.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
+    const settings = { bubbles: true, cancelable: true };
+    document.body.dispatchEvent(kind === "drop"
+        ? new DragEvent("drop", { ...settings, dataTransfer: data })
+        : new ClipboardEvent("paste", { ...settings, clipboardData: data }));
+}"""
+_CELL_LABEL = re.compile(r"Row \d+, column \d+: (\w+)(, your entry)?")
+
+
+def drop(page, name, data, kind="drop"):
+    page.evaluate(_HAND_OVER, [kind, name, base64.b64encode(data).decode()])
+
+
+def type_board(page, text):
+    page.get_by_role("button", name="Type a board").click()
+    page.get_by_role("textbox").fill(text)
+    page.get_by_role("button", name="Use this board").click()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def choose(page, name):
+    page.get_by_role("radio", name=name).check()
+
+
+def settle(page):
+    """Wait for a result, and for any request that will replace it."""
+    expect(page.locator("#picture")).to_be_visible()
+    expect(page.locator("#solve-view")).to_have_attribute("aria-busy", "false")
+
+
+def cell(page, index):
+    return page.get_by_role("gridcell").nth(index)
+
+
+def shown_board(page, rules):
+    """The visible board, as a screen reader hears it."""
+    expect(page.get_by_role("gridcell")).to_have_count(rules.cell_count)
+    labels = page.get_by_role("gridcell").evaluate_all("(all) => all.map((c) => c.ariaLabel)")
+    names = ["empty", *(rules.nouns or map(str, range(1, rules.symbols + 1)))]
+    heard = [_CELL_LABEL.match(label) for label in labels]
+    entered = {index for index, match in enumerate(heard) if match[2]}
+    return Board(rules, [names.index(match[1]) for match in heard], entered)
+
+
+def shown_picture(page):
+    encoded = page.locator("#picture").get_attribute("src").partition(",")[2]
+    return np.asarray(Image.open(io.BytesIO(base64.b64decode(encoded))), int)
+
+
+def download(page, button):
+    with page.expect_download() as waiting:
+        press(page, button)
+    return waiting.value
+
+
+def fits_the_width(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
