@@ -29,17 +29,23 @@ class Patterns:
         self.fillings = fillings
         """Each pattern's symbols, counted from 0."""
         self._symbols = symbols
-        self._using = [0] * (length * symbols)
+        using = [0] * (length * symbols)
         for number, filling in enumerate(fillings):
             for position, symbol in enumerate(filling):
-                self._using[position * symbols + symbol] |= 1 << number
-        # For each position and each set of symbols, the patterns that have one of them there.
-        self._within = []
-        for position in range(length):
+                using[position * symbols + symbol] |= 1 << number
+        # For each position and each set of symbols there: the patterns that have one of them,
+        # and each of its candidates with the patterns that use it.
+        self._within: list[list[int]] = []
+        self._choices: list[list[tuple[tuple[int, int], ...]]] = []
+        for first in range(0, len(using), symbols):
             unions = [0]
-            for patterns in self._using[position * symbols : (position + 1) * symbols]:
-                unions += [union | patterns for union in unions]
+            choices: list[tuple[tuple[int, int], ...]] = [()]
+            for number in range(first, first + symbols):
+                unions += [union | using[number] for union in unions]
+                choices += [(*choice, (number, using[number])) for choice in choices]
             self._within.append(unions)
+            # A cell's only candidate is in every fitting pattern, so it needs no test.
+            self._choices.append([choice if len(choice) > 1 else () for choice in choices])
 
     def fitting(self, candidates: int) -> int:
         """The patterns that use only `candidates`."""
@@ -56,12 +62,14 @@ class Patterns:
         fitting = self.fitting(candidates)
         if not fitting:
             return None
+        symbols = self._symbols
+        one_cell = (1 << symbols) - 1
         unused = []
-        bit = 1
-        for number, patterns in enumerate(self._using):
-            if candidates & bit and not fitting & patterns:
-                unused.append(number)
-            bit += bit
+        for choices in self._choices:
+            for number, patterns in choices[candidates & one_cell]:
+                if not fitting & patterns:
+                    unused.append(number)
+            candidates >>= symbols
         return tuple(unused)
 
 

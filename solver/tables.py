@@ -47,6 +47,7 @@ class Tables:
         self._without = [start ^ own for own in bits]
         self._without_nth = [[self._without[candidate] for candidate in own] for own in candidates]
         self._outside = [start & ~((1 << width) - 1 << n * width) for n in range(len(candidates))]
+        self._before_field = [(1 << n * width) - 1 for n in range(len(candidates))]
         self._after = [
             start - sum(bits[first : first + symbols]) + bits[first + symbol]
             for first in range(0, len(bits), symbols)
@@ -63,9 +64,12 @@ class Tables:
 
     def propagate(self, state: int, changed: int, weights: list[int]) -> int:
         width, patterns, outside = self._width, self._patterns, self._outside
+        before_field = self._before_field
         whole_field = (1 << width) - 1
+        group = 0
         while changed:
-            group = (changed.bit_length() - 1) // width
+            # Going round the groups in turn lets changes gather, so each is looked at less often.
+            group = ((changed & before_field[group] or changed).bit_length() - 1) // width
             unused = _unused(patterns[group], state >> group * width & whole_field)
             if unused:
                 before, without = state, self._without_nth[group]
