@@ -29,8 +29,14 @@ INKS = (
 
 READABLE = 3.2
 """Contrast ratio, as WCAG defines it, at which large type is easy to read."""
+BARELY_READABLE = 2.6
+"""Below this, one cell falls back on black or white."""
 DISTINCT = 55
 """Distance in CIELAB at which two inks are told apart at a glance."""
+DISTINCT_HUE = 55
+"""Degrees. Two blues are both "the blue digits", however far apart they are otherwise."""
+GREYISH = 22
+"""Chroma in CIELAB, below which an ink's hue goes unnoticed."""
 
 
 def choose_inks(papers: Mapping[int, Colour], taken: Iterable[Colour]) -> dict[int, Colour]:
@@ -44,17 +50,24 @@ def choose_inks(papers: Mapping[int, Colour], taken: Iterable[Colour]) -> dict[i
     shades = contrast.argmax(axis=1)
     legibility = np.minimum(contrast.max(axis=1) / READABLE, 1)
 
-    novelty = np.ones(inks.shape[:2])
-    if others := list(taken):
-        gaps = _lab(inks)[:, :, None] - _lab(np.array([others], np.float32))
-        novelty = np.minimum(np.linalg.norm(gaps, axis=3).min(axis=2) / DISTINCT, 1)
+    others = np.array([list(taken)], np.float32)
+    novelty = _novelty(inks, others) if others.size else np.ones(inks.shape[:2])
     merit = (legibility**2 * np.take_along_axis(novelty, shades, axis=1)).mean(axis=1)
     hue = int(merit.round(1).argmax())
     # A lone highlighted cell must not decide the hue, but its digit must still show.
-    return {
-        cell: INKS[hue][shades[hue, n]] if legibility[hue, n] > 2 / 3 else INKS[-1][shades[-1, n]]
-        for n, cell in enumerate(papers)
-    }
+    hues = np.where(contrast[hue].max(axis=0) >= BARELY_READABLE, hue, -1).tolist()
+    return {cell: INKS[hues[n]][shades[hues[n], n]] for n, cell in enumerate(papers)}
+
+
+def _novelty(inks: Floats, others: Floats) -> Floats:
+    """For each ink, from 0 to 1, how unlike it is to the nearest of the others."""
+    ours, theirs = _lab(inks)[:, :, None], _lab(others)
+    distance = np.linalg.norm(ours - theirs, axis=3) / DISTINCT
+    our_tint, their_tint = (lab[..., 1] + 1j * lab[..., 2] for lab in (ours, theirs))
+    turn = np.abs(np.angle(our_tint * their_tint.conj(), deg=True)) / DISTINCT_HUE
+    coloured = np.minimum(abs(our_tint), abs(their_tint)) > GREYISH
+    unlike = np.minimum(distance, np.where(coloured, turn, 1))
+    return np.asarray(np.minimum(unlike.min(axis=2), 1), np.float32)
 
 
 def _luminance(colours: Floats) -> Floats:

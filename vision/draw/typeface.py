@@ -8,8 +8,8 @@ from importlib.resources import files
 
 from PIL import ImageFont
 
-STROKES = {"light": 0.085, "regular": 0.12, "medium": 0.15, "bold": 0.2}
-"""Each weight's stroke width over its digits' height."""
+STROKES = {"regular": 0.12, "medium": 0.15, "bold": 0.2}
+"""Each weight's stroke width over its digits' height. A lighter answer would look faded."""
 DIGIT_HEIGHT = 0.727
 """Share of the font size."""
 

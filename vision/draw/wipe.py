@@ -16,6 +16,8 @@ GRAIN_FACTOR = 4
 """Times the paper's typical unevenness, above which a difference is ink and not texture."""
 LINE_ZONE = 0.16
 """Share of the cell, from each edge, in which grid lines and frames lie."""
+CLEAR_OF_LINES = 0.085
+"""Share of the cell, from each edge, that few lines reach past and every note does."""
 LINE_COVER = 0.8
 """Share of a row of pixels that a line fills and a row of notes does not."""
 SLIVER = 0.07
@@ -70,9 +72,9 @@ def _matches(patch: Pixels, colour: Colour, limit: int) -> Pixels:
 
 
 def _inside(patch: Pixels) -> Pixels:
-    """The part that lies clear of most lines, and that any note reaches into."""
     height, width = patch.shape[:2]
-    return patch[height // 8 : height - height // 8, width // 8 : width - width // 8]
+    top, left = round(CLEAR_OF_LINES * height), round(CLEAR_OF_LINES * width)
+    return patch[top : height - top, left : width - left]
 
 
 def _sample(patch: Pixels) -> Pixels:
