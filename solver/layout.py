@@ -61,6 +61,11 @@ def find_box_lines(lines: list[str]) -> Iterator[BoxLine]:
 def find_boards(lines: list[str], boxed_sizes: set[int]) -> Iterator[list[Line]]:
     """The lines of each board. `boxed_sizes` are the sizes that `# box:` lines speak of."""
     for passage in map(_without_padding, _passages(lines)):
+        if _has_numbered_margins(passage):
+            raise GridglanceError(
+                f"Line {passage[0].number} numbers the columns: remove the row and column "
+                "numbers, which cannot be told from cells."
+            )
         for width, same_width in groupby(passage, lambda line: len(line.marks)):
             run = list(same_width)
             if _holds_whole_boards(run, boxed_sizes):
@@ -136,6 +141,18 @@ def _without_padding(passage: list[Line]) -> list[Line]:
     if ends_in_a_separator:
         return [Line(line.number, line.marks[:-1]) for line in passage]
     return passage
+
+
+def _has_numbered_margins(passage: list[Line]) -> bool:
+    """A line of 1, 2, 3... above that many rows, each of which may start with its own number."""
+    if len(passage) - 1 not in PUZZLES:
+        return False
+    heading, *rows = passage
+    numbers = [str(number) for number in range(1, len(passage))]
+    if [mark for mark in heading.marks if mark not in EMPTY_MARKS] != numbers:
+        return False
+    are_numbered = [row.marks[0] for row in rows] == numbers
+    return are_numbered or all(len(row.marks) == len(rows) for row in rows)
 
 
 def _holds_whole_boards(run: list[Line], boxed_sizes: set[int]) -> bool:

@@ -27,6 +27,7 @@ ROWS = [SUDOKU[start : start + 9] for start in range(0, 81, 9)]
 PLAIN = "\n".join(ROWS)
 FRUIT_ROWS = "\n".join(FRUIT_PUZZLE[start : start + 8] for start in range(0, 64, 8))
 KOREAN = FRUIT_ROWS.translate(str.maketrans("01234", "□사포바메"))
+NUMBERED_FRUIT = [f"{n}{row}" for n, row in enumerate(["12345678", *FRUIT_ROWS.split()])]
 SIXTEEN_EMPTY = "." * 16
 
 
@@ -161,7 +162,9 @@ def test_sixteen_lines_of_sixteen_are_told_apart_by_their_symbols():
         (table(",", "").replace("7", "17", 1), "Line 1 has '17'"),
         (table(" ", "?"), "Line 1 has '?'"),
         ("\n".join(ROWS[:8]), "Lines 1 to 8 are 8 rows of 9 cells"),
-        (f"123456789\n{PLAIN}", "Lines 1 to 10 are 10 rows of 9 cells"),
+        (f"{ROWS[0]}\n{PLAIN}", "Lines 1 to 10 are 10 rows of 9 cells"),
+        (f"123456789\n{PLAIN}", "Line 1 numbers the columns"),
+        (table(",", "", rows=NUMBERED_FRUIT), "Line 1 numbers the columns"),
         (SUDOKU[:80], "Line 1 has 80 cells"),
         (f"{SUDOKU}\n{SUDOKU[1:]}\n{SUDOKU}", "Line 2 has 80 cells, but the others have 81."),
         (f"{SUDOKU}\n{SUDOKU.replace('19', 'lg')}", "Line 2 has 'l'"),
