@@ -18,7 +18,7 @@ _BAR = re.compile(f"[{_BARS}]")
 _LIST_PUNCTUATION = re.compile(r"""[\]})]\s*[,;]?\s*$|[][{}()"']""")
 _WIDE_MARK = re.compile(r"\+?([0-9]{1,2}|[^+0-9])")
 _NARROW_MARK = re.compile(r"\+?[^+]|\+")
-_DECIMAL = re.compile(r"[0-9]{1,2}\.[0-9]+([eE]\+?0*[01])?")
+_DECIMAL = re.compile(r"[0-9]{1,2}(\.[0-9]+|(\.[0-9]+)?[eE]\+0*[01])")
 _TRAILING_COMMENT = re.compile(r"\s#.*")
 _NOUNS = {
     noun: str(symbol) for rules in PUZZLES.values() for symbol, noun in enumerate(rules.nouns, 1)
