@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import os
 import signal
 import warnings
@@ -50,9 +52,14 @@ def map_in_order(
         pool.shutdown(cancel_futures=True)
 
 
-def silence_pillow() -> None:
-    """It warns of large images, which have a limit of ours, and of odd metadata, which we skip."""
+def prepare_process() -> None:
+    """Settings that a program may make, and a library may not."""
+    # Pillow warns of large images, which have a limit of ours, and of odd metadata, which we skip.
     warnings.filterwarnings("ignore", module=r"PIL\.")
+    # Our matrices are too small to repay starting NumPy's threads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Collecting the libraries' objects on the way out takes a tenth of a one-image run.
+    atexit.register(gc.freeze)
 
 
 def _cores() -> int:
@@ -80,9 +87,9 @@ def _prepare_worker() -> None:
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    silence_pillow()
+    prepare_process()
     # The workers already fill the cores.
-    os.environ.update(OPENCV_FOR_THREADS_NUM="1", OPENBLAS_NUM_THREADS="1")
+    os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
     Thread(target=leave_with_parent, daemon=True).start()
 
 

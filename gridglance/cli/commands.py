@@ -15,7 +15,7 @@ from gridglance.cli.inputs import Inputs, Job, gather
 from gridglance.cli.work import Layout, Request, write_puzzle
 from gridglance.findings import Mode
 from gridglance.fixes import Fix
-from gridglance.parallel import silence_pillow
+from gridglance.parallel import prepare_process
 from gridglance.solver import LEVELS, GridglanceError, format_board, new_puzzle
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ PIPE_CLOSED = 141
 class _Program(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         console.prepare_streams()
-        silence_pillow()
+        prepare_process()
         try:
             status = super().invoke(ctx)
         except GridglanceError as error:
