@@ -75,7 +75,10 @@ def _answer(source: Source, options: pipeline.Options, mode: Mode, level: int = 
     given = os.fspath(source) if isinstance(source, str | os.PathLike) else None
     taken, name = _identify(source)
     answer = pipeline.respond(pipeline.take_in(taken, name, options), mode, level)
-    return replace(answer, input=given, _path=taken.absolute() if isinstance(taken, Path) else None)
+    # A Pillow image remembers its file, which `save` must spare too.
+    origin = taken if isinstance(taken, Path) else getattr(taken, "filename", None)
+    path = Path(os.fsdecode(origin)).absolute() if origin else None
+    return replace(answer, input=given, _path=path)
 
 
 def _identify(source: Source) -> tuple[Path | bytes | Image | Board, str]:

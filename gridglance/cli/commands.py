@@ -179,7 +179,7 @@ class _Call:
         inputs = gather(self.arguments, clipboard=self.clipboard)
         jobs = self._place(inputs, mode)
         if self.debug:
-            jobs = targets.with_debug_folders(jobs, self.debug)
+            jobs = targets.with_debug_folders(inputs, jobs, self.debug)
         reading = pipeline.Options(self.puzzle, self.ocr, self.crop, self.fixes)
         request = Request(mode, reading, self.symbols, level, layout, self.out_dir)
         return batch.run(

@@ -20,6 +20,8 @@ ENDINGS: dict[Mode, str] = {
     "mistakes": ".mistakes.png",
     "read": ".txt",
 }
+STAGE_PICTURES = "[0-9]-*.png"
+"""What the reader names them."""
 
 
 def to_file(inputs: Inputs, target: Path) -> list[Job]:
@@ -50,8 +52,11 @@ def to_folder(inputs: Inputs, folder: Path | None, mode: Mode) -> list[Job]:
     return jobs
 
 
-def with_debug_folders(jobs: list[Job], folder: Path) -> list[Job]:
+def with_debug_folders(inputs: Inputs, jobs: list[Job], folder: Path) -> list[Job]:
     """One image uses `folder` itself, and several a subfolder each."""
+    for earlier in folder.glob(STAGE_PICTURES if len(jobs) == 1 else f"*/{STAGE_PICTURES}"):
+        if files.identity(earlier) in inputs.protected:
+            raise GridglanceError(f"{earlier} is an input, so --debug needs another folder.")
     if len(jobs) == 1:
         return [replace(jobs[0], debug_dir=folder)]
     taken: set[str] = set()

@@ -68,11 +68,12 @@ def test_the_ending_picks_the_format(name, form):
     assert Image.open(name).format == form
 
 
-def test_save_never_overwrites_the_input(sample):
+@pytest.mark.parametrize("form", [str, Image.open])
+def test_save_never_overwrites_the_input(sample, form):
     path, _ = sample("sudoku-light", "a.png")
     before = path.read_bytes()
     with pytest.raises(gridglance.GridglanceError, match="never overwritten"):
-        gridglance.solve(path).save(path.absolute())
+        gridglance.solve(form(path)).save(path.absolute())
     assert path.read_bytes() == before
 
 

@@ -149,6 +149,15 @@ def test_nor_is_one_that_came_by_standard_input(start, sample):
     assert path.read_bytes() == before
 
 
+def test_nor_is_a_debug_picture_that_is_read_in_its_turn(cli, sample):
+    cli("read", sample("sudoku-light")[0], "--debug", "stages")
+    before = {path: path.read_bytes() for path in Path("stages").iterdir()}
+    for path in before:
+        assert cli("read", path, "--debug", "stages").exit_code == 2
+    assert before
+    assert all(path.read_bytes() == data for path, data in before.items())
+
+
 def test_nor_is_a_file_that_only_has_an_answers_name(cli, sample):
     sample("sudoku-light", "a.png")
     other, _ = sample("fruit-plain", "a.answer.png")
