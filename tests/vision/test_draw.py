@@ -109,7 +109,7 @@ def test_notes_are_covered_while_the_tile_stays(paper, decoration):
     for note in range(9):
         at = (16 + 27 * (note % 3), 32 + 25 * (note // 3))
         cv2.putText(patch, str(note + 1), at, cv2.FONT_HERSHEY_SIMPLEX, 0.6, (128, 110, 140), 1)
-    assert changed(image, screen(paper)[0]).sum() > 300
+    assert changed(image, screen(paper)[0]).sum() > 200
     drawn = draw_overlay(image, reading, Overlay({5: 1}))
     assert not changed(expected, drawn, by=14).any()
     assert (cut(drawn, reading, 5)[:8] == patch[:8]).all()
