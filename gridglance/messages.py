@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from gridglance.findings import ANSWERED, Findings
 from gridglance.position import Position
-from gridglance.solver.wording import listing, number
+from gridglance.solver.wording import listing, number, sentence
 
 MOST_NAMED = 12
 """Cells in one list, beyond which the rest are counted."""
@@ -36,17 +36,18 @@ class _Speaker:
         self.was_read = position.reading is not None
 
     def speak(self) -> str:
-        clauses = [self.outcome(), self.ambiguity(), self.doubts(), self.other_boards()]
-        text = "; ".join(filter(None, clauses))
-        # A cell's name keeps its small r.
-        return f"{text if text[1].isdigit() else text[0].upper() + text[1:]}."
+        warnings = list(filter(None, [self.ambiguity(), self.doubts(), self.other_boards()]))
+        if hint := self.findings.hint:
+            reason = hint.reason(self.findings.level)
+            return f"{reason} {sentence('; '.join(warnings))}" if warnings else reason
+        return sentence("; ".join([self.outcome(), *warnings]))
 
     def outcome(self) -> str:
         findings, reading = self.findings, self.position.reading
         if reading and reading.refusal:
             if findings.status == "unsure":
                 return f"this board cannot be read well enough to answer: {reading.refusal.reason}"
-            return f"this grid is not a puzzle that Gridglance solves: {reading.refusal.reason}"
+            return f"this grid is not supported: {reading.refusal.reason}"
         if findings.status == "no_board":
             remedy = "point to it with --crop X,Y,W,H" if self.with_options else "crop closer to it"
             return f"no puzzle board was found in the image; if there is one, {remedy}"
@@ -54,8 +55,6 @@ class _Speaker:
             return "the search reached its time limit; check that no symbols are missing"
         if findings.status == "no_solution":
             return self.impossibility()
-        if findings.hint:
-            return findings.hint.reason(findings.level).removesuffix(".")
         if findings.mode == "read":
             return f"read the {self.puzzle()}"
         return self.solution() if findings.mode == "answer" else self.verdict()
@@ -120,17 +119,17 @@ class _Speaker:
         names = ("empty", *position.symbol_names)
         seen = [f"{self.cell(cell)} as {names[position.cells[cell]]}" for cell in cells]
         text = f"I may have misread {self.some_of(seen)}"
+        if len(symbols := {position.cells[cell] for cell in cells}) == 1:
+            text = f"I may have misread {self.cells(cells)} as {names[symbols.pop()]}"
         if self.findings.status in ANSWERED and (
             hanging := self.findings.questioned - position.doubtful
         ):
-            text += f", on which your {self.cells(hanging)} would depend"
+            text += f", and if not, check {self.cells(hanging)}"
         if not self.with_options:
             return text
         others = position.reading.alternatives
         fixes = (f"--set {self.cell(cell)}={others.get(cell, 'N')}" for cell in cells[: self.most])
-        return (
-            f"{text} (if so, correct {'it' if len(cells) == 1 else 'any'} with {' '.join(fixes)})"
-        )
+        return f"{text} (correct a misread cell with {' '.join(fixes)})"
 
     def other_boards(self) -> str:
         reading = self.position.reading

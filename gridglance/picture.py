@@ -16,7 +16,7 @@ def draw(position: Position, findings: Findings, *, captioned: bool = True) -> P
     if position.image is not None and position.reading is not None:
         image, reading = position.image, position.reading
     elif position.board is not None:
-        image, reading = draw_board(position.board, captioned=caption is not None)
+        image, reading = draw_board(position.board, caption)
     else:
         raise GridglanceError("There is no board to draw on.")
     symbols = _symbols(position, findings)

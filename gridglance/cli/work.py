@@ -18,9 +18,7 @@ from gridglance.position import Position
 from gridglance.solver import (
     Board,
     GridglanceError,
-    Label,
     format_board,
-    format_label,
     format_line,
     sudokuwiki_link,
 )
@@ -122,8 +120,8 @@ def _as_read(position: Position, request: Request) -> str:
             return ""
         if request.layout == "line":
             return " ".join(map(str, cells))
-        rows = tuple(cells[start : start + size] for start in range(0, len(cells), size))
-        return format_label(Label("pictures", rows)).rstrip("\n")
+        marks = [str(symbol or ".") for symbol in cells]
+        return "\n".join(" ".join(marks[at : at + size]) for at in range(0, len(cells), size))
     if request.layout == "link":
         return sudokuwiki_link(board)
     return (format_line if request.layout == "line" else format_board)(board, request.symbols)

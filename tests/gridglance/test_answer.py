@@ -10,7 +10,7 @@ from PIL import Image
 from gridglance.pipeline import respond
 from gridglance.position import Position
 from gridglance.solver import GridglanceError, parse_board, solve
-from gridglance.vision.draw import draw_board
+from gridglance.vision.draw import Caption, draw_board
 from gridglance.vision.draw.colours import DOUBT, EVIDENCE, HINT, WRONG
 from gridglance.vision.reading import Refusal
 
@@ -22,7 +22,7 @@ WITH_MISTAKE = PUZZLE.with_symbol(2, 1, entered=True).with_symbol(3, SOLUTION[3]
 
 
 def seen(board, **doubts):
-    image, reading = draw_board(board, captioned=True)
+    image, reading = draw_board(board, Caption("Room for a long caption. " * 12, "hint"))
     return Position.seen(image, replace(reading, **doubts))
 
 

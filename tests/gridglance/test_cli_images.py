@@ -78,19 +78,22 @@ def test_an_image_on_standard_input(cli, sample):
     assert (record["board"], record["answer_image"]) == (rows(label), "stdin.answer.png")
 
 
-@pytest.mark.parametrize("kind", ["tiny", "blank", "noise", "menu"])
-def test_an_image_without_a_board_exits_with_1_and_gets_no_answer(cli, sample, kind):
+@pytest.mark.parametrize("kind", ["tiny", "blank", "noise"])
+def test_an_image_without_a_board_exits_with_1_and_gets_no_answer(cli, kind):
     noise = np.random.default_rng(0).integers(0, 256, (600, 400, 3), np.uint8)
-    if kind == "menu":
-        sample("no-board", "a.png")
-    else:
-        Image.fromarray({"tiny": noise[:1, :1], "blank": noise * 0, "noise": noise}[kind]).save(
-            "a.png"
-        )
+    Image.fromarray({"tiny": noise[:1, :1], "blank": noise * 0, "noise": noise}[kind]).save("a.png")
     result = cli("solve", "a.png")
     assert (result.exit_code, result.stdout) == (1, "")
     assert result.stderr.startswith("No puzzle board was found")
     assert not Path("a.answer.png").exists()
+
+
+def test_a_grid_of_another_puzzle_is_printed_but_not_answered(cli, sample):
+    path, _ = sample("real-solo-jigsaw")
+    result = cli("solve", path)
+    assert (result.exit_code, len(result.stdout.splitlines())) == (1, 10)
+    assert "not supported" in result.stderr
+    assert list(Path().iterdir()) == [path]
 
 
 def test_set_overrules_the_reader(cli, sample):

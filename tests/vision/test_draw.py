@@ -202,6 +202,15 @@ def test_on_a_tight_crop_the_board_shrinks_to_make_room_for_the_caption():
     assert card.min() > bottom_corners.max()
 
 
+def test_a_long_caption_is_whole_on_a_tight_crop_and_under_a_typed_board():
+    essay = Caption("Given the fruit around them, they fit in only three ways. " * 10, "hint")
+    for image, reading in screen(margins=(0, 0)), draw_board(new_puzzle(seed=1), essay):
+        drawn = draw_overlay(image, reading, Overlay(caption=essay))
+        assert changed(image, drawn).any()
+        assert drawn[-2].min() > 100, "the card ends above the image's edge"
+    assert not changed(image, drawn)[: int(reading.grid.corners.max())].any()
+
+
 @pytest.mark.parametrize("side", [3, 30])
 def test_a_tiny_image_keeps_its_size(side):
     _, reading = screen()

@@ -32,6 +32,8 @@ TYPE_SIZES = (1 / 26, 1 / 31, 1 / 38)
 """Shares of the board's width, tried in turn until the card fits."""
 SMALLEST_TYPE = 11
 """Pixels."""
+TALLEST_STRIP = 0.22
+"""Share of the image that the picture gives up to a card, before the type shrinks instead."""
 
 # In ems.
 PADDING = 0.75
@@ -81,6 +83,12 @@ def add_banner(image: Pixels, corners: Floats, caption: Caption) -> Pixels:
     return np.ascontiguousarray(np.rot90(image, -quarters))
 
 
+def room_for(caption: Caption, board_width: int) -> int:
+    """The height that the caption needs below a board, at full size."""
+    em = round(TYPE_SIZES[0] * board_width)
+    return _lay_out(caption.text, em, board_width).height + 2 * em
+
+
 def _places(image: Pixels, corners: Floats, text: str) -> Iterator[tuple[_Card, int, int]]:
     """Cards that fit below, above or beside the board, best first, with their left and top."""
     height, width = image.shape[:2]
@@ -105,9 +113,12 @@ def _places(image: Pixels, corners: Floats, text: str) -> Iterator[tuple[_Card, 
 
 def _make_room(image: Pixels, text: str) -> tuple[Pixels, _Card, int, int]:
     height, width = image.shape[:2]
-    em = max(SMALLEST_TYPE, round(TYPE_SIZES[1] * min(width, height)))
-    gap = round(MARGIN * em)
-    card = _lay_out(text, em, max(1, width - 2 * gap))
+    largest = max(SMALLEST_TYPE, round(TYPE_SIZES[1] * min(width, height)))
+    for em in range(largest, SMALLEST_TYPE - 1, -max(1, largest // 12)):
+        gap = round(MARGIN * em)
+        card = _lay_out(text, em, max(1, width - 2 * gap))
+        if card.height <= TALLEST_STRIP * height:
+            break
     high = max(height - card.height - 2 * gap, (height + 1) // 2)
     wide = max(1, round(width * high / height))
     page = np.empty_like(image)

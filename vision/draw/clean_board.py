@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from gridglance.solver import Board
+from gridglance.vision.draw.banner import Caption, room_for
 from gridglance.vision.draw.canvas import Canvas
 from gridglance.vision.draw.colours import CHARCOAL, WHITE
 from gridglance.vision.draw.overlay import place_pictures, write_digits
@@ -17,7 +18,6 @@ from gridglance.vision.reading import Artwork, Lettering, Reading
 BOARD_SIDE = 864
 """Divides evenly by every size of board."""
 MARGIN = 60
-CAPTION_ROOM = 170
 THIN_LINE = 2
 THICK_LINE = 6
 
@@ -29,8 +29,8 @@ GIVEN_TILE = (243, 232, 208)
 """Tells a given picture from an entry, as ink does for digits."""
 
 
-def draw_board(board: Board, *, captioned: bool = False) -> tuple[Pixels, Reading]:
-    """The picture, and the reading that an overlay needs. `captioned` leaves room below."""
+def draw_board(board: Board, caption: Caption | None = None) -> tuple[Pixels, Reading]:
+    """The picture, and the reading that an overlay needs. It leaves room for `caption`."""
     rules = board.rules
     grid = Grid.from_corners(MARGIN + BOARD_SIDE * UNIT_SQUARE, rules.size)
     filled = {cell: symbol for cell, symbol in enumerate(board.cells) if symbol}
@@ -44,7 +44,8 @@ def draw_board(board: Board, *, captioned: bool = False) -> tuple[Pixels, Readin
     reading = Reading(grid, board.cells, look, rules, board.entered)
 
     tinted = filled.keys() - board.entered if isinstance(look, Artwork) else set()
-    canvas = Canvas(_rule_page(board, tinted, captioned), grid)
+    foot = room_for(caption, BOARD_SIDE) if caption else MARGIN
+    canvas = Canvas(_rule_page(board, tinted, foot), grid)
     if isinstance(look, Artwork):
         place_pictures(canvas, filled, look, reading)
     else:
@@ -52,10 +53,10 @@ def draw_board(board: Board, *, captioned: bool = False) -> tuple[Pixels, Readin
     return canvas.pixels, reading
 
 
-def _rule_page(board: Board, tinted: set[int], captioned: bool) -> Pixels:
+def _rule_page(board: Board, tinted: set[int], foot: int) -> Pixels:
     size = board.rules.size
     pitch, end = BOARD_SIDE // size, MARGIN + BOARD_SIDE
-    page = Image.new("RGB", (end + MARGIN, end + (CAPTION_ROOM if captioned else MARGIN)), PAGE)
+    page = Image.new("RGB", (end + MARGIN, end + foot), PAGE)
     page.paste(WHITE, (MARGIN, MARGIN, end, end))
     for cell in tinted:
         top, left = (MARGIN + pitch * place for place in divmod(cell, size))
