@@ -1,0 +1,1 @@
+"""Development tools. Not installed; run each as `python -m tools.NAME` from the checkout."""

@@ -1,0 +1,1 @@
+"""A seeded generator of puzzle screens, for samples, training, tests and measurement."""

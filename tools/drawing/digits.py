@@ -1,0 +1,151 @@
+"""Painting digits and pencil notes."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from gridglance.vision.reading import Colour, Point
+from tools.drawing.assets import stroke_weight
+from tools.drawing.canvas import Box, Canvas
+from tools.drawing.dice import BLACK, Dice, brightness, legible, mix, opposite
+from tools.drawing.lattice import Lattice
+from tools.drawing.look import ALPHABETS, Type
+from tools.drawing.position import Position
+
+# A lone note within this many cells of the centre looks just like a small digit.
+CENTRED = 0.12
+CORNER_SPOTS = [(x, y) for y in (0.18, 0.82) for x in (0.16, 0.84, 0.5)]
+
+
+class Mark(NamedTuple):
+    """What a reader should see in a cell, with its place and height in cells."""
+
+    text: str
+    centre: Point = (0.5, 0.5)
+    height: float = 0
+    weight: float = 0
+
+
+def paint_digits(
+    canvas: Canvas,
+    dice: Dice,
+    position: Position,
+    lattice: Lattice,
+    face: Type,
+    backs: list[Colour],
+) -> list[Mark]:
+    alphabet = ALPHABETS[face.alphabet][: position.size]
+    note_share, note_count = dice.uniform(0.1, 1.2), dice.uniform(1, 5)
+    flips, lit_note = dice.chance(0.5), dice.choice(alphabet) if dice.chance(0.35) else None
+    annotated, twin = dice.chance(0.08), dice.randint(1, position.size)
+    alarmed = position.wrong | (
+        _clashing_with_mistakes(position) if face.reddens_clashes else set()
+    )
+    glow, round_glow = dice.pick({dice.uniform(0.2, 0.6): 2, 1: 1}), dice.chance(0.6)
+    marks = []
+    for cell, value in enumerate(position.cells):
+        box, back, mark = lattice.cell(cell), backs[cell], Mark("")
+        if value:
+            entered = cell in position.entered
+            ink = face.entry_ink if entered else face.given_ink
+            ink = face.twin_ink if face.twin_ink and value == twin else ink
+            ink = face.wrong_ink if cell in alarmed else ink
+            if flips and abs(brightness(ink) - brightness(back)) < 60:
+                ink = opposite(back)
+            centre = 0.5 + face.offset[0], 0.5 + face.offset[1]
+            weight = stroke_weight(face.entry_font if entered else face.given_font)
+            mark = Mark(
+                alphabet[value - 1], centre, face.height * face.entry_scale**entered, weight
+            )
+            _paint_symbol(canvas, box, mark, face, entered, legible(ink, back, face.least_contrast))
+            if annotated and entered and face.quirks:
+                paint_annotation(canvas, dice, box)
+        elif face.notes and cell not in position.absent and dice.chance(note_share):
+            count = min(1 + int(dice.expovariate(1 / note_count)), len(alphabet))
+            notes = sorted(dice.sample(range(len(alphabet)), count))
+            placed = _place_notes(dice, notes, alphabet, face)
+            for note in placed:
+                behind, height = back, note.height * box.height
+                if lit_note and (lit_note in note.text or dice.chance(0.1)):
+                    behind, side = mix(back, face.entry_ink, glow), height * dice.uniform(1.4, 1.9)
+                    across = dice.either_way(0.35) * height * (len(note.text) - 1)
+                    spot = Box.around(box.at(*note.centre), side, side).moved(across, 0)
+                    canvas.fill(spot, behind, side / 2 * round_glow)
+                ink = legible(legible(face.note_ink, back), behind, 50)
+                canvas.text(
+                    note.text, box.at(*note.centre), height, face.entry_font, ink, room=box.width
+                )
+            if count == 1 and math.dist(placed[0].centre, (0.5, 0.5)) < CENTRED:
+                mark = placed[0]
+        marks.append(mark)
+    return marks
+
+
+def _clashing_with_mistakes(position: Position) -> set[int]:
+    size, cells = position.size, position.cells
+    return {
+        cell
+        for wrong in position.wrong
+        for cell, value in enumerate(cells)
+        if value == cells[wrong] and (cell // size == wrong // size or cell % size == wrong % size)
+    }
+
+
+def paint_annotation(canvas: Canvas, dice: Dice, box: Box) -> None:
+    """A ring or a corner badge, as apps and our own answer images add."""
+    colour = dice.colour((0.3, 0.7), (0.5, 1))
+    if dice.chance(0.5):
+        radius = dice.choice([0.15, 0.5]) * box.side
+        canvas.fill(box.inset(box.side * dice.uniform(0.02, 0.08)), colour, radius, box.side * 0.05)
+    else:
+        side = box.side * dice.uniform(0.12, 0.28)
+        centre = box.at(dice.choice([0.16, 0.84]), dice.choice([0.16, 0.84]))
+        canvas.fill(Box.around(centre, side, side), colour, side / 2)
+
+
+def _paint_symbol(
+    canvas: Canvas, box: Box, mark: Mark, face: Type, entered: bool, ink: Colour
+) -> None:
+    x, y = box.at(*mark.centre)
+    height, font = mark.height * box.height, face.entry_font if entered else face.given_font
+    step = max(height * 0.05, 1)
+    layers = []
+    if face.effect == "shadow":
+        layers = [(step, step, mix(opposite(ink), BLACK, 0.45))]
+    elif face.effect == "outline":
+        layers = [(dx, dy, opposite(ink)) for dx in (-step, step) for dy in (-step, step)]
+    elif face.effect == "ring" and not entered and mark.height < 0.55:
+        side = min(max(height * 2.1, box.side * 0.7), box.side * 0.94)
+        canvas.fill(Box.around(box.centre, side, side), ink, side, step)
+    for dx, dy, colour in [*layers, (0, 0, ink)]:
+        canvas.text(
+            mark.text, (x + dx, y + dy), height, font, colour, face.stretch, box.width * 0.92
+        )
+
+
+def _place_notes(dice: Dice, notes: list[int], alphabet: list[str], face: Type) -> list[Mark]:
+    across = max(math.ceil(len(alphabet) ** 0.5), 2)
+    height = min(face.note_height, 0.78 / across)
+    if face.notes == "centre":
+        text = "".join(alphabet[note] for note in notes[:6])
+        placed = [Mark(text, (0.5, 0.5), face.note_height)]
+        if len(notes) > 1 and dice.chance(0.3):
+            placed.append(Mark(dice.choice(alphabet), CORNER_SPOTS[0], height))
+        return placed
+    if face.notes == "corners":
+        return [
+            Mark(alphabet[n], spot, height) for n, spot in zip(notes, CORNER_SPOTS, strict=False)
+        ]
+    slots = notes if face.notes == "keypad" else range(len(notes))
+    return [
+        Mark(
+            alphabet[note],
+            (
+                0.04 + (slot % across + 0.5) * 0.92 / across,
+                0.04 + (slot // across + 0.5) * 0.92 / across,
+            ),
+            height,
+        )
+        for note, slot in zip(notes, slots, strict=True)
+    ]

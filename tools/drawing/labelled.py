@@ -1,0 +1,63 @@
+"""Screens of proper puzzles, saved with their labels."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image
+
+from gridglance.solver import Label, format_label
+from tools.drawing.assets import Assets
+from tools.drawing.dice import Dice
+from tools.drawing.position import game
+from tools.drawing.screen import Scene, Screen, any_scene
+
+BOARD_PIXELS = (450, 1150)  # from a forwarded picture to a large phone
+# Training goes down to what is barely there; a labelled screen must be plain to a person.
+LEAST_CONTRAST = 60  # grey levels
+SMALLEST_DIGIT = 16  # pixels, before a frame or a window shrinks the page
+
+
+def game_scene(
+    dice: Dice,
+    assets: Assets,
+    size: int,
+    pictures: bool = False,
+    played: float | None = None,
+    wrong: int | None = None,
+) -> Scene:
+    """Fruit if `size` is 8, and otherwise Sudoku."""
+    position = game(dice, size, played, wrong)
+    pitch = dice.spread(*BOARD_PIXELS) / (size * 9) ** 0.5
+    art = "fruit" if size == 8 else "any" if pictures else None
+    scene = any_scene(dice, assets, position, pitch, art)
+    face = replace(scene.face, least_contrast=max(scene.face.least_contrast, LEAST_CONTRAST))
+    scene = replace(scene, face=face, pitch=max(pitch, SMALLEST_DIGIT / face.height))
+    if art and not scene.surface.given_shade:
+        # Nothing would set the entries apart, so no app would show any.
+        givens = tuple(v * (cell not in position.entered) for cell, v in enumerate(position.cells))
+        scene = replace(
+            scene, position=replace(position, cells=givens, entered=frozenset(), wrong=frozenset())
+        )
+    if art and scene.surface.ruling == "none":
+        # Without tiles or a frame, nobody could say where a sparse board ends.
+        scene = replace(scene, surface=replace(scene.surface, border_width=0.1))
+    return scene
+
+
+def label_of(scene: Scene) -> Label:
+    position, size = scene.position, scene.position.size
+    if scene.boardless or scene.dialog or (position.box is None and not scene.pieces):
+        return Label("none", tags=("drawn",))
+    puzzle = "sudoku" if not scene.pieces else "pictures" if position.box else "fruit"
+    rows = tuple(position.cells[start : start + size] for start in range(0, size * size, size))
+    tags = ("drawn", scene.layout, scene.surface.ruling)
+    return Label(puzzle, rows, position.entered, position.box, tags=tags)
+
+
+def save(path: Path, scene: Scene, screen: Screen, quality: int = 90) -> None:
+    """`quality` counts if `path` names a JPEG."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(screen.image).save(path, quality=quality)
+    path.with_suffix(".txt").write_text(format_label(label_of(scene)), encoding="utf-8")

@@ -1,0 +1,168 @@
+"""The style of a drawn board. Lengths are shares of a cell's height."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from gridglance.vision.reading import Colour, Point
+from tools.drawing.assets import Assets
+from tools.drawing.dice import Dice, brightness, legible, mix, opposite
+
+TEXTURES = {"wood": 3, "paper": 3, "clouds": 2, "stripes": 0.6}
+DIGIT_RULINGS = {"lines": 62, "tiles": 17, "dashes": 7, "boxes-only": 5, "bevel": 5, "checker": 2}
+PICTURE_RULINGS = {"lines": 22, "tiles": 28, "checker": 17, "bevel": 12, "none": 12, "crates": 7}
+# Drawn only beside the held-out fonts and art, so that measurement meets unseen styles too.
+HELD_OUT_RULINGS = {"dots": 8, "octagons": 8}
+HELD_OUT_TEXTURES = {"weave": 3}
+ALPHABETS = {
+    "numbers": [str(number) for number in range(1, 22)],
+    "capitals": list("123456789ABCDEFG"),
+    "small": list("123456789abcdefg"),
+    "hex": list("0123456789ABCDEF"),
+    "letters": list("ABCDEFGHIJKLMNOP"),
+}
+
+
+@dataclass(frozen=True)
+class Surface:
+    """The cells and what parts them."""
+
+    paper: Colour
+    ruling: str
+    line: Colour
+    line_width: float
+    box_line: Colour
+    box_line_width: float
+    border_width: float
+    box_gap: float
+    tile_gap: float
+    tile_radius: float
+    aspect: float
+    """A cell's width over its height."""
+    shaded_boxes: Colour | None
+    given_shade: Colour | None
+    given_shape: str
+    highlight: Colour
+    accent: Colour
+    selection: str | None
+    texture: str | None
+    texture_depth: float
+    quirks: bool = True
+    """Whether rare extras may appear: tinted boxes, sheen, signs on the lines, diagonals."""
+
+
+@dataclass(frozen=True)
+class Type:
+    """The digits and the pencil notes."""
+
+    alphabet: str
+    given_font: Path
+    entry_font: Path
+    given_ink: Colour
+    entry_ink: Colour
+    wrong_ink: Colour
+    height: float
+    entry_scale: float
+    stretch: float
+    offset: Point
+    effect: str | None
+    twin_ink: Colour | None
+    """The ink of every copy of one symbol, as when it is selected."""
+    reddens_clashes: bool
+    least_contrast: float
+    """Grey levels that part a digit from whatever highlight lies behind it."""
+    notes: str | None
+    note_height: float
+    note_ink: Colour
+    quirks: bool = True
+    """Whether entries may get rings and badges."""
+
+
+def any_surface(dice: Dice, assets: Assets, pictures: bool) -> Surface:
+    paper = (
+        dice.colour((0.2, 0.85), (0.1, 0.8)) if pictures and dice.chance(0.5) else dice.surface()
+    )
+    ink = mix(opposite(paper), dice.colour(), dice.uniform(0, 0.6) * dice.chance(0.5))
+    accent = dice.colour((0.35, 0.7), (0.5, 1))
+    rulings = PICTURE_RULINGS if pictures else DIGIT_RULINGS
+    ruling = dice.pick(rulings | HELD_OUT_RULINGS if assets.held_out else rulings)
+    line_strength = dice.spread(0.06, 1)
+    line_width = dice.spread(0.012, 0.05)
+    box_width = line_width * dice.uniform(1.5, 3.5) if dice.chance(0.8) else line_width
+    spaced = dice.chance(0.7 if ruling in ("tiles", "octagons") else 0.1)
+
+    def shade() -> Colour:
+        if dice.chance(0.15):
+            return mix(paper, dice.colour(), dice.uniform(0.4, 1))
+        return mix(paper, dice.choice([ink, accent]), dice.uniform(0.05, 0.3))
+
+    return Surface(
+        paper=paper,
+        ruling=ruling,
+        line=mix(paper, ink, line_strength),
+        line_width=line_width,
+        box_line=mix(paper, dice.pick({ink: 5, accent: 1}), dice.uniform(line_strength**0.5, 1)),
+        box_line_width=0 if spaced and dice.chance(0.7) else min(box_width, 0.12),
+        border_width=dice.pick({0: 2.5, box_width: 5, line_width: 1, dice.uniform(0.1, 0.4): 1.5}),
+        box_gap=dice.uniform(0.04, 0.24) * spaced,
+        tile_gap=dice.spread(0.025, 0.18),
+        tile_radius=dice.pick({0: 3, dice.uniform(0.05, 0.28): 6, 0.5: 1}),
+        aspect=dice.pick({1: 8, dice.spread(0.9, 1.1): 1, dice.spread(0.72, 1.35): 1}),
+        shaded_boxes=shade() if dice.chance(0.17) else None,
+        given_shade=shade() if dice.chance(0.45 if pictures else 0.3) else None,
+        given_shape=dice.pick({"cell": 6, "disc": 2.5, "inset": 3 if pictures else 1}),
+        highlight=mix(paper, dice.choice([ink, accent]), dice.uniform(0.06, 0.3)),
+        accent=accent,
+        selection=dice.pick({None: 4, "fill": 3, "frame": 3, "disc": 1, "brackets": 0.5}),
+        texture=dice.pick(TEXTURES | HELD_OUT_TEXTURES if assets.held_out else TEXTURES)
+        if dice.chance(0.5 if pictures else 0.15)
+        else None,
+        texture_depth=dice.spread(2, 14 if pictures else 9),
+    )
+
+
+def any_type(dice: Dice, assets: Assets, surface: Surface, size: int) -> Type:
+    paper = surface.paper
+    family = dice.choice(assets.families)
+    given_font = entry_font = dice.choice(family)
+    given_ink = mix(opposite(paper), dice.colour(), dice.uniform(0, 0.35))
+    if dice.chance(0.15):
+        given_ink = mix(dice.choice([given_ink, dice.colour()]), paper, dice.uniform(0, 0.6))
+    lightness = (0.3, 0.55) if brightness(paper) > 125 else (0.5, 0.75)
+    entry_ink = dice.colour(lightness, (0.5, 1))
+    difference = dice.pick({"colour": 7, "grey": 1.2, "weight": 1.2, "font": 0.8})
+    if difference == "grey":
+        entry_ink = mix(given_ink, paper, dice.uniform(0.35, 0.6))
+    elif difference == "font":
+        entry_font = dice.choice(dice.choice(assets.families))
+    if difference == "weight" or dice.chance(0.2):
+        given_font, entry_font = family[-1], family[len(family) // 3]
+        entry_ink = given_ink if difference == "weight" else entry_ink
+    alphabet = "numbers"
+    if size in (12, 16):
+        alphabet = dice.pick({"numbers": 5, "capitals": 2, "small": 2, "hex": 1, "letters": 1})
+    height = dice.pick({dice.uniform(0.38, 0.62): 7, dice.uniform(0.2, 0.4): 2, 0.72: 0.5})
+    height = min(height * min(surface.aspect, 1) ** 0.5, 0.55 if size > 9 else 1)
+    reach = dice.pick({0.02: 6, 0.06: 2, 0.13: 1}) * min(height / 0.45, 1)
+    return Type(
+        alphabet=alphabet,
+        given_font=given_font,
+        entry_font=entry_font,
+        given_ink=legible(given_ink, paper, 70),
+        entry_ink=legible(entry_ink, paper, 45),
+        wrong_ink=dice.pick({dice.colour((0.4, 0.65), (0.7, 1), (-0.05, 0.03)): 3, entry_ink: 1}),
+        height=height,
+        entry_scale=dice.pick({1: 9, dice.uniform(0.86, 1.08): 1}),
+        stretch=dice.pick({1: 3, dice.uniform(0.82, 1.18): 1}),
+        offset=(dice.either_way(reach), dice.either_way(reach)),
+        effect=dice.pick({None: 18, "shadow": 1, "outline": 1, "ring": 0.7}),
+        twin_ink=dice.colour(lightness, (0.6, 1)) if dice.chance(0.08) else None,
+        reddens_clashes=dice.chance(0.2),
+        least_contrast=dice.uniform(32, 70),
+        notes=dice.pick({None: 10, "keypad": 7, "centre": 2.5, "rows": 1.5, "corners": 1}),
+        note_height=min(dice.uniform(0.14, 0.32), height * dice.uniform(0.4, 0.6)),
+        note_ink=legible(
+            mix(dice.choice([given_ink, entry_ink]), paper, dice.uniform(0, 0.5)), paper
+        ),
+    )

@@ -1,0 +1,221 @@
+"""A whole screen: a board on a page, perhaps inside a device or before a camera."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PIL import Image
+
+from gridglance.vision.grid import Grid, Pixels
+from tools.drawing.assets import Assets
+from tools.drawing.camera import View, photograph
+from tools.drawing.canvas import Box, Canvas
+from tools.drawing.chrome import Chrome
+from tools.drawing.dice import BLACK, WHITE, Dice, legible, mix
+from tools.drawing.digits import Mark, paint_digits
+from tools.drawing.lattice import Lattice
+from tools.drawing.look import Surface, Type, any_surface, any_type
+from tools.drawing.pictures import any_pieces, paint_pictures
+from tools.drawing.position import Position
+from tools.drawing.surface import SurfacePainter
+
+LAYOUTS = {"phone": 40, "crop": 16, "landscape": 12, "framed": 8, "desktop": 10, "photo": 16}
+TIDY_MARGINS = (0.05, 0.3, 0.05, 0.42)  # of the board's width
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Everything that is chosen before painting; `replace` a field to pin it."""
+
+    position: Position
+    surface: Surface
+    face: Type
+    pieces: list[Pixels]
+    """The picture for each symbol, or none on a board of digits."""
+    layout: str
+    pitch: float
+    adjoined: bool
+    """Whether a keypad, a tray or numbered margins lie in step with the cells."""
+    blur: float
+    """In a photo, as a share of the pitch."""
+    dialog: bool = False
+    boardless: bool = False
+    tidy: bool = False
+    """A plain game page, without the clutter that is there to mislead the reader."""
+
+
+@dataclass(frozen=True, eq=False)
+class Screen:
+    image: Pixels
+    lattice: Lattice
+    """On the page, as is `covered`; `view` relates the page to the image."""
+    marks: list[Mark]
+    view: View
+    covered: Box | None
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.view.to_image(self.lattice.quads()))
+
+
+def any_scene(
+    dice: Dice, assets: Assets, position: Position, pitch: float, pictures: str | None = None
+) -> Scene:
+    """`pictures` is "fruit", "any", or None for digits."""
+    layout = dice.pick(LAYOUTS | {"photo": 4} if pictures else LAYOUTS)
+    surface = any_surface(dice, assets, bool(pictures))
+    printed = layout == "photo" and not pictures and dice.chance(0.7)
+    if printed:
+        surface = _newsprint(dice, surface)
+    face = any_type(dice, assets, surface, position.size)
+    if layout == "photo":
+        # A camera washes out faint ink and lines, until nobody could read them.
+        height = max(face.height, dice.uniform(0.36, 0.5))
+        face = replace(face, height=height, least_contrast=face.least_contrast + 30)
+        surface = replace(
+            surface,
+            line=legible(surface.line, surface.paper, 25),
+            box_line=legible(surface.box_line, surface.paper, 50),
+        )
+    if printed:
+        face = replace(face, notes=None, effect=None, twin_ink=None, entry_font=face.given_font)
+    pieces = []
+    if pictures:
+        pieces = any_pieces(dice, assets, max(*position.cells, 1), pictures == "fruit")
+    adjoined = not printed and dice.chance(0.35)
+    blur = face.height * dice.uniform(0.02, 0.15 if printed else 0.08)
+    return Scene(position, surface, face, pieces, layout, pitch, adjoined, blur)
+
+
+def _newsprint(dice: Dice, surface: Surface) -> Surface:
+    paper, ink = mix(WHITE, dice.colour(), dice.uniform(0, 0.15)), mix(BLACK, dice.colour(), 0.2)
+    thick = dice.uniform(0.035, 0.1)
+    return replace(
+        surface,
+        paper=paper,
+        ruling="lines",
+        line=mix(paper, ink, dice.uniform(0.3, 1)),
+        box_line=ink,
+        box_line_width=thick,
+        border_width=thick * dice.uniform(0.6, 1.3),
+        box_gap=0,
+        shaded_boxes=mix(paper, ink, 0.12) if dice.chance(0.15) else None,
+        given_shade=None,
+        highlight=paper,
+        selection="fill" if dice.chance(0.15) else None,
+        texture=None,
+    )
+
+
+def _page_margins(dice: Dice, layout: str, board: Box, pitch: float) -> list[float]:
+    """Left, top, right and bottom."""
+    side = dice.pick({0: 2, dice.uniform(0.05, 0.6): 6, dice.uniform(0.6, 2): 2}) * pitch
+    if layout == "crop":
+        reach = dice.pick({0.06: 4, 0.3: 3, 1.5: 3})
+        return [dice.uniform(-0.06, reach) * pitch for _ in range(4)]
+    if layout == "photo":
+        return [board.width * dice.uniform(0.05, 0.6) for _ in range(4)]
+    if layout == "landscape":
+        spare, share = board.width * dice.uniform(0.5, 1.4), dice.uniform(0, 0.7)
+        return [spare * share, side + pitch * dice.random(), spare * (1 - share), side]
+    spare, share = board.width * dice.uniform(0.45, 1.3), dice.uniform(0.1, 0.55)
+    return [side, spare * share, side, spare * (1 - share)]
+
+
+def paint(dice: Dice, assets: Assets, scene: Scene) -> Screen:
+    canvas, lattice, marks, covered = _paint_page(dice, assets, scene)
+    if scene.layout in ("framed", "desktop"):
+        canvas, x, y, scale = _surround(dice, assets, canvas, scene)
+        lattice = lattice.placed(x, y, scale)
+        covered = covered and Box(*(length * scale for length in covered)).moved(x, y)
+    image, view = np.asarray(canvas.image), View.flat()
+    if scene.layout == "photo":
+        image, view = photograph(image, dice, lattice.box, scene.pitch, scene.blur)
+    return Screen(image, lattice, marks, view, covered)
+
+
+def _paint_page(
+    dice: Dice, assets: Assets, scene: Scene
+) -> tuple[Canvas, Lattice, list[Mark], Box | None]:
+    position, surface, pitch = scene.position, scene.surface, scene.pitch
+    lattice = Lattice.lay_out(position, surface, pitch)
+    left, top, right, bottom = _page_margins(dice, scene.layout, lattice.box, pitch)
+    if tidy := scene.tidy and scene.layout in ("phone", "framed"):
+        left, top, right, bottom = (share * lattice.box.width for share in TIDY_MARGINS)
+    lattice = lattice.placed(left, top)
+    board = lattice.box
+    alike = tidy or surface.ruling == "none" or dice.chance(0.3 if scene.pieces else 0.55)
+    paper = (
+        surface.paper
+        if alike
+        else dice.choice([dice.surface(), mix(surface.paper, surface.line, 0.3)])
+    )
+    canvas = Canvas(board.right + right, board.bottom + bottom, paper)
+    page = canvas.box
+    unit = (pitch * board.width / 9) ** 0.5
+    chrome = Chrome(canvas, dice, assets, paper, unit, scene.face.given_font)
+    if not tidy:
+        chrome.backdrop(busy=bool(scene.pieces) and surface.ruling != "none")
+    if scene.boardless:
+        chrome.furnish(page)
+        if dice.chance(0.25):
+            canvas.fill(board, paper)
+            chrome.calendar(board)
+        return canvas, lattice, [], page
+
+    if tidy:
+        chrome.game_page(board, position.size, scene.pieces, surface.accent)
+    else:
+        _clutter(dice, chrome, scene, lattice)
+    backs = SurfacePainter(canvas, dice, position, lattice, surface).paint()
+    if not tidy and scene.face.height < 0.55 and dice.chance(0.07):
+        chrome.handle(board)
+    if scene.pieces:
+        marks = paint_pictures(canvas, dice, position, lattice, scene.pieces)
+    else:
+        marks = paint_digits(canvas, dice, position, lattice, scene.face, backs)
+    return canvas, lattice, marks, chrome.dialog(board) if scene.dialog else None
+
+
+def _clutter(dice: Dice, chrome: Chrome, scene: Scene, lattice: Lattice) -> None:
+    page, board, surface, pitch = chrome.canvas.box, lattice.box, scene.surface, scene.pitch
+    taken = chrome.adjoin(lattice, scene.pieces, scene.face.height) if scene.adjoined else board
+    taken = taken.inset(-pitch * (surface.border_width + dice.uniform(0.02, 0.4)))
+    for area in (
+        Box(0, 0, page.width, taken.y),
+        Box(0, taken.bottom, page.width, page.height - taken.bottom),
+        Box(0, taken.y, taken.x, taken.height),
+        Box(taken.right, taken.y, page.width - taken.right, taken.height),
+    ):
+        chrome.furnish(area, print_only=scene.layout == "photo" and not scene.adjoined)
+
+
+def _surround(
+    dice: Dice, assets: Assets, page: Canvas, scene: Scene
+) -> tuple[Canvas, int, int, float]:
+    """Put a page in a device frame or a desktop window. Returns its origin and scale too."""
+    scale = dice.uniform(0.6, 0.9)
+    width, height = round(page.box.width * scale), round(page.box.height * scale)
+    if scene.layout == "framed":
+        size = width * dice.uniform(1.15, 1.6), height * dice.uniform(1.1, 1.45)
+    else:
+        tall = height * dice.uniform(1.05, 1.7)
+        size = max(tall * dice.uniform(1.3, 1.9), width * 1.1), tall
+    canvas = Canvas(*size, paper := dice.surface())
+    chrome = Chrome(canvas, dice, assets, paper, scene.pitch, scene.face.entry_font)
+    chrome.backdrop(busy=True)
+    if dice.chance(0.6):
+        chrome.furnish(
+            Box(size[0] * dice.uniform(0, 0.7), 0, size[0] * dice.uniform(0.2, 0.6), size[1])
+        )
+    x, y = (
+        round((size[0] - width) * dice.uniform(0.2, 0.8)),
+        round((size[1] - height) * dice.random()),
+    )
+    bezel = scene.pitch * dice.uniform(0.05, 0.6)
+    canvas.fill(
+        Box(x, y, width, height).inset(-bezel), dice.choice([BLACK, dice.surface()]), bezel * 2
+    )
+    canvas.image.paste(page.image.resize((width, height), Image.Resampling.HAMMING), (x, y))
+    return canvas, x, y, scale

@@ -1,0 +1,145 @@
+"""Download the open fonts and artwork that screens are drawn from. Needs npm and apt-get.
+
+Each lands in build/assets/training or build/assets/held-out. Nothing held out is used to
+train or tune the reader. docs/credits.md lists the licences.
+"""
+
+from __future__ import annotations
+
+import json
+import random
+import re
+import shutil
+import subprocess
+import tarfile
+import tempfile
+from pathlib import Path
+
+import resvg_py
+
+from tools.drawing.assets import ASSETS, FRUITS, SPRITE_SIDE
+
+FONTSOURCE_VERSION = "5.3.0"
+# A family that is listed with "*" is drawn more often: apps and newspapers favour it.
+FONTS = {
+    "training": """
+        roboto* inter* open-sans* lato* noto-sans* arimo* tinos* poppins* nunito* montserrat*
+        source-sans-3* libre-franklin* roboto-condensed* ubuntu rubik raleway work-sans oswald
+        fredoka baloo-2 varela-round outfit dm-sans barlow exo-2 josefin-sans merriweather
+        playfair-display patrick-hand caveat kalam indie-flower architects-daughter ibm-plex-mono
+        fira-sans urbanist titillium-web zilla-slab luckiest-guy lilita-one orbitron vt323
+        press-start-2p gochi-hand chewy noto-serif cousine roboto-slab roboto-mono quicksand
+        comfortaa manrope cabin dosis pt-sans comic-neue jost questrial space-grotesk gelasio
+        eb-garamond old-standard-tt courier-prime jetbrains-mono archivo league-spartan arvo
+        """,
+    "held-out": """
+        lexend ibm-plex-sans mulish figtree karla hind oxygen signika asap overpass
+        red-hat-display sora lora bitter pt-serif crimson-text libre-baskerville handlee
+        """,
+}
+DEBIAN_FONTS = {
+    "fonts-dejavu-core": r"DejaVu(Sans|Serif)",
+    "fonts-urw-base35": r"(NimbusSans|URWGothic|URWBookman|C059|P052|Z003)",
+}
+ART = {
+    "training": {
+        "emojione": "1.2.3",
+        "emojione-v1": "1.2.3",
+        "noto-v1": "1.2.5",
+        "noto": "1.2.9",
+        "twemoji": "1.2.5",
+        "openmoji": "1.2.29",
+        "fluent-emoji-flat": "1.2.6",
+    },
+    "held-out": {"fluent-emoji": "1.2.7", "fxemoji": "1.2.2", "streamline-emojis": "1.2.4"},
+}
+# Training must not see the first four's fruit, which is kept for tuning. The last has no banana.
+SETS_WITHOUT_FRUIT = {"noto", "twemoji", "openmoji", "fluent-emoji-flat", "streamline-emojis"}
+FRUIT_NAMES = dict(zip(FRUITS, ("red-?apple", "grapes", "banana", "melon"), strict=True))
+FOOD = re.compile(
+    "apple|grape|banana|melon|cherr|berr|lemon|peach|pear$|tanger|kiwi|mango|tomato|coconut"
+    "|avocado|carrot|pepper|eggplant|corn$|candy|cookie|doughnut|heart$|circle$|diamond|gem|moon$"
+)
+PEOPLE = re.compile("skin|tone|man|person|people|family|couple|flag|keycap|button|letter|digit")
+OTHER_PICTURES_PER_SET = 260
+SVG_NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+
+
+def unpack_npm(packages: list[str], scratch: Path) -> list[Path]:
+    packed = subprocess.run(
+        ["npm", "pack", "--silent", *packages], cwd=scratch, check=True, stdout=subprocess.PIPE
+    )
+    folders = []
+    for name in packed.stdout.decode().split():
+        with tarfile.open(scratch / name) as archive:
+            archive.extractall(scratch / f"{name}.d", filter="data")
+        folders.append(scratch / f"{name}.d" / "package")
+    return folders
+
+
+def copy_family(files: list[Path], target: Path) -> None:
+    target.mkdir(parents=True, exist_ok=True)
+    for file in files:
+        shutil.copy(file, target)
+
+
+def fetch_fonts(split: str, scratch: Path) -> None:
+    names = FONTS[split].split()
+    packages = [f"@fontsource/{name.rstrip('*')}@{FONTSOURCE_VERSION}" for name in names]
+    for name, folder in zip(names, unpack_npm(packages, scratch), strict=True):
+        family = name.rstrip("*")
+        files = [
+            *folder.glob(f"files/{family}-latin-[2-9]00-normal.woff"),
+            *folder.glob(f"files/{family}-latin-400-italic.woff"),
+        ]
+        copy_family(files, ASSETS / split / "fonts" / name.replace("*", ".common"))
+
+
+def fetch_debian_fonts(scratch: Path) -> None:
+    for package, pattern in DEBIAN_FONTS.items():
+        subprocess.run(["apt-get", "download", package], cwd=scratch, check=True)
+        archive = next(scratch.glob(f"{package}_*.deb"))
+        subprocess.run(["dpkg", "-x", archive, scratch / package], check=True)
+        for file in (scratch / package).rglob("*.[ot]tf"):
+            if family := re.match(pattern, file.name):
+                common = ".common" if "Sans" in family[0] else ""
+                copy_family([file], ASSETS / "training" / "fonts" / (family[0] + common))
+
+
+def render_icon(collection: dict, name: str, target: Path) -> None:
+    icon = {"left": 0, "top": 0, "width": 16, "height": 16} | collection | collection["icons"][name]
+    box = f"{icon['left']} {icon['top']} {icon['width']} {icon['height']}"
+    svg = f'<svg {SVG_NAMESPACES} viewBox="{box}">{icon["body"]}</svg>'
+    png = resvg_py.svg_to_bytes(svg_string=svg, width=SPRITE_SIDE, skip_system_fonts=True)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.write_bytes(bytes(png))
+
+
+def fetch_art(split: str, scratch: Path) -> None:
+    packages = [f"@iconify-json/{name}@{version}" for name, version in ART[split].items()]
+    for art, folder in zip(ART[split], unpack_npm(packages, scratch), strict=True):
+        collection = json.loads((folder / "icons.json").read_text())
+        names = sorted(name for name in collection["icons"] if not PEOPLE.search(name))
+        target = ASSETS / split / "art" / art
+        for fruit, pattern in FRUIT_NAMES.items():
+            for name in [name for name in names if re.fullmatch(pattern, name)]:
+                names.remove(name)
+                if art not in SETS_WITHOUT_FRUIT:
+                    render_icon(collection, name, target / "fruit" / f"{fruit}.png")
+        food = [name for name in names if FOOD.search(name)]
+        others = random.Random(art).sample(sorted({*names} - {*food}), OTHER_PICTURES_PER_SET)
+        for kind, chosen in (("food", food), ("other", others)):
+            for name in chosen:
+                render_icon(collection, name, target / kind / f"{name}.png")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        fetch_debian_fonts(Path(scratch))
+        for split in FONTS:
+            fetch_fonts(split, Path(scratch))
+            fetch_art(split, Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
