@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 Pixels = NDArray[np.uint8]
 """An image, (height, width, 3) in RGB order unless stated otherwise."""
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
 
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 

@@ -1,0 +1,1 @@
+"""Training of the networks in vision/models, on drawn screens only."""

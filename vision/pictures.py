@@ -1,0 +1,122 @@
+"""Reading cells as pictures: which are filled, and which look alike."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridglance.vision.features import CELL_SIDE, LIKENESS_LENGTH, picture_input
+from gridglance.vision.grid import Floats, Grid, Pixels
+from gridglance.vision.networks import run, sigmoid, softmax
+from gridglance.vision.sampling import cut_cells
+from gridglance.vision.styles import Styles
+
+Groups = list[list[int]]
+
+# Distances are 1 less the cosine of two likeness vectors. Groups nearer than the first are one
+# picture and groups past the second are two; between them, the board's own clearest step decides.
+SURELY_SAME = 0.04
+SURELY_DIFFERENT = 0.4
+LIKENESS_NOISE = 0.025
+EXPECTED_COUNT_BONUS = 3  # how much clearer a step must be to beat the puzzle's number of symbols
+# Log-odds for each unit of distance by which one group is nearer than another: for a board
+# whose groups are loose, and for one whose groups are tight.
+SHARPNESS = 25, 90
+SURROUND = 0.16  # of a cell, on each side: the part left out when measuring its tile
+
+
+@dataclass(frozen=True, eq=False)
+class Pictures:
+    cells: Pixels
+    """(cells, side, side, 3)."""
+    filled: Floats
+    masks: Floats
+    """(cells, side, side): the probability that a pixel is the picture's, not the tile's."""
+    likeness: Floats
+    """(cells, LIKENESS_LENGTH) unit vectors."""
+
+    def centres(self, groups: Groups) -> Floats:
+        sums = np.array([self.likeness[group].sum(axis=0) for group in groups])
+        return np.asarray(sums / np.linalg.norm(sums, axis=1, keepdims=True))
+
+
+def see_pictures(image: Pixels, grid: Grid) -> Pictures:
+    cells = cut_cells(image, grid.quads, CELL_SIDE)
+    filled, vectors, masks = np.split(
+        run("pictures", picture_input(cells)), [1, 1 + LIKENESS_LENGTH], axis=1
+    )
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
+    return Pictures(cells, sigmoid(filled[:, 0]), sigmoid(masks).reshape(cells.shape[:3]), vectors)
+
+
+def _merges(pictures: Pictures) -> Iterator[tuple[float, Groups]]:
+    """Join the two nearest groups again and again: each grouping, with the distance bridged."""
+    groups = [[int(cell)] for cell in np.flatnonzero(pictures.filled > 0.5)]
+    means = pictures.likeness[pictures.filled > 0.5]
+    yield 0, groups
+    while len(groups) > 1:
+        cosines = np.triu(means @ means.T + 2, 1) - 2
+        first, second = divmod(int(cosines.argmax()), len(groups))
+        joined = groups[first] + groups[second]
+        groups = [joined if k == first else group for k, group in enumerate(groups) if k != second]
+        means = np.delete(means, second, axis=0)
+        means[first] = pictures.likeness[joined].mean(axis=0)
+        yield 1 - float(cosines[first, second]), groups
+
+
+def group_alike(pictures: Pictures, expected: int | None, forced: bool) -> Groups:
+    """Stop merging where the next step is clearly longer. `forced` allows at most `expected`."""
+    distances, groupings = zip(*_merges(pictures), strict=True)
+
+    def clarity(step: int) -> float:
+        inside, between = distances[step], (*distances, SURELY_DIFFERENT)[step + 1]
+        count = len(groupings[step])
+        if forced and expected and count > expected:
+            return -np.inf
+        if between < SURELY_SAME or inside > SURELY_DIFFERENT:
+            return -inside if between >= SURELY_SAME else -2
+        bonus = EXPECTED_COUNT_BONUS if count == expected else 1
+        return float(bonus * min(between, SURELY_DIFFERENT) / (inside + LIKENESS_NOISE))
+
+    return sorted(groupings[max(range(len(groupings)), key=clarity)], key=min)
+
+
+def picture_odds(pictures: Pictures, groups: Groups, symbols: list[int], count: int) -> Floats:
+    """(cells, count + 1) probabilities, empty first. `symbols` numbers the groups."""
+    distances = np.full((len(pictures.filled), count), SURELY_DIFFERENT)
+    if groups:
+        distances[:, np.array(symbols) - 1] = 1 - pictures.likeness @ pictures.centres(groups).T
+    nearest = distances.min(axis=1, keepdims=True)
+    looseness = np.average(nearest[:, 0], weights=pictures.filled + 1e-6)
+    sharpness = np.clip(1 / (looseness + 1e-3), *SHARPNESS)
+    # A picture that is near no group is doubtful, however much nearer it is to one of them.
+    stranger = sigmoid(SHARPNESS[0] * (nearest - 0.8 * SURELY_DIFFERENT)) / 2
+    which = softmax(-sharpness * distances) * (1 - stranger) + stranger / count
+    return np.column_stack([1 - pictures.filled, pictures.filled[:, None] * which])
+
+
+def measure_pictures(pictures: Pictures, groups: Groups) -> Styles:
+    """The tile behind each cell, and each picture's colour and size beside others of its kind."""
+    rim = round(CELL_SIDE * SURROUND)
+    inner = np.s_[:, rim:-rim, rim:-rim]
+    masks = pictures.masks * (pictures.filled > 0.5)[:, None, None]
+    papers = np.array([
+        np.median(cell[_clearest(mask)], axis=0)
+        for cell, mask in zip(pictures.cells[inner], masks[inner], strict=True)
+    ], np.float32)  # fmt: skip
+    areas = masks.sum(axis=(1, 2)) + 1
+    colours = (
+        np.einsum("nyx,nyxc->nc", masks**4, pictures.cells)
+        / ((masks**4).sum(axis=(1, 2)) + 1e-3)[:, None]
+    )
+    for group in groups:
+        colours[group] += 128 - np.median(colours[group], axis=0)
+        areas[group] /= np.median(areas[group])
+    return Styles(colours.astype(np.float32), papers, np.sqrt(areas))
+
+
+def _clearest(mask: Floats) -> NDArray[np.bool_]:
+    return np.asarray(mask <= max(0.02, float(np.quantile(mask, 0.04))))

@@ -1,0 +1,109 @@
+"""From a placed board to each cell's odds, for digits and for pictures."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gridglance.solver import FRUIT
+from gridglance.vision.digits import Glyphs, choose_alphabet, see_glyphs, symbol_odds
+from gridglance.vision.fruit import name_fruit
+from gridglance.vision.grid import Floats, Pixels
+from gridglance.vision.locate import Sighting
+from gridglance.vision.pictures import group_alike, measure_pictures, picture_odds, see_pictures
+from gridglance.vision.reading import Artwork, Guidance, Lettering
+from gridglance.vision.sprites import cut_sprite
+from gridglance.vision.styles import Styles, measure_digits
+
+SUDOKU_SIZES = (4, 6, 9, 12, 16)
+TRUSTED = 0.9
+"""The probability from which a cell's likeliest symbol is not in doubt."""
+CONCEIVABLE = 0.01
+"""The probability below which the rules may never choose a symbol."""
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """All that was seen, before the rules have had a say."""
+
+    sighting: Sighting
+    odds: Floats
+    """(cells, symbols + 1) probabilities, empty first."""
+    strangers: Floats
+    """Each cell's probability of holding something that is no symbol of this board."""
+    styles: Styles
+    look: Lettering | Artwork
+
+
+def recognise(image: Pixels, sighting: Sighting, guidance: Guidance) -> Evidence:
+    if guidance.puzzle == "fruit":
+        return _recognise_pictures(image, sighting, guidance)
+    glyphs = see_glyphs(image, sighting.grid)
+    if glyphs.shows_pictures:
+        return _recognise_pictures(image, sighting, guidance)
+    if glyphs.turn:
+        sighting = sighting.turned(glyphs.turn)
+        glyphs = see_glyphs(image, sighting.grid)
+    return _recognise_digits(image, sighting, glyphs, guidance)
+
+
+def _recognise_digits(
+    image: Pixels, sighting: Sighting, glyphs: Glyphs, guidance: Guidance
+) -> Evidence:
+    alphabet = choose_alphabet(glyphs, sighting.grid.size)
+    odds, strangers = symbol_odds(glyphs, alphabet)
+    marked = np.flatnonzero(odds[:, 0] < 1 - CONCEIVABLE).tolist() or [0]
+    styles, coverage = measure_digits(image, sighting.grid, glyphs, marked, max(map(len, alphabet)))
+    odds = _with_tesseract(odds, dict(zip(marked, coverage, strict=True)), alphabet, guidance)
+
+    filled = np.flatnonzero(odds.argmax(axis=1)).tolist() or marked
+    x, y = np.median(glyphs.centres[filled], axis=0).tolist()
+    inks = styles.inks.clip(0, 255).round().astype(int).tolist()
+    look = Lettering(
+        alphabet,
+        float(np.median(glyphs.heights[filled]))
+        if glyphs.written.max() > 0.5
+        else glyphs.usual_height,
+        (x, y),
+        float(np.median(styles.weights[filled])),
+        {cell: (inks[cell][0], inks[cell][1], inks[cell][2]) for cell in filled},
+    )
+    return Evidence(sighting, odds, strangers, styles, look)
+
+
+def _with_tesseract(
+    odds: Floats, coverage: dict[int, Floats], alphabet: tuple[str, ...], guidance: Guidance
+) -> Floats:
+    if guidance.ocr == "builtin":
+        return odds
+    filled = {cell: ink for cell, ink in coverage.items() if odds[cell, 0] < 0.5}
+    if guidance.ocr == "auto":
+        filled = {
+            c: ink for c, ink in filled.items() if odds[c, 1:].max() < TRUSTED * odds[c, 1:].sum()
+        }
+        if not filled or len(filled) > len(odds) // 8:
+            return odds
+    from gridglance.vision import tesseract
+
+    if guidance.ocr == "auto":
+        return tesseract.second_opinion(odds, filled, alphabet)
+    return tesseract.own_reading(odds, filled, alphabet)
+
+
+def _recognise_pictures(image: Pixels, sighting: Sighting, guidance: Guidance) -> Evidence:
+    size = sighting.grid.size
+    pictures = see_pictures(image, sighting.grid)
+    expected = FRUIT.symbols if size == FRUIT.size else size if size in SUDOKU_SIZES else None
+    groups = group_alike(pictures, expected, forced=guidance.puzzle is not None)
+    symbols = list(range(1, len(groups) + 1))
+    if size == FRUIT.size and len(groups) <= FRUIT.symbols:
+        symbols = name_fruit(pictures, groups)
+    odds = picture_odds(pictures, groups, symbols, max(expected or 1, len(groups)))
+    sprites = {
+        symbol: cut_sprite(image, sighting.grid, pictures, group)
+        for symbol, group in zip(symbols, groups, strict=True)
+        if symbol <= (expected or 0)
+    }
+    strangers = np.zeros(len(odds), np.float32)
+    return Evidence(sighting, odds, strangers, measure_pictures(pictures, groups), Artwork(sprites))

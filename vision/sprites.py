@@ -1,0 +1,51 @@
+"""Cutting a picture out of its tile, to draw the answer with."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from gridglance.vision.grid import Floats, Grid, Pixels
+from gridglance.vision.pictures import Pictures
+from gridglance.vision.sampling import cut_cells
+
+LARGEST_SPRITE = 160  # pixels
+EDGE_BAND = 0.025  # of the cell, on each side of the network's outline
+# RGB distance between a picture's rim and its tile from which colour places the edge better.
+TELLING_CONTRAST = 50
+
+
+def cut_sprite(image: Pixels, grid: Grid, pictures: Pictures, cells: list[int]) -> Pixels:
+    """The most typical of `cells`, as RGBA that spans the whole cell."""
+    cell = cells[int((pictures.likeness[cells] @ pictures.centres([cells])[0]).argmax())]
+    side = int(np.clip(max(grid.cell_size), 32, LARGEST_SPRITE))
+    colours = cut_cells(image, grid.quads[[cell]], side)[0].astype(np.float32)
+    rough = np.asarray(
+        cv2.resize(pictures.masks[cell], (side, side), interpolation=cv2.INTER_CUBIC)
+    )
+    shape = (rough > 0.5).astype(np.uint8)
+    reach = max(round(side * EDGE_BAND), 1)
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2)
+    inside, near = np.asarray(cv2.erode(shape, disc)), np.asarray(cv2.dilate(shape, disc))
+
+    tile = _spread(colours, (near == 0).astype(np.uint8), 3 * reach)
+    offsets = colours - tile
+    distance = np.sqrt(np.einsum("yxc,yxc->yx", offsets, offsets))
+    # The strongest colour close by is the picture's own, be it a fill or a thin outline.
+    full = np.asarray(cv2.dilate(distance * shape, disc))
+    trust = (full / TELLING_CONTRAST - 0.5).clip(0, 1)
+    by_colour = (distance / (full + 1) * 1.7 - 0.35).clip(0, 1)
+    by_network = ((rough - 0.5) * side / 24 + 0.5).clip(0, 1)
+    alpha = np.maximum(
+        inside, near * (rough > 0.04) * (trust * by_colour + (1 - trust) * by_network)
+    )
+    # Take the tile's colour out of the edge, or it would show as a fringe on other tiles.
+    own = tile + offsets / np.maximum(alpha, 0.6)[..., None]
+    return np.dstack([own, alpha * 255]).clip(0, 255).astype(np.uint8)
+
+
+def _spread(colours: Floats, known: Pixels, reach: int) -> Floats:
+    """Each pixel as the mean of the known ones around it."""
+    window, weights = (2 * reach + 1,) * 2, known.astype(np.float32) + 1e-4
+    total = np.asarray(cv2.blur(colours * weights[..., None], window))
+    return np.asarray(total / np.asarray(cv2.blur(weights, window))[..., None])
