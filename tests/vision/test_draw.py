@@ -95,6 +95,13 @@ def test_a_dark_cell_on_a_light_board_gets_a_light_ink():
     assert contrast(ink_of(cut(drawn, reading, 5), (20, 30, 70)), (20, 30, 70)) >= 3
 
 
+def test_the_dim_corner_of_a_photo_keeps_the_ink_of_the_rest():
+    image, reading = screen((150, 155, 145))
+    cut(image, reading, 15)[:] = (112, 118, 108)
+    drawn = draw_overlay(image, reading, Overlay(dict.fromkeys(range(16), 4)))
+    assert (ink_of(cut(drawn, reading, 15), 115) == ink_of(cut(drawn, reading, 0), 150)).all()
+
+
 @pytest.mark.parametrize("paper", [WHITE, (20, 24, 30)])
 @pytest.mark.parametrize("decoration", ["none", "frame", "rounded"])
 def test_notes_are_covered_while_the_tile_stays(paper, decoration):

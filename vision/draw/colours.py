@@ -31,6 +31,8 @@ READABLE = 3.2
 """Contrast ratio, as WCAG defines it, at which large type is easy to read."""
 BARELY_READABLE = 2.6
 """Below this, one cell falls back on black or white."""
+LOYALTY = 0.7
+"""Share of contrast that the other shade must gain, so that a photo's dim corner keeps the ink."""
 DISTINCT = 55
 """Distance in CIELAB at which two inks are told apart at a glance."""
 DISTINCT_HUE = 55
@@ -47,7 +49,8 @@ def choose_inks(papers: Mapping[int, Colour], taken: Iterable[Colour]) -> dict[i
     lightness = _luminance(inks)[..., None] + 0.05
     behind = _luminance(np.array(list(papers.values()), np.float32)) + 0.05
     contrast = np.maximum(lightness / behind, behind / lightness)  # (hue, shade, cell)
-    shades = contrast.argmax(axis=1)
+    usual = np.median(contrast.argmax(axis=1), axis=1).astype(int)
+    shades = (contrast * (1 + LOYALTY * np.eye(2)[usual])[..., None]).argmax(axis=1)
     legibility = np.minimum(contrast.max(axis=1) / READABLE, 1)
 
     others = np.array([list(taken)], np.float32)
