@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import permutations
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,17 +26,26 @@ LIGHTNESS_WEIGHT = np.array([0.6, 1, 1], np.float32)
 CLEAR_GAP = 1.5
 SAME_INK = 9  # CIELAB units
 SAME_SHADE = 4
+SAME_WEIGHT = 0.15
+MOST_LIT_SYMBOLS = 2
+# The share of all variation that lies between two camps; one bell-shaped style gives 0.64.
+TWO_CAMPS = 0.7
+FEWEST_IN_CAMP = 4
 SMALLEST_STYLE = 0.18  # of the cells: fewer symbols cannot be a puzzle's givens
 
 
 @dataclass(frozen=True)
 class Division:
-    cue: str
+    cue: Literal["ink", "weight", "shade", "blend"]
     givens: frozenset[int]
     undecided: frozenset[int]
     """Highlighted cells, whose own style is hidden."""
     entries: frozenset[int]
     clarity: float
+    odd: frozenset[int] = frozenset()
+    """Entries in an ink that only their own symbol has, which may be a highlight's after all."""
+    custom: float = 0
+    """From -1 to 1: how usual it is for the givens to be this side of the division."""
 
 
 def divisions(board: Board, styles: Styles) -> Iterator[Division]:
@@ -44,26 +55,31 @@ def divisions(board: Board, styles: Styles) -> Iterator[Division]:
     if len(filled) <= least:
         return
     inks, papers = lab(styles.inks), lab(styles.papers)
-    for inside, outside, clarity in _around_modes(
-        inks * LIGHTNESS_WEIGHT, filled, least, INK_NOISE
-    ):
-        hidden = _recoloured(values, inks, papers, inside, outside)
-        yield _division("ink", inside, hidden, outside, clarity)
-    weights = np.log(styles.weights + 1e-3)[:, None]
-    for inside, outside, clarity in _around_modes(weights, filled, least, WEIGHT_NOISE):
-        yield _division(
-            "weight", inside, _all_of_one_symbol(values, outside, weights, 0.15), outside, clarity
-        )
-    for inside, outside, clarity in _shade_splits(board, papers, least):
-        hidden = _lit_alone(values, papers)
-        yield _division("shade", np.setdiff1d(inside, hidden), hidden, outside, clarity)
+    tones, weights = inks * LIGHTNESS_WEIGHT, np.log(styles.weights + 1e-3)[:, None]
+    lit = _lit_alone(values, papers)
+
+    for usual, others, clarity in _around_modes(tones, filled, least, INK_NOISE):
+        lighter = inks[:, 0] > papers[:, 0]
+        reversed_ink = {*others[lighter[others] != (lighter[usual].mean() > 0.5)].tolist()}
+        odd = _peculiar(values, others, inks, SAME_INK)
+        hidden = (reversed_ink & lit) | _whole_symbols(values, odd)
+        yield Division("ink", _set(usual), hidden, _set(others) - hidden, clarity, odd - hidden)
+    for usual, others, clarity in _around_modes(weights, filled, least, WEIGHT_NOISE):
+        hidden = _whole_symbols(values, _peculiar(values, others, weights, SAME_WEIGHT))
+        hidden |= _set(others) if _set(others) <= lit else frozenset()
+        yield Division("weight", _set(usual), hidden, _set(others) - hidden, clarity)
+    for usual, others, clarity, custom in _shade_splits(board, papers, least):
+        if givens := _set(usual) - lit:
+            yield Division("shade", givens, lit, _set(others) - lit, clarity, custom=custom)
+    # Only the rules can vouch for so vague a division, and a small board solves too easily.
+    if board.rules.size > 6:
+        blend = np.column_stack([tones / INK_NOISE, weights / WEIGHT_NOISE / 2])
+        for usual, others in _two_camps(blend, filled, least):
+            yield Division("blend", _set(usual), frozenset(), _set(others), 0)
 
 
-def _division(cue: str, givens: Cells, hidden: Cells, others: Cells, clarity: float) -> Division:
-    undecided = frozenset(hidden.tolist())
-    return Division(
-        cue, frozenset(givens.tolist()), undecided, frozenset(others.tolist()) - undecided, clarity
-    )
+def _set(cells: Cells) -> frozenset[int]:
+    return frozenset(cells.tolist())
 
 
 def _distances(first: Floats, second: Floats) -> Floats:
@@ -87,7 +103,7 @@ def _around_modes(
     features: Floats, cells: Cells, least: int, noise: float
 ) -> Iterator[tuple[Cells, Cells, float]]:
     """For each of the two commonest styles: its cells, the others, and how clearly they part."""
-    candidates = cells
+    candidates, clarity = cells, None
     for _ in range(2):
         if len(candidates) < least:
             return
@@ -98,19 +114,37 @@ def _around_modes(
         distances = np.linalg.norm(features[cells] - mode, axis=1)
         gap = _first_gap(distances, least, noise)
         if gap is None:
+            if clarity:
+                # The second style is too ragged to show the gap from its own side.
+                yield candidates, np.setdiff1d(cells, candidates), clarity
             return
-        candidates = cells[distances > gap[0]]
-        yield cells[distances <= gap[0]], candidates, gap[1]
+        candidates, clarity = cells[distances > gap[0]], gap[1]
+        yield cells[distances <= gap[0]], candidates, clarity
 
 
-def _shade_splits(board: Board, papers: Floats, least: int) -> Iterator[tuple[Cells, Cells, float]]:
+def _two_camps(features: Floats, cells: Cells, least: int) -> Iterator[tuple[Cells, Cells]]:
+    """Where blur has closed the gap: the best cut across the direction of most variation."""
+    centred = features[cells] - features[cells].mean(axis=0)
+    along = centred @ np.linalg.svd(centred, full_matrices=False)[2][0]
+    order, counts = np.argsort(along), np.arange(1, len(cells))
+    between = np.cumsum(along[order])[:-1] ** 2 / counts / counts[::-1]
+    cut = int(between.argmax()) + 1
+    if between.max() > TWO_CAMPS * max(along.var(), 1):
+        for usual, others in permutations(np.split(cells[order], [cut])):
+            if len(usual) >= least and len(others) >= FEWEST_IN_CAMP:
+                yield usual, others
+
+
+def _shade_splits(
+    board: Board, papers: Floats, least: int
+) -> Iterator[tuple[Cells, Cells, float, float]]:
     """Highlights fall on empty cells too; a shade that no empty cell has belongs to symbols."""
     values = np.array(board.cells)
     filled, empty = np.flatnonzero(values), np.flatnonzero(values == 0)
     if len(empty) < board.rules.size // 2:
         for inside, outside, clarity in _around_modes(papers, filled, least, SHADE_NOISE):
             if not _is_pattern(board, inside):
-                yield inside, outside, clarity
+                yield inside, outside, clarity, 0
         return
     apart = _distances(papers[filled], papers[empty]).min(axis=1)
     # The empty cells' distances to one another show how much the tiles vary anyway.
@@ -119,9 +153,9 @@ def _shade_splits(board: Board, papers: Floats, least: int) -> Iterator[tuple[Ce
     if gap := _first_gap(np.r_[apart, usual], len(usual), SHADE_NOISE):
         shaded, plain = filled[apart > gap[0]], filled[apart <= gap[0]]
         if len(shaded) >= least and not _is_pattern(board, shaded):
-            yield shaded, plain, gap[1]
+            yield shaded, plain, gap[1], 1
         if len(plain) >= least and len(set(values[shaded])) > 2 and not _is_pattern(board, shaded):
-            yield plain, shaded, gap[1]
+            yield plain, shaded, gap[1], -1
 
 
 def _is_pattern(board: Board, cells: Cells) -> bool:
@@ -138,27 +172,23 @@ def _is_pattern(board: Board, cells: Cells) -> bool:
     return size > 4 and bool(peers[:, cells].all(axis=1).any())
 
 
-def _all_of_one_symbol(values: Cells, cells: Cells, features: Floats, alike: float) -> Cells:
-    """Those of `cells` that are every copy of a symbol, in a style that no other symbol has."""
-    found = []
-    for value in set(values[cells].tolist()):
-        copies = np.flatnonzero(values == value)
-        others = cells[values[cells] != value]
-        shared = (_distances(features[copies], features[others]) < alike).any(axis=1)
-        if len(copies) > 1 and np.isin(copies, cells).all() and not shared.any():
-            found += copies.tolist()
-    return np.array(found, np.intp)
+def _peculiar(values: Cells, cells: Cells, features: Floats, alike: float) -> frozenset[int]:
+    """Those of `cells` whose style, among them, no other symbol has."""
+    near = _distances(features[cells], features[cells]) < alike
+    return _set(cells[~(near & (values[cells, None] != values[cells])).any(axis=1)])
 
 
-def _lit_alone(values: Cells, papers: Floats) -> Cells:
+def _whole_symbols(values: Cells, cells: frozenset[int]) -> frozenset[int]:
+    """Those of `cells` that are every copy of a symbol, as when an app lights a digit's twins."""
+    twins = {cell: _set(np.flatnonzero(values == values[cell])) for cell in cells}
+    return frozenset(cell for cell in cells if len(twins[cell]) > 1 and twins[cell] <= cells)
+
+
+def _lit_alone(values: Cells, papers: Floats) -> frozenset[int]:
     """Filled cells whose shade only one symbol has: the selection, its twins, or an alarm."""
-    alike = _distances(papers, papers) < SAME_SHADE
-    return np.flatnonzero((values > 0) & ~(alike & (values[:, None] != values)).any(axis=1))
-
-
-def _recoloured(values: Cells, inks: Floats, papers: Floats, usual: Cells, unusual: Cells) -> Cells:
-    """Symbols in a highlight's ink: all twins of the selected one, or reversed on its fill."""
-    lighter = inks[:, 0] > papers[:, 0]
-    reversed_ink = unusual[lighter[unusual] != (lighter[usual].mean() > 0.5)]
-    on_fill = np.intersect1d(reversed_ink, _lit_alone(values, papers))
-    return np.union1d(on_fill, _all_of_one_symbol(values, unusual, inks, SAME_INK))
+    cells = np.arange(len(values))
+    lit = frozenset(cell for cell in _peculiar(values, cells, papers, SAME_SHADE) if values[cell])
+    if len(set(values[sorted(lit)])) > MOST_LIT_SYMBOLS:
+        # The tiles vary, or each picture casts its own shadow, so only a strong shade counts.
+        return lit & _peculiar(values, cells, papers, 3 * SAME_SHADE)
+    return lit

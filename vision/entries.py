@@ -15,11 +15,10 @@ from gridglance.vision.styles import Styles, lab
 TRIAL_SECONDS = 2
 MOST_HIDDEN_MISTAKES = 2
 MOST_SUSPECTS = 8
-# Some apps deal puzzles with several solutions. Style alone must then be this clear.
-UNPROVED_CLARITY = 3
-# A player errs now and then; a division that makes most of many entries wrong is the error.
-MOST_WRONG_SHARE = 0.6
-FEW_ENTRIES = 8
+# How clear style must be when the rules cannot confirm it: for a single entry that breaks
+# nothing, and for givens with several solutions, which some apps deal.
+UNPROVED_CLARITY = 4.5
+MISTAKE_COST = 0.5  # in plausibility: a division that makes many entries wrong is likely the error
 ALARM_RED = 20  # CIELAB a*
 
 
@@ -28,6 +27,7 @@ class _Trial:
     division: Division
     entered: frozenset[int]
     unique: bool
+    mistakes: int = 0
 
 
 @lru_cache(maxsize=64)
@@ -37,25 +37,20 @@ def try_solving(givens: Board) -> Outcome:
 
 def find_entries(board: Board, styles: Styles) -> frozenset[int]:
     trials = [
-        trial for division in divisions(board, styles) if (trial := _tried(board, styles, division))
+        trial
+        for division in divisions(board, styles)
+        if (trial := _best_trial(board, styles, division)) and trial.entered
     ]
     trials.sort(key=lambda trial: _plausibility(trial, styles), reverse=True)
     proved = [trial for trial in trials if trial.unique]
     if not proved:
-        clear = [
-            t
-            for t in trials
-            if t.division.clarity > UNPROVED_CLARITY and _plausibility(t, styles) > -1
-        ]
-        return clear[0].entered if clear else frozenset()
+        return next((t.entered for t in trials if _stands_unproved(board, styles, t)), frozenset())
     # One cue may miss what another shows, such as a highlighted entry's weight.
     entered = proved[0].entered
     for trial in proved[1:]:
         both = entered | trial.entered
-        if (
-            trial.division.cue != proved[0].division.cue
-            and _outcome(board, both).status == "solved"
-        ):
+        new_cue = trial.division.cue not in (proved[0].division.cue, "blend")
+        if new_cue and _outcome(board, both).status == "solved":
             entered = both
     return entered
 
@@ -64,29 +59,49 @@ def _outcome(board: Board, entered: frozenset[int]) -> Outcome:
     return try_solving(replace(board, entered=entered).givens)
 
 
-def _tried(board: Board, styles: Styles, division: Division) -> _Trial | None:
-    """Count the undecided symbols as givens, but for the fewest that must be mistakes."""
+def _stands_unproved(board: Board, styles: Styles, trial: _Trial) -> bool:
+    # A few odd symbols are no reason to spoil a board that has one solution as it stands.
+    needed = _outcome(board, frozenset()).status != "solved"
+    varied = len({board.cells[cell] for cell in trial.entered}) > 2
+    clear = trial.division.clarity > UNPROVED_CLARITY and _plausibility(trial, styles) > -1
+    return clear and (needed or varied)
+
+
+def _best_trial(board: Board, styles: Styles, division: Division) -> _Trial | None:
     undecided = division.undecided | _alarmed(board, styles, division)
+    trial = _tried(board, division, undecided)
+    if division.odd - undecided and not (trial and trial.unique):
+        wary = _tried(board, division, undecided | division.odd)
+        trial = wary if wary and wary.unique else trial
+    if trial and len(trial.entered) == 1 and not trial.mistakes:
+        return trial if division.clarity > UNPROVED_CLARITY else None
+    return trial
+
+
+def _tried(board: Board, division: Division, undecided: frozenset[int]) -> _Trial | None:
+    """Count the undecided symbols as givens, but for the fewest that must be mistakes."""
     entries = division.entries - undecided
+
+    def judged(entered: frozenset[int], solution: tuple[int, ...]) -> _Trial:
+        wrong = {cell for cell in entries | undecided if board.cells[cell] != solution[cell]}
+        return _Trial(division, entered | wrong, True, len(wrong))
+
     plain = _outcome(board, entries | undecided)
     if plain.solution is None:
         return None
     if plain.status == "solved":
-        wrong = {cell for cell in entries | undecided if board.cells[cell] != plain.solution[cell]}
-        if len(entries) > FEW_ENTRIES and len(wrong) > MOST_WRONG_SHARE * len(entries):
-            return None
-        return _Trial(division, entries | wrong, unique=True)
+        return judged(entries, plain.solution)
 
     clashing = find_clashes(replace(board, entered=entries).givens) & undecided
     suspects = sorted(clashing or undecided)[:MOST_SUSPECTS]
     for count in range(MOST_HIDDEN_MISTAKES + 1):
-        outcomes = {
-            entries | {*out}: _outcome(board, entries | {*out})
-            for out in combinations(suspects, count)
-        }
-        solvable = [entered for entered, outcome in outcomes.items() if outcome.solution]
+        choices = [entries | {*left_out} for left_out in combinations(suspects, count)]
+        solvable = [entered for entered in choices if _outcome(board, entered).solution]
         if len(solvable) == 1:
-            return _Trial(division, solvable[0], outcomes[solvable[0]].status == "solved")
+            outcome = _outcome(board, solvable[0])
+            if outcome.status == "solved" and outcome.solution:
+                return judged(solvable[0], outcome.solution)
+            return _Trial(division, solvable[0], False, count)
         if solvable:
             break
     return None
@@ -108,11 +123,13 @@ def _alarmed(board: Board, styles: Styles, division: Division) -> frozenset[int]
 
 def _plausibility(trial: _Trial, styles: Styles) -> float:
     """Late in a game the entries alone may solve too. Givens are fewer, plainer and bolder."""
-    givens, entered = sorted(trial.division.givens), sorted(trial.entered)
-    if not entered:
-        return -np.inf
+    division = trial.division
+    givens, entered = sorted(division.givens), sorted(trial.entered)
     chroma = np.linalg.norm(lab(styles.inks)[:, 1:], axis=1)
     plainer = (np.median(chroma[entered]) - np.median(chroma[givens])) / 20
-    bolder = np.log(np.median(styles.weights[givens]) / np.median(styles.weights[entered])) / 0.2
-    fewer = 4 * (0.5 - len(givens) / len(styles.inks)) * trial.unique
-    return float(np.clip(plainer, -1.5, 1.5) + np.clip(bolder, -1, 1) + 2 * fewer)
+    weights = np.log(styles.weights + 1e-3)
+    bolder = (np.median(weights[givens]) - np.median(weights[entered])) / 0.2
+    fewer = 8 * (0.5 - len(givens) / len(styles.inks)) * trial.unique
+    style = np.clip(plainer, -1.5, 1.5) + np.clip(bolder, -1, 1) + 1.5 * division.custom
+    vague = 3 * (division.cue == "blend")
+    return float(style + fewer - vague - MISTAKE_COST * max(trial.mistakes - 1, 0))

@@ -140,7 +140,8 @@ def _read_at(image: Pixels, corners: Floats, guidance: Guidance) -> Attempt:
     close_up = look_closely(image, corners)
     found = close_up.sightings[0].grid.size if close_up.sightings else 9
     size = FRUIT.size if guidance.puzzle == "fruit" else guidance.size or found
-    grid, walls = Grid.from_corners(corners, size), np.zeros((2, size, size - 1))
+    grid = Grid.from_corners(corners, size)
+    walls: Floats = np.zeros((2, size, size - 1))
     reach = SNAP_REACH * min(grid.cell_size)
     for seen in close_up.sightings:
         if seen.grid.size == size and abs(seen.grid.corners - corners).max() < reach:
