@@ -8,7 +8,7 @@ A typed board enters as `Position(board)`, and one that the player corrected on 
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -83,11 +83,10 @@ def _take_in_image(image: Pixels, name: str, options: Options) -> Position:
     if options.debug_dir:
         files.make_folder(options.debug_dir)
     position = read_image(image, guidance)
-    if options.fixes and position.board:
-        # Only a reading gives the size that turns r3c4 into a cell. The reader then weighs the
-        # other doubtful cells again in the light of the fixes.
-        fixes = dict(fix.resolve(position.board.rules) for fix in options.fixes)
-        position = read_image(image, replace(guidance, fixes=fixes))
+    reading = position.reading
+    if options.fixes and reading and reading.rules and reading.with_fixes:
+        fixes = dict(fix.resolve(reading.rules) for fix in options.fixes)
+        position = Position.seen(image, reading.with_fixes(fixes))
     if position.board and (entries := [fix for fix in options.fixes if fix.entered]):
         position = position.corrected(apply_fixes(position.board, entries), position.doubtful)
     return position

@@ -50,7 +50,7 @@ class Division:
 
 def divisions(board: Board, styles: Styles) -> Iterator[Division]:
     values = np.array(board.cells)
-    filled = np.flatnonzero(values)
+    filled = np.flatnonzero(values * styles.weights)
     least = max(round(SMALLEST_STYLE * len(values)), 3)
     if len(filled) <= least:
         return
@@ -60,7 +60,7 @@ def divisions(board: Board, styles: Styles) -> Iterator[Division]:
 
     for usual, others, clarity in _around_modes(tones, filled, least, INK_NOISE):
         lighter = inks[:, 0] > papers[:, 0]
-        reversed_ink = {*others[lighter[others] != (lighter[usual].mean() > 0.5)].tolist()}
+        reversed_ink = _set(others[lighter[others] != (lighter[usual].mean() > 0.5)])
         odd = _peculiar(values, others, inks, SAME_INK)
         hidden = (reversed_ink & lit) | _whole_symbols(values, odd)
         yield Division("ink", _set(usual), hidden, _set(others) - hidden, clarity, odd - hidden)

@@ -13,6 +13,7 @@ from gridglance.vision.features import (
     GLYPHS,
     PICTURE,
     TEXT,
+    USUAL_WEIGHT,
     board_contrast,
     digit_input,
 )
@@ -27,8 +28,8 @@ CERTAIN = 0.998  # a cell below this probability is read again from other cuts
 OTHER_CUTS = ((0.88, 0.0, 0.0), (1.04, 0.04, 0.03), (0.97, -0.04, -0.03))  # zoom, x, y in cells
 MOST_SECOND_LOOKS = 24
 
-# Of the board's usual digit height: pencil notes stay below 0.6, and entries above 0.85.
-NOTE_HEIGHT = 0.7
+# Of the board's usual digit height: pencil notes stay below 0.6, and entries above 0.75.
+NOTE_HEIGHT = 0.67
 NOTE_HEIGHT_BLUR = 0.025
 OTHER_ALPHABET_COST = 6  # log-likelihood by which an alphabet must beat plain numbers
 # Weight of "not one of this board's symbols", spread over those as doubt.
@@ -46,6 +47,8 @@ class Glyphs:
     centres: Floats
     """(cells, 2), as shares of the cell."""
     heights: Floats
+    weights: Floats
+    """Stroke width over digit height, of the font rather than of this one glyph."""
 
     @property
     def written(self) -> Floats:
@@ -77,7 +80,7 @@ def see_glyphs(image: Pixels, grid: Grid) -> Glyphs:
     contrast, rim = board_contrast(cells), CELL_SIDE // 6
     inner = cells[:, rim:-rim, rim:-rim].transpose(0, 3, 1, 2).reshape(len(cells), 3, -1)
     marked = np.ptp(inner, axis=2).max(axis=1) > BLANK_RANGE
-    output = np.zeros((len(cells), len(GLYPHS) + 7), np.float32)
+    output = np.zeros((len(cells), len(GLYPHS) + 8), np.float32)
     output[:, GLYPHS.index(EMPTY)] = 30
     if marked.any():
         output[marked] = run("digits", digit_input(cells[marked], contrast))
@@ -90,7 +93,8 @@ def see_glyphs(image: Pixels, grid: Grid) -> Glyphs:
         others = run("digits", digit_input(cut_cells(image, quads, CELL_SIDE), contrast))
         logits[again] += others[:, : len(GLYPHS)].reshape(-1, len(again), len(GLYPHS)).sum(axis=0)
         logits[again] /= len(OTHER_CUTS) + 1
-    return Glyphs(softmax(logits), softmax(turns), place[:, :2] + 0.5, np.exp(place[:, 2]))
+    heights, weights = np.exp(place[:, 2]), np.exp(place[:, 3]) * USUAL_WEIGHT
+    return Glyphs(softmax(logits), softmax(turns), place[:, :2] + 0.5, heights, weights)
 
 
 def recut(quads: Floats, zoom: float, x: float, y: float) -> Floats:
@@ -125,6 +129,10 @@ def symbol_odds(glyphs: Glyphs, alphabet: tuple[str, ...]) -> tuple[Floats, Floa
     notes = glyphs.written * (1 - _full_size(glyphs))
     odds[:, 1:] *= _full_size(glyphs)[:, None]
     odds[:, 0] += notes
+    zeros = glyphs.chances[:, GLYPHS.index("0")] * _full_size(glyphs)
+    if "0" not in alphabet and zeros.sum() > len(alphabet):
+        # Some programs write 0 in every empty cell.
+        odds[:, 0] += zeros
     strange = (1 - odds.sum(axis=1)).clip(0, 1)
     # A letter among numbers is mostly a look-alike, B for 8, and no reason for much doubt.
     letters = [GLYPHS.index(letter) for letter in LETTERS if letter not in alphabet]

@@ -68,7 +68,8 @@ def _stands_unproved(board: Board, styles: Styles, trial: _Trial) -> bool:
 
 
 def _best_trial(board: Board, styles: Styles, division: Division) -> _Trial | None:
-    undecided = division.undecided | _alarmed(board, styles, division)
+    unseen = {cell for cell, value in enumerate(board.cells) if value and not styles.weights[cell]}
+    undecided = division.undecided | unseen | _alarmed(board, styles, division)
     trial = _tried(board, division, undecided)
     if division.odd - undecided and not (trial and trial.unique):
         wary = _tried(board, division, undecided | division.odd)

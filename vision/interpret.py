@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import combinations
 
@@ -31,9 +31,8 @@ MOST_DOUBTFUL = 0.25
 FEW = 4  # cells; so few are never too many
 
 
-def interpret(evidence: Evidence, guidance: Guidance) -> Reading:
+def interpret(evidence: Evidence, guidance: Guidance, fixes: Mapping[int, int]) -> Reading:
     odds = evidence.odds.copy()
-    fixes = {c: v for c, v in guidance.fixes.items() if c < len(odds) and v < odds.shape[1]}
     for cell, value in fixes.items():
         odds[cell] = np.eye(odds.shape[1])[value]
     cells = tuple(odds.argmax(axis=1).tolist())

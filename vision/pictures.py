@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +25,10 @@ EXPECTED_COUNT_BONUS = 3  # how much clearer a step must be to beat the puzzle's
 # Log-odds for each unit of distance by which one group is nearer than another: for a board
 # whose groups are loose, and for one whose groups are tight.
 SHARPNESS = 25, 90
+CLEARLY_FILLED = 3  # log-odds
+TWIN_DISTANCE = 0.15
+TWIN_EVIDENCE = 2  # log-odds
+FEWEST_PLACEHOLDERS = 0.38  # of the cells; a match-3 board's commonest piece stays below
 SURROUND = 0.16  # of a cell, on each side: the part left out when measuring its tile
 
 
@@ -49,7 +53,26 @@ def see_pictures(image: Pixels, grid: Grid) -> Pictures:
         run("pictures", picture_input(cells)), [1, 1 + LIKENESS_LENGTH], axis=1
     )
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
-    return Pictures(cells, sigmoid(filled[:, 0]), sigmoid(masks).reshape(cells.shape[:3]), vectors)
+    # A faint picture has clear twins on the board, and a knot in the wood has none.
+    clear = filled[:, 0] > CLEARLY_FILLED
+    twinned = ((vectors @ vectors[clear].T) > 1 - TWIN_DISTANCE).any(axis=1)
+    filled = filled[:, 0] + np.where(twinned, TWIN_EVIDENCE, -TWIN_EVIDENCE) * (
+        clear.any() & (filled[:, 0] > -3)
+    )
+    return Pictures(cells, sigmoid(filled), sigmoid(masks).reshape(cells.shape[:3]), vectors)
+
+
+def without_placeholders(pictures: Pictures) -> Pictures:
+    """Where blank tiles bear an emblem, no cell seems empty and one picture is far too common."""
+    if (pictures.filled < 0.5).mean() > FEWEST_PLACEHOLDERS / 2:
+        return pictures
+    groups = group_alike(pictures, expected=None, forced=False)
+    commonest = max(groups, key=len)
+    if len(groups) < 4 or len(commonest) < FEWEST_PLACEHOLDERS * len(pictures.filled):
+        return pictures
+    filled = pictures.filled.copy()
+    filled[commonest] = 0
+    return replace(pictures, filled=filled)
 
 
 def _merges(pictures: Pictures) -> Iterator[tuple[float, Groups]]:
@@ -115,7 +138,7 @@ def measure_pictures(pictures: Pictures, groups: Groups) -> Styles:
     for group in groups:
         colours[group] += 128 - np.median(colours[group], axis=0)
         areas[group] /= np.median(areas[group])
-    return Styles(colours.astype(np.float32), papers, np.sqrt(areas))
+    return Styles(colours.astype(np.float32), papers, np.sqrt(areas) * (pictures.filled > 0.5))
 
 
 def _clearest(mask: Floats) -> NDArray[np.bool_]:

@@ -73,7 +73,17 @@ def read_board(image: Pixels, guidance: Guidance) -> Reading | None:
     if best is None:
         return None
     grid = Grid(best.grid.quads + np.array([left, top], np.float32))
-    return replace(best.reading, grid=grid, other_boards=other_boards)
+    evidence = best.evidence
+
+    def finished(reading: Reading) -> Reading:
+        return replace(
+            reading,
+            grid=grid,
+            other_boards=other_boards,
+            with_fixes=lambda fixes: finished(interpret(evidence, guidance, fixes)),
+        )
+
+    return finished(best.reading)
 
 
 def _choose(attempts: list[Attempt]) -> tuple[Attempt | None, int]:
@@ -118,7 +128,7 @@ def _with_attempt(attempts: list[Attempt], new: Attempt) -> list[Attempt]:
 
 def _attempt(image: Pixels, close_up: CloseUp, sighting: Sighting, guidance: Guidance) -> Attempt:
     evidence = recognise(image, sighting, guidance)
-    return Attempt(close_up.survey, evidence, interpret(evidence, guidance))
+    return Attempt(close_up.survey, evidence, interpret(evidence, guidance, fixes={}))
 
 
 def _best_placement(image: Pixels, close_up: CloseUp, guidance: Guidance) -> Attempt | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -26,8 +26,6 @@ class Guidance:
     corners: tuple[Point, Point, Point, Point] | None = None
     """Skips the search. With `puzzle`, and `size` for Sudoku, any picture gives a reading."""
     size: int | None = None
-    fixes: Mapping[int, int] = field(default_factory=dict)
-    """Cell -> symbol, 0 for empty. Unused here when a cell or a symbol is out of range."""
     debug_dir: Path | None = None
 
 
@@ -81,6 +79,8 @@ class Reading:
     refusal: Refusal | None = None
     other_boards: int = 0
     """How many smaller boards the image also holds."""
+    with_fixes: Callable[[Mapping[int, int]], Reading] | None = None
+    """Weighs what was seen again, given the player's word on some cells (0 for empty)."""
 
     @property
     def board(self) -> Board | None:

@@ -6,21 +6,29 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gridglance.solver import FRUIT
+from gridglance.solver import FRUIT, Board, find_clashes
 from gridglance.vision.digits import Glyphs, choose_alphabet, see_glyphs, symbol_odds
 from gridglance.vision.fruit import name_fruit
 from gridglance.vision.grid import Floats, Pixels
 from gridglance.vision.locate import Sighting
-from gridglance.vision.pictures import group_alike, measure_pictures, picture_odds, see_pictures
+from gridglance.vision.pictures import (
+    Groups,
+    group_alike,
+    measure_pictures,
+    picture_odds,
+    see_pictures,
+    without_placeholders,
+)
 from gridglance.vision.reading import Artwork, Guidance, Lettering
 from gridglance.vision.sprites import cut_sprite
-from gridglance.vision.styles import Styles, measure_digits
+from gridglance.vision.styles import Styles, as_written, measure_digits
 
 SUDOKU_SIZES = (4, 6, 9, 12, 16)
 TRUSTED = 0.9
 """The probability from which a cell's likeliest symbol is not in doubt."""
 CONCEIVABLE = 0.01
 """The probability below which the rules may never choose a symbol."""
+MOST_CLASHES_IN_PLAY = 0.25  # of the symbols
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,11 +45,15 @@ class Evidence:
 
 
 def recognise(image: Pixels, sighting: Sighting, guidance: Guidance) -> Evidence:
-    if guidance.puzzle == "fruit":
-        return _recognise_pictures(image, sighting, guidance)
+    as_pictures = None
+    if sighting.grid.size == FRUIT.size or guidance.puzzle == "fruit":
+        # No Sudoku has this size, so fruit that resembles letters cannot mislead.
+        as_pictures = _recognise_pictures(image, sighting, guidance)
+        if as_pictures.odds.shape[1] == FRUIT.symbols + 1 or guidance.puzzle == "fruit":
+            return as_pictures
     glyphs = see_glyphs(image, sighting.grid)
     if glyphs.shows_pictures:
-        return _recognise_pictures(image, sighting, guidance)
+        return as_pictures or _recognise_pictures(image, sighting, guidance)
     if glyphs.turn:
         sighting = sighting.turned(glyphs.turn)
         glyphs = see_glyphs(image, sighting.grid)
@@ -55,13 +67,14 @@ def _recognise_digits(
     odds, strangers = symbol_odds(glyphs, alphabet)
     marked = np.flatnonzero(odds[:, 0] < 1 - CONCEIVABLE).tolist() or [0]
     styles, coverage = measure_digits(image, sighting.grid, glyphs, marked, max(map(len, alphabet)))
-    odds = _with_tesseract(odds, dict(zip(marked, coverage, strict=True)), alphabet, guidance)
+    inked = dict(zip(marked, coverage, strict=True))
+    odds = _with_tesseract(odds, inked, alphabet, guidance)
 
     filled = np.flatnonzero(odds.argmax(axis=1)).tolist() or marked
     x, y = np.median(glyphs.centres[filled], axis=0).tolist()
     inks = styles.inks.clip(0, 255).round().astype(int).tolist()
     look = Lettering(
-        alphabet,
+        as_written(alphabet, odds.argmax(axis=1).tolist(), inked),
         float(np.median(glyphs.heights[filled]))
         if glyphs.written.max() > 0.5
         else glyphs.usual_height,
@@ -93,9 +106,15 @@ def _with_tesseract(
 
 def _recognise_pictures(image: Pixels, sighting: Sighting, guidance: Guidance) -> Evidence:
     size = sighting.grid.size
-    pictures = see_pictures(image, sighting.grid)
+    pictures = without_placeholders(see_pictures(image, sighting.grid))
     expected = FRUIT.symbols if size == FRUIT.size else size if size in SUDOKU_SIZES else None
     groups = group_alike(pictures, expected, forced=guidance.puzzle is not None)
+    if size == FRUIT.size and len(groups) > FRUIT.symbols:
+        # Faded or tilted copies can split a fruit in two. Pieces of a match-3 board that are
+        # joined in the same way clash all over.
+        fewer = group_alike(pictures, expected, forced=True)
+        if len(fewer) == expected and _is_playable(fewer):
+            groups = fewer
     symbols = list(range(1, len(groups) + 1))
     if size == FRUIT.size and len(groups) <= FRUIT.symbols:
         symbols = name_fruit(pictures, groups)
@@ -107,3 +126,9 @@ def _recognise_pictures(image: Pixels, sighting: Sighting, guidance: Guidance) -
     }
     strangers = np.zeros(len(odds), np.float32)
     return Evidence(sighting, odds, strangers, measure_pictures(pictures, groups), Artwork(sprites))
+
+
+def _is_playable(groups: Groups) -> bool:
+    symbols = {cell: symbol for symbol, group in enumerate(groups, 1) for cell in group}
+    board = Board(FRUIT, tuple(symbols.get(cell, 0) for cell in range(FRUIT.cell_count)))
+    return len(find_clashes(board)) < MOST_CLASHES_IN_PLAY * len(symbols)

@@ -14,6 +14,7 @@ from gridglance.vision.sampling import cut_cells
 PATCH_SIDE = 48
 PATCH_SPAN = 1.4  # digit heights
 WIDEST_PATCH = 0.88  # of a cell, to keep the lines out
+SMALL_LETTER = 0.87  # of a digit's height
 CORE_SHARE = 0.85  # of the strongest contrast: the pixels that are wholly ink
 
 
@@ -24,7 +25,7 @@ class Styles:
     inks: Floats
     papers: Floats
     weights: Floats
-    """Stroke width over digit height."""
+    """Stroke width over digit height, or a picture's relative size; 0 where none was seen."""
 
 
 def measure_digits(
@@ -59,8 +60,28 @@ def measure_digits(
     edges = np.hypot(np.gradient(clean, axis=2) * pixel[1], np.gradient(clean, axis=1) * pixel[0])
     inks, weights = papers.copy(), np.zeros(len(papers), np.float32)
     inks[filled] += strokes
-    weights[filled] = 2 * clean.sum(axis=(1, 2)) * pixel.prod() / (edges.sum(axis=(1, 2)) + 1e-3)
+    measured = 2 * clean.sum(axis=(1, 2)) * pixel.prod() / (edges.sum(axis=(1, 2)) + 1e-3)
+    # The measure is thrown by frames and blur, the network by a digit's shape: they err apart.
+    weights[filled] = np.sqrt(measured * glyphs.weights[filled])
     return Styles(inks, papers, weights), coverage
+
+
+def as_written(
+    alphabet: tuple[str, ...], cells: list[int], coverage: dict[int, Floats]
+) -> tuple[str, ...]:
+    """The alphabet in small letters if the board uses them: a, c and e are then short."""
+    heights: dict[bool, list[int]] = {True: [], False: []}
+    for cell, ink in coverage.items():
+        if cells[cell]:
+            middle = ink[:, PATCH_SIDE // 4 : -PATCH_SIDE // 4]
+            heights[alphabet[cells[cell] - 1] in "ACE"].append(
+                int((middle.max(axis=1) > 0.5).sum())
+            )
+    if all(heights.values()) and np.median(heights[True]) < SMALL_LETTER * np.median(
+        heights[False]
+    ):
+        return tuple(label.lower() for label in alphabet)
+    return alphabet
 
 
 def lab(colours: Floats) -> Floats:

@@ -36,10 +36,31 @@ class Chrome:
                 *(mix(self.paper, dice.colour(), dice.random()) for _ in range(3)),
             ]
             self.canvas.wash(page, dice, colours, dice.choice([2, 3, 8, 30]))
+        if busy and dice.chance(0.2):
+            self.wallpaper()
         if dice.chance(0.4 if busy else 0.1):
             self.canvas.roughen(page, dice, dice.pick(TEXTURES), dice.spread(3, 18))
         if busy and dice.chance(0.3):
             self.scenery(page)
+
+    def wallpaper(self) -> None:
+        """A cloth, a wall or a floor: regular, but no board."""
+        dice, page = self.dice, self.canvas.box
+        step, kind = (
+            self.unit * dice.spread(0.6, 2.5),
+            dice.choice(["check", "dots", "bricks", "planks"]),
+        )
+        colour = mix(self.paper, dice.colour(), dice.uniform(0.15, 1))
+        for row in range(int(page.height / step) + 1):
+            for column in range(-(row % 2), int(page.width / step) + 1, 2):
+                spot = Box(column * step, row * step, step, step)
+                if kind in ("bricks", "planks"):
+                    length = 2 * step if kind == "bricks" else page.width
+                    self.canvas.fill(spot._replace(width=length).inset(step * 0.04), colour)
+                else:
+                    self.canvas.fill(
+                        spot.inset(step * 0.2 * (kind == "dots")), colour, step * (kind == "dots")
+                    )
 
     def furnish(self, area: Box, print_only: bool = False) -> None:
         """Fill an area, top to bottom, with widgets."""

@@ -43,7 +43,7 @@ def paint_digits(
         _clashing_with_mistakes(position) if face.reddens_clashes else set()
     )
     glow, round_glow = dice.pick({dice.uniform(0.2, 0.6): 2, 1: 1}), dice.chance(0.6)
-    marks = []
+    struck, marks = dice.chance(0.15), []
     for cell, value in enumerate(position.cells):
         box, back, mark = lattice.cell(cell), backs[cell], Mark("")
         if value:
@@ -59,6 +59,8 @@ def paint_digits(
                 alphabet[value - 1], centre, face.height * face.entry_scale**entered, weight
             )
             _paint_symbol(canvas, box, mark, face, entered, legible(ink, back, face.least_contrast))
+            if struck and cell in position.wrong and face.quirks:
+                canvas.line(box.at(0.1, 0.9), box.at(0.9, 0.1), face.wrong_ink, box.side * 0.03)
             if annotated and entered and face.quirks:
                 paint_annotation(canvas, dice, box)
         elif face.notes and cell not in position.absent and dice.chance(note_share):

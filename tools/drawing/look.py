@@ -10,8 +10,14 @@ from tools.drawing.assets import Assets
 from tools.drawing.dice import Dice, brightness, legible, mix, opposite
 
 TEXTURES = {"wood": 3, "paper": 3, "clouds": 2, "stripes": 0.6}
-DIGIT_RULINGS = {"lines": 62, "tiles": 17, "dashes": 7, "boxes-only": 5, "bevel": 5, "checker": 2}
-PICTURE_RULINGS = {"lines": 22, "tiles": 28, "checker": 17, "bevel": 12, "none": 12, "crates": 7}
+DIGIT_RULINGS = {
+    "lines": 56, "tiles": 16, "dashes": 6, "boxes-only": 5, "bevel": 5, "checker": 2,
+    "outlines": 4, "shelves": 2, "corners": 2, "plates": 1, "polygons": 1,
+}  # fmt: skip
+PICTURE_RULINGS = {
+    "lines": 16, "tiles": 20, "checker": 11, "bevel": 8, "none": 11, "crates": 7,
+    "outlines": 5, "shelves": 7, "corners": 3, "plates": 7, "polygons": 5,
+}  # fmt: skip
 # Drawn only beside the held-out fonts and art, so that measurement meets unseen styles too.
 HELD_OUT_RULINGS = {"dots": 8, "octagons": 8}
 HELD_OUT_TEXTURES = {"weave": 3}
@@ -48,6 +54,8 @@ class Surface:
     selection: str | None
     texture: str | None
     texture_depth: float
+    placeholder: str | None
+    """What every empty cell shows."""
     quirks: bool = True
     """Whether rare extras may appear: tinted boxes, sheen, signs on the lines, diagonals."""
 
@@ -90,7 +98,9 @@ def any_surface(dice: Dice, assets: Assets, pictures: bool) -> Surface:
     line_strength = dice.spread(0.06, 1)
     line_width = dice.spread(0.012, 0.05)
     box_width = line_width * dice.uniform(1.5, 3.5) if dice.chance(0.8) else line_width
-    spaced = dice.chance(0.7 if ruling in ("tiles", "octagons") else 0.1)
+    spaced = dice.chance(
+        0.7 if ruling in ("tiles", "octagons", "outlines", "plates", "polygons") else 0.1
+    )
 
     def shade() -> Colour:
         if dice.chance(0.15):
@@ -105,10 +115,10 @@ def any_surface(dice: Dice, assets: Assets, pictures: bool) -> Surface:
         box_line=mix(paper, dice.pick({ink: 5, accent: 1}), dice.uniform(line_strength**0.5, 1)),
         box_line_width=0 if spaced and dice.chance(0.7) else min(box_width, 0.12),
         border_width=dice.pick({0: 2.5, box_width: 5, line_width: 1, dice.uniform(0.1, 0.4): 1.5}),
-        box_gap=dice.uniform(0.04, 0.24) * spaced,
+        box_gap=dice.pick({dice.uniform(0.04, 0.24): 4, dice.uniform(0.24, 0.65): 1}) * spaced,
         tile_gap=dice.spread(0.025, 0.18),
         tile_radius=dice.pick({0: 3, dice.uniform(0.05, 0.28): 6, 0.5: 1}),
-        aspect=dice.pick({1: 8, dice.spread(0.9, 1.1): 1, dice.spread(0.72, 1.35): 1}),
+        aspect=dice.pick({1: 8, dice.spread(0.9, 1.1): 1, dice.spread(0.62, 1.6): 1}),
         shaded_boxes=shade() if dice.chance(0.17) else None,
         given_shade=shade() if dice.chance(0.45 if pictures else 0.3) else None,
         given_shape=dice.pick({"cell": 6, "disc": 2.5, "inset": 3 if pictures else 1}),
@@ -118,7 +128,8 @@ def any_surface(dice: Dice, assets: Assets, pictures: bool) -> Surface:
         texture=dice.pick(TEXTURES | HELD_OUT_TEXTURES if assets.held_out else TEXTURES)
         if dice.chance(0.5 if pictures else 0.15)
         else None,
-        texture_depth=dice.spread(2, 14 if pictures else 9),
+        texture_depth=dice.spread(2, 18 if pictures else 9),
+        placeholder=dice.choice("..-+?" if pictures else "...-") if dice.chance(0.05) else None,
     )
 
 
@@ -145,6 +156,12 @@ def any_type(dice: Dice, assets: Assets, surface: Surface, size: int) -> Type:
     height = dice.pick({dice.uniform(0.38, 0.62): 7, dice.uniform(0.2, 0.4): 2, 0.72: 0.5})
     height = min(height * min(surface.aspect, 1) ** 0.5, 0.55 if size > 9 else 1)
     reach = dice.pick({0.02: 6, 0.06: 2, 0.13: 1}) * min(height / 0.45, 1)
+    offset = dice.either_way(reach), dice.either_way(reach)
+    aligned = size <= 9 and 0.3 < height < 0.5 and dice.chance(0.09)
+    if aligned:
+        # Plain web forms set the digit against the cell's left or top edge.
+        left, top = -dice.uniform(0.12, 0.4 - height / 3), -dice.uniform(0.08, 0.44 - height / 2)
+        offset = dice.choice([(left, 0), (left, 0), (0, top), (left, top)])
     return Type(
         alphabet=alphabet,
         given_font=given_font,
@@ -153,14 +170,16 @@ def any_type(dice: Dice, assets: Assets, surface: Surface, size: int) -> Type:
         entry_ink=legible(entry_ink, paper, 45),
         wrong_ink=dice.pick({dice.colour((0.4, 0.65), (0.7, 1), (-0.05, 0.03)): 3, entry_ink: 1}),
         height=height,
-        entry_scale=dice.pick({1: 9, dice.uniform(0.86, 1.08): 1}),
+        entry_scale=dice.pick({1: 9, dice.uniform(0.8, 1.08): 1}),
         stretch=dice.pick({1: 3, dice.uniform(0.82, 1.18): 1}),
-        offset=(dice.either_way(reach), dice.either_way(reach)),
-        effect=dice.pick({None: 18, "shadow": 1, "outline": 1, "ring": 0.7}),
+        offset=offset,
+        effect=dice.pick({None: 18, "shadow": 1, "outline": 1, "ring": 0.7 * (not aligned)}),
         twin_ink=dice.colour(lightness, (0.6, 1)) if dice.chance(0.08) else None,
         reddens_clashes=dice.chance(0.2),
         least_contrast=dice.uniform(32, 70),
-        notes=dice.pick({None: 10, "keypad": 7, "centre": 2.5, "rows": 1.5, "corners": 1}),
+        notes=None
+        if aligned or surface.placeholder
+        else dice.pick({None: 10, "keypad": 7, "centre": 2.5, "rows": 1.5, "corners": 1}),
         note_height=min(dice.uniform(0.14, 0.32), height * dice.uniform(0.4, 0.6)),
         note_ink=legible(
             mix(dice.choice([given_ink, entry_ink]), paper, dice.uniform(0, 0.5)), paper

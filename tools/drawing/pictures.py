@@ -62,7 +62,7 @@ def shadow_of(rgba: Pixels, opacity: float) -> Pixels:
 def paint_pictures(
     canvas: Canvas, dice: Dice, position: Position, lattice: Lattice, pieces: list[Pixels]
 ) -> list[Mark]:
-    scale = dice.uniform(0.52, 0.92)
+    scale = dice.pick({dice.uniform(0.55, 0.92): 5, dice.uniform(0.42, 1.08): 1})
     wobble = dice.uniform(0, 0.05) * dice.chance(0.4)
     drop = dice.uniform(0.02, 0.06) * dice.chance(0.4)
     shadows = [shadow_of(piece, 0.4) for piece in pieces] if drop else []

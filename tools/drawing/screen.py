@@ -105,6 +105,7 @@ def _newsprint(dice: Dice, surface: Surface) -> Surface:
         highlight=paper,
         selection="fill" if dice.chance(0.15) else None,
         texture=None,
+        placeholder=None,
     )
 
 

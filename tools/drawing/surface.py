@@ -5,13 +5,13 @@ from __future__ import annotations
 from PIL import Image
 
 from gridglance.vision.reading import Colour
+from tools.drawing.assets import bundled_assets
 from tools.drawing.canvas import Box, Canvas
 from tools.drawing.dice import BLACK, WHITE, Dice, mix, opposite
 from tools.drawing.lattice import Lattice
 from tools.drawing.look import Surface
 from tools.drawing.position import Position
-
-TILED = ("tiles", "octagons", "bevel", "crates")
+from tools.drawing.tiles import TILED, TilePainter
 
 
 class SurfacePainter:
@@ -24,8 +24,7 @@ class SurfacePainter:
         self.drawn = [cell for cell in range(position.size**2) if cell not in position.absent]
         self.selected = dice.choice(self.drawn) if surface.selection else None
         self.dash_gap = dice.uniform(0.08, 0.3)
-        self.relief = dice.uniform(0.08, 0.4)
-        self.emblem = dice.choice(["planks", "brace", "frame", "socket"])
+        self.tiles = TilePainter(canvas, dice, surface, self.unit)
 
     def paint(self) -> list[Colour]:
         """Returns the colour behind each cell's symbol."""
@@ -35,14 +34,21 @@ class SurfacePainter:
         if not self.position.absent:
             if border:
                 self.canvas.fill(board.inset(-max(border, 1)), surface.box_line, radius * 2)
-            if border or (surface.ruling != "none" and self.dice.chance(0.5)):
-                gaps = surface.line if surface.ruling in TILED else surface.box_line
+            hidden = (
+                self._tiled
+                and surface.ruling not in ("outlines", "bevel")
+                and self._page_is_paper()
+            )
+            if border or hidden or (surface.ruling != "none" and self.dice.chance(0.5)):
+                gaps = self.tiles.ground if self._tiled else surface.box_line
                 self.canvas.fill(board, gaps if surface.box_gap or self._tiled else surface.paper)
         backs = self._paint_cells()
         if surface.texture:
             self.canvas.roughen(board, self.dice, surface.texture, surface.texture_depth)
         if self.dice.chance(0.12) and surface.quirks:
             self._paint_sheen()
+        if surface.placeholder:
+            self._paint_placeholders(surface.placeholder, backs)
         self._paint_lines()
         if self.dice.chance(0.06) and surface.quirks:
             self._paint_edge_signs()
@@ -56,6 +62,11 @@ class SurfacePainter:
     @property
     def _tiled(self) -> bool:
         return self.surface.ruling in TILED
+
+    def _page_is_paper(self) -> bool:
+        """Then plain tiles would not show without a ground of their own."""
+        x, y = self.lattice.box.centre
+        return self.canvas.image.getpixel((x, y)) == self.surface.paper
 
     def _base_colours(self) -> list[Colour]:
         surface, position, dice = self.surface, self.position, self.dice
@@ -116,33 +127,9 @@ class SurfacePainter:
                 elif shape == "inset":
                     self.canvas.fill(box.inset(inset), colour, surface.tile_radius * self.unit / 2)
                 elif surface.ruling != "none" or colour != surface.paper:
-                    self._paint_tile(box, colour)
+                    self.tiles.paint(box, colour)
                 backs[cell] = colour
         return backs
-
-    def _paint_tile(self, box: Box, colour: Colour) -> None:
-        surface, canvas = self.surface, self.canvas
-        if not self._tiled:
-            canvas.fill(box, colour)
-            return
-        box = box.inset(max(surface.tile_gap * self.unit / 2, 0.5))
-        radius = surface.tile_radius * box.side
-        dark, light = mix(colour, BLACK, self.relief), mix(colour, WHITE, self.relief)
-        if surface.ruling == "octagons":
-            xs, ys = (0.2, 0.8, 1, 1, 0.8, 0.2, 0, 0), (0, 0, 0.2, 0.8, 1, 1, 0.8, 0.2)
-            canvas.polygon([box.at(x, y) for x, y in zip(xs, ys, strict=True)], colour)
-        elif surface.ruling == "bevel":
-            edge = max(self.unit * 0.05, 1)
-            canvas.fill(box, dark, radius / 2)
-            canvas.fill(box.inset(edge / 2).moved(-edge / 2, -edge / 2), light, radius / 2)
-            canvas.fill(box.inset(edge), colour, radius / 2)
-        elif surface.ruling == "crates":
-            canvas.fill(box, colour, radius / 3)
-            self._paint_emblem(box, mix(colour, dark, 0.8))
-        else:
-            canvas.fill(box, colour, radius)
-            if self.relief > 0.3:
-                canvas.fill(box, surface.line, radius, stroke=self.unit * 0.03)
 
     def _paint_sheen(self) -> None:
         """The same fall of light on every cell."""
@@ -153,18 +140,19 @@ class SurfacePainter:
         for cell in self.drawn:
             self.canvas.image.paste(light, self.lattice.cell(cell).pixels()[:2], ramp)
 
-    def _paint_emblem(self, box: Box, colour: Colour) -> None:
-        stroke = self.unit * 0.04
-        if self.emblem == "planks":
-            for down in (1 / 3, 2 / 3):
-                self.canvas.line(box.at(0, down), box.at(1, down), colour, stroke)
-        elif self.emblem == "brace":
-            self.canvas.line(box.at(0, 0), box.at(1, 1), colour, stroke * 2)
-            self.canvas.line(box.at(1, 0), box.at(0, 1), colour, stroke * 2)
-        elif self.emblem == "socket":
-            self.canvas.fill(box.inset(self.unit * 0.1), colour, self.unit)
-        else:
-            self.canvas.fill(box.inset(self.unit * 0.1), colour, stroke=stroke)
+    def _paint_placeholders(self, sign: str, backs: list[Colour]) -> None:
+        size, strength = self.dice.uniform(0.7, 1.5) * self.unit, self.dice.uniform(0.15, 0.6)
+        font = self.dice.choice(bundled_assets().families[0])
+        for cell in self.drawn:
+            if not self.position.cells[cell]:
+                centre, ink = (
+                    self.lattice.cell(cell).centre,
+                    mix(backs[cell], opposite(backs[cell]), strength),
+                )
+                if sign == ".":
+                    self.canvas.fill(Box.around(centre, size * 0.11, size * 0.11), ink, size)
+                else:
+                    self.canvas.text(sign, centre, size * 0.33, font, ink)
 
     def _paint_lines(self) -> None:
         surface, regions, size = self.surface, self.lattice.regions.ravel(), self.position.size
@@ -174,10 +162,13 @@ class SurfacePainter:
                 if other < size * size and (other % size or not upright):
                     between = self.lattice.cell(cell), self.lattice.cell(other), upright
                     (thin if regions[cell] == regions[other] else thick).append(between)
-        if surface.ruling in ("lines", "dashes", "dots"):
+        if surface.ruling == "shelves":
+            self._paint_shelves(thin + thick)
+        elif surface.ruling in ("lines", "dashes", "dots", "corners"):
             spans = {
                 "lines": [(0.0, 1.0)],
                 "dashes": [(self.dash_gap, 1 - self.dash_gap)],
+                "corners": [(0.0, self.dash_gap * 0.7), (1 - self.dash_gap * 0.7, 1.0)],
                 "dots": [(start / 6, start / 6 + 0.07) for start in range(6)],
             }[surface.ruling]
             for between in thin:
@@ -188,6 +179,24 @@ class SurfacePainter:
             for between in thick:
                 span = -overlap, 1 + overlap
                 self._paint_edge(*between, span, surface.box_line, surface.box_line_width)
+
+    def _paint_shelves(self, edges: list[tuple[Box, Box, bool]]) -> None:
+        """Bold lines one way, and faint ones or only breaks the other."""
+        surface, dice = self.surface, self.dice
+        standing, width = dice.chance(0.2), dice.spread(0.03, 0.2)
+        board = mix(
+            surface.paper,
+            dice.choice([surface.accent, opposite(surface.paper)]),
+            dice.uniform(0.3, 0.8),
+        )
+        broken = dice.chance(0.35)
+        for first, second, upright in edges:
+            if upright == standing:
+                self._paint_edge(
+                    first, second, upright, (0.1, 0.9) if broken else (0, 1), board, width
+                )
+            elif not broken:
+                self._paint_edge(first, second, upright, (0, 1), surface.line, 0.02)
 
     def _paint_edge(
         self,

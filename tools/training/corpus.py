@@ -17,7 +17,7 @@ from tools.drawing.screen import Scene, Screen, any_scene, paint
 WORKSHOP = CHECKOUT / "build" / "training"
 SHARD_SIZE = 500
 KINDS = {
-    "sudoku": 62, "fruit": 9, "pictures": 13, "jigsaw": 5, "other-grid": 2, "samurai": 0.7,
+    "sudoku": 56, "fruit": 15, "pictures": 14, "jigsaw": 5, "other-grid": 2, "samurai": 0.7,
     "dialog": 3, "boardless": 5,
 }  # fmt: skip
 

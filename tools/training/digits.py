@@ -99,7 +99,7 @@ def cells_of(dice: Dice, stored: Stored) -> tuple[Pixels, Floats]:
 
 
 def main() -> None:
-    plan = Plan("digits", steps=18000, screens=18000).from_command_line()
+    plan = Plan("digits", steps=14000, screens=15000).from_command_line()
     screens = list(stored_screens(plan.screens))
     dice, net, deal = Dice(f"{plan}"), DigitNet(), []
 

@@ -142,7 +142,7 @@ def any_example(
 
 
 def main() -> None:
-    plan = Plan("finder", steps=11000, screens=18000).from_command_line()
+    plan = Plan("finder", steps=9500, screens=15000).from_command_line()
     screens = list(stored_screens(plan.screens))
     boardless = [screen for screen in screens if not screen.bare.marks]
     dice, net = Dice(f"{plan}"), Finder()

@@ -74,7 +74,7 @@ def paint_tiles(dice: Dice, assets: Assets, boards: int) -> tuple[Pixels, Pixels
         SurfacePainter(canvas, dice, position, lattice, surface).paint()
         quads = lattice.quads() + dice.arrays.normal(0, SIDE * 0.025, (16, 1, 2)).astype(np.float32)
         tiles = cut_cells(np.asarray(canvas.image), quads, SIDE)
-        under.append(tiles)
+        under.append(tiles[np.array(position.cells) > 0])
         empty.append(tiles[np.array(position.cells) == 0])
     return np.concatenate(under), np.concatenate(empty)
 
@@ -128,7 +128,9 @@ def placed(dice: Dice, piece: Pixels, share: float, centre: Floats) -> Pixels:
     """A picture on a clear cell, its longer side `share` of the cell's."""
     scale = share * SIDE / max(piece.shape[:2])
     middle = piece.shape[1] / 2, piece.shape[0] / 2
-    matrix = cv2.getRotationMatrix2D(middle, dice.either_way(12) * dice.chance(0.2), scale)
+    matrix = cv2.getRotationMatrix2D(
+        middle, dice.either_way(dice.pick({0: 7, 12: 2, 30: 1})), scale
+    )
     matrix[:, 2] += centre * SIDE - middle
     return cv2.warpAffine(piece, matrix, (SIDE, SIDE))
 
@@ -160,7 +162,7 @@ def filled_cell(dice: Dice, tile: Pixels, piece: Pixels, share: float) -> tuple[
     if dice.chance(0.2):
         light = dice.uniform(0.75, 1.1)
         layer = cv2.multiply(
-            layer, (light, light, light, dice.pick({1: 2, dice.uniform(0.6, 1): 1}))
+            layer, (light, light, light, dice.pick({1: 1, dice.uniform(0.5, 0.9): 1}))
         )
     return composed(dice, tile, [*layers, layer]), cv2.resize(mask, (CELL_SIDE, CELL_SIDE))
 
@@ -211,7 +213,7 @@ def likeness_losses(vectors: Tensor) -> dict[str, Tensor]:
 
 
 def main() -> None:
-    plan = Plan("pictures", steps=8000, screens=3000).from_command_line()
+    plan = Plan("pictures", steps=5500, screens=3000).from_command_line()
     dice, assets, net = Dice(f"{plan}"), fetched_assets("training"), PictureNet()
     under, empty = paint_tiles(dice, assets, plan.screens)
     filled = torch.arange(PIECES * VIEWS + BLANKS) < PIECES * VIEWS
@@ -219,7 +221,7 @@ def main() -> None:
     def losses() -> dict[str, Tensor]:
         pieces, views = any_pieces(dice, assets), []
         for piece in pieces:
-            share = dice.uniform(0.42, 0.95)
+            share = dice.uniform(0.4, 1.02)
             views += [filled_cell(dice, dice.choice(under), piece, share) for _ in range(VIEWS)]
         cells, masks = zip(*views, strict=True)
         blanks = [blank_cell(dice, dice.choice(empty), pieces) for _ in range(BLANKS)]
