@@ -40,6 +40,7 @@ def current_upload() -> Upload:
     if request.mimetype != "multipart/form-data":
         upload = Upload(request.get_data(cache=False))
     elif (file := request.files.get("image")) is not None:
+        file.seek(0)
         upload = Upload(file.read(), file.filename or None)
     else:
         raise GridglanceError("The form has no file in a field named image.")

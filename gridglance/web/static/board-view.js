@@ -70,7 +70,9 @@ export class BoardView {
   }
 
   #symbolFor(key) {
-    const shortcuts = this.#symbols.map(({ label }) => (isNaN(label) ? label[0].toLowerCase() : label));
+    const shortcuts = this.#symbols.map(({ label }) =>
+      isNaN(label) ? label[0].toLowerCase() : label,
+    );
     const named = shortcuts.indexOf(key.toLowerCase()) + 1;
     if (named) return named;
     if (CLEARING_KEYS.includes(key)) return 0;
@@ -104,12 +106,20 @@ export class BoardView {
       view.addEventListener("click", () => this.choose(cell));
       return view;
     });
-    const rows = range(size).map((row) => element("div", { role: "row" }, ...this.#cells.slice(row * size, (row + 1) * size)));
+    const rows = range(size).map((row) =>
+      element("div", { role: "row" }, ...this.#cells.slice(row * size, (row + 1) * size)),
+    );
     const ruler = (kind) =>
-      element("div", { class: `ruler ${kind}`, "aria-hidden": "true" }, ...range(size).map((index) => element("span", {}, index + 1)));
+      element(
+        "div",
+        { class: `ruler ${kind}`, "aria-hidden": "true" },
+        ...range(size).map((index) => element("span", {}, index + 1)),
+      );
     const grid = element("div", { role: "grid", class: "cells", "aria-label": "Board" }, ...rows);
     this.#frame.style.setProperty("--size", size);
-    this.#frame.replaceChildren(element("div", { class: "board-frame" }, ruler("columns"), ruler("rows"), grid));
+    this.#frame.replaceChildren(
+      element("div", { class: "board-frame" }, ruler("columns"), ruler("rows"), grid),
+    );
   }
 
   #buildKeypad() {
@@ -118,7 +128,9 @@ export class BoardView {
       button.addEventListener("click", () => this.#put(symbol));
       return button;
     };
-    const keys = this.#symbols.map((symbol, index) => key(index + 1, { "aria-label": symbol.name }, glyph(symbol)));
+    const keys = this.#symbols.map((symbol, index) =>
+      key(index + 1, { "aria-label": symbol.name }, glyph(symbol)),
+    );
     keys.push(key(0, { class: "erase", "aria-label": "Clear the cell" }, icon("erase")));
     const rows = keys.length <= 7 ? 1 : keys.length <= 14 ? 2 : 3;
     this.#keypad.style.setProperty("--across", Math.ceil(keys.length / rows));
@@ -133,10 +145,13 @@ export class BoardView {
         view.dataset.symbol = cells[cell];
         view.replaceChildren(symbol ? glyph(symbol) : "");
       }
-      const words = [`Row ${Math.floor(cell / size) + 1}, column ${(cell % size) + 1}: ${symbol?.name ?? "empty"}`];
+      const words = [
+        `Row ${Math.floor(cell / size) + 1}, column ${(cell % size) + 1}: ${symbol?.name ?? "empty"}`,
+      ];
       if (symbol) words.push(isEntry(this.#board, cell) ? "your entry" : "given");
       for (const [mark, marked] of Object.entries(this.#marks)) {
-        if (view.classList.toggle(mark, marked.includes(cell)) && mark in SPOKEN_MARKS) words.push(SPOKEN_MARKS[mark]);
+        if (view.classList.toggle(mark, marked.includes(cell)) && mark in SPOKEN_MARKS)
+          words.push(SPOKEN_MARKS[mark]);
       }
       view.classList.toggle("entry", isEntry(this.#board, cell));
       view.classList.toggle("alike", cells[cell] > 0 && cells[cell] === cells[this.chosen]);

@@ -14,4 +14,5 @@ export function withCell(board, cell, symbol, entry) {
   };
 }
 
-export const glyph = ({ label, picture }) => (picture ? element("img", { src: picture, alt: "" }) : label);
+export const glyph = ({ label, picture }) =>
+  picture ? element("img", { src: picture, alt: "" }) : label;

@@ -27,14 +27,23 @@ const pixelsPerScreenPixel = () => picture.width / image.getBoundingClientRect()
 
 function centredSquare({ width, height }) {
   const half = (Math.min(width, height) * FIRST_GUESS) / 2;
-  return [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([x, y]) => [width / 2 + x * half, height / 2 + y * half]);
+  return [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].map(([x, y]) => [width / 2 + x * half, height / 2 + y * half]);
 }
 
 function draw() {
   const shares = corners.map(([x, y]) => [x / picture.width, y / picture.height]);
-  const place = (handle, [x, y]) => Object.assign(handle.style, { left: `${x * 100}%`, top: `${y * 100}%` });
+  const place = (handle, [x, y]) =>
+    Object.assign(handle.style, { left: `${x * 100}%`, top: `${y * 100}%` });
   shares.forEach((share, index) => place(handles[index], share));
-  place(mover, [0, 1].map((axis) => shares.reduce((sum, share) => sum + share[axis], 0) / 4));
+  place(
+    mover,
+    [0, 1].map((axis) => shares.reduce((sum, share) => sum + share[axis], 0) / 4),
+  );
   const outline = `M${shares.join("L")}Z`;
   const usable = isClockwiseConvex(corners);
   let lattice = outline;
@@ -46,8 +55,14 @@ function draw() {
       lattice += `M${at(share, 0)}L${at(share, 1)}M${at(0, share)}L${at(1, share)}`;
     }
   }
-  const paths = { shade: `M0,0H1V1H0Z${outline}`, halo: lattice, lattice, "top-edge": `M${shares[0]}L${shares[1]}` };
-  for (const [name, path] of Object.entries(paths)) canvas.querySelector(`.${name}`).setAttribute("d", path);
+  const paths = {
+    shade: `M0,0H1V1H0Z${outline}`,
+    halo: lattice,
+    lattice,
+    "top-edge": `M${shares[0]}L${shares[1]}`,
+  };
+  for (const [name, path] of Object.entries(paths))
+    canvas.querySelector(`.${name}`).setAttribute("d", path);
   byId("corners-done").disabled = !usable;
 }
 
@@ -57,7 +72,13 @@ function magnify([x, y]) {
   const side = loupe.width;
   const scale = side / (LOUPE_SPAN * pixelsPerScreenPixel());
   context.clearRect(0, 0, side, side);
-  context.drawImage(image, side / 2 - x * scale, side / 2 - y * scale, picture.width * scale, picture.height * scale);
+  context.drawImage(
+    image,
+    side / 2 - x * scale,
+    side / 2 - y * scale,
+    picture.width * scale,
+    picture.height * scale,
+  );
   context.fillStyle = getComputedStyle(canvas.querySelector(".lattice")).stroke;
   context.fillRect(side / 2 - 1, 0, 2, side);
   context.fillRect(0, side / 2 - 1, side, 2);
@@ -73,14 +94,19 @@ function move(indices, start, screenShift) {
     const shift = screenShift[axis] * pixelsPerScreenPixel();
     return Math.min(Math.max(shift, -Math.min(...places)), limit - Math.max(...places));
   });
-  corners = start.map(([x, y], index) => (indices.includes(index) ? inside([x + right, y + down]) : [x, y]));
+  corners = start.map(([x, y], index) =>
+    indices.includes(index) ? inside([x + right, y + down]) : [x, y],
+  );
   draw();
   if (indices.length === 1) magnify(corners[indices[0]]);
 }
 
 function settle() {
   loupe.hidden = true;
-  showText(byId("corners-problem"), isClockwiseConvex(corners) ? "" : "The handles are crossed: give each a corner of its own.");
+  showText(
+    byId("corners-problem"),
+    isClockwiseConvex(corners) ? "" : "The handles are crossed: give each a corner of its own.",
+  );
 }
 
 function setZoom(wanted) {
@@ -108,7 +134,11 @@ function makeDraggable(handle, indices) {
   handle.addEventListener("keydown", (event) => {
     if (!(event.key in NUDGES)) return;
     event.preventDefault();
-    move(indices, corners, NUDGES[event.key].map((step) => step * (event.shiftKey ? LONG_NUDGE : 1)));
+    move(
+      indices,
+      corners,
+      NUDGES[event.key].map((step) => step * (event.shiftKey ? LONG_NUDGE : 1)),
+    );
   });
   handle.addEventListener("blur", () => (loupe.hidden = true));
 }

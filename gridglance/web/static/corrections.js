@@ -17,13 +17,17 @@ export class Corrections {
       onChoose: () => this.#showKind(),
       onNoCell: () => toast("Pick a cell first."),
     });
-    byId("cell-kind").addEventListener("change", ({ target }) => this.#setKind(target.value === "entry"));
+    byId("cell-kind").addEventListener("change", ({ target }) =>
+      this.#setKind(target.value === "entry"),
+    );
     byId("reading-board").addEventListener("keydown", (event) => {
       if (![" ", "Enter"].includes(event.key)) return;
       event.preventDefault();
       this.#setKind(!isEntry(this.board, this.#view.chosen));
     });
-    byId("approve").addEventListener("click", () => this.#push({ board: this.board, doubtful: [] }));
+    byId("approve").addEventListener("click", () =>
+      this.#push({ board: this.board, doubtful: [] }),
+    );
     byId("undo-correction").addEventListener("click", () => {
       this.#history.pop();
       this.#changed();
@@ -66,7 +70,10 @@ export class Corrections {
     const { board, doubtful } = this.#history.at(-1);
     const unchanged = board.cells[cell] === symbol && isEntry(board, cell) === entry;
     if (unchanged && !doubtful.includes(cell)) return;
-    this.#push({ board: withCell(board, cell, symbol, entry), doubtful: doubtful.filter((other) => other !== cell) });
+    this.#push({
+      board: withCell(board, cell, symbol, entry),
+      doubtful: doubtful.filter((other) => other !== cell),
+    });
   }
 
   #push(state) {
@@ -83,7 +90,8 @@ export class Corrections {
     const { board, doubtful } = this.#history.at(-1);
     const marks = { doubtful, wrong: this.#result.mistakes, suspect: this.#result.suspects };
     this.#view.show(board, this.#result.symbols, marks);
-    for (const [mark, cells] of Object.entries(marks)) byId(`legend-${mark}`).hidden = !cells.length;
+    for (const [mark, cells] of Object.entries(marks))
+      byId(`legend-${mark}`).hidden = !cells.length;
     byId("approve").hidden = !doubtful.length && this.#result.status !== "unsure";
     byId("undo-correction").disabled = !this.correction;
     this.#showKind();
@@ -94,6 +102,7 @@ export class Corrections {
     const filled = Boolean(this.board.cells[cell]);
     byId("cell-kind").disabled = !filled;
     for (const radio of byId("cell-kind").elements) radio.checked = false;
-    if (filled) checkRadio(byId("cell-kind"), "kind", isEntry(this.board, cell) ? "entry" : "given");
+    if (filled)
+      checkRadio(byId("cell-kind"), "kind", isEntry(this.board, cell) ? "entry" : "given");
   }
 }

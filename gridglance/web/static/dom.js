@@ -14,7 +14,9 @@ export function element(tag, attributes = {}, ...children) {
 
 export function icon(name) {
   const svg = document.createElementNS(SVG, "svg");
-  svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", `/static/icons.svg#${name}`);
+  svg
+    .appendChild(document.createElementNS(SVG, "use"))
+    .setAttribute("href", `/static/icons.svg#${name}`);
   return svg;
 }
 

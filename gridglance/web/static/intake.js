@@ -30,7 +30,10 @@ export function listenForPuzzles({ onSource, onProblem }) {
     else onProblem(`${file.name} could not be opened. Choose one picture, not a folder.`);
   }
 
-  for (const [button, input] of [["pick", "picker"], ["shoot", "camera"]]) {
+  for (const [button, input] of [
+    ["pick", "picker"],
+    ["shoot", "camera"],
+  ]) {
     byId(button).addEventListener("click", () => byId(input).click());
     byId(input).addEventListener("change", async ({ target }) => {
       if (target.files.length) await takeFile(target.files[0]);
@@ -39,7 +42,9 @@ export function listenForPuzzles({ onSource, onProblem }) {
   }
 
   byId("type").addEventListener("click", () => askToRetype(byId("typed").value, ""));
-  byId("typing").querySelector("form").addEventListener("submit", () => onSource(typed(byId("typed").value)));
+  byId("typing")
+    .querySelector("form")
+    .addEventListener("submit", () => onSource(typed(byId("typed").value)));
 
   document.addEventListener("paste", ({ clipboardData }) => {
     if (dialogIsOpen()) return;
@@ -67,7 +72,10 @@ export function listenForPuzzles({ onSource, onProblem }) {
     const thumbnail = element("img", { src: `/page/samples/${name}/thumbnail`, alt: "" });
     const button = element("button", {}, thumbnail, element("span", {}, title));
     button.addEventListener("click", () =>
-      getFile(`samples/${name}`).then((blob) => takeFile(new File([blob], name)), (error) => onProblem(error.message)),
+      getFile(`samples/${name}`).then(
+        (blob) => takeFile(new File([blob], name)),
+        (error) => onProblem(error.message),
+      ),
     );
     return element("li", {}, button);
   }
@@ -75,7 +83,9 @@ export function listenForPuzzles({ onSource, onProblem }) {
   getJson("setup").then(
     (setup) => {
       fileLimit = setup.file_limit;
-      byId("samples").querySelector("ul").replaceChildren(...setup.samples.map(sampleButton));
+      byId("samples")
+        .querySelector("ul")
+        .replaceChildren(...setup.samples.map(sampleButton));
       byId("samples").hidden = setup.samples.length === 0;
     },
     (error) => onProblem(error.message),

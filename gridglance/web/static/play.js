@@ -33,12 +33,18 @@ function inTurn(action) {
 function hintMarks() {
   if (!hint) return {};
   if (hint.level === 1) return { region: hint.region };
-  return { region: hint.region, evidence: hint.evidence, [hint.is_mistake ? "wrong" : "target"]: [hint.cell] };
+  return {
+    region: hint.region,
+    evidence: hint.evidence,
+    [hint.is_mistake ? "wrong" : "target"]: [hint.cell],
+  };
 }
 
 function hintButtonText() {
   if (!hint) return "Hint";
-  return ["Tell me why", "Show the symbol", hint.is_mistake ? "Clear it" : "Fill it in"][hint.level - 1];
+  return ["Tell me why", "Show the symbol", hint.is_mistake ? "Clear it" : "Fill it in"][
+    hint.level - 1
+  ];
 }
 
 function standingMessage() {
@@ -59,9 +65,11 @@ function render(message = standingMessage(), conflicts = []) {
   byId("game-message").textContent = message.text;
   byId("game-hint").querySelector("span").textContent = hintButtonText();
   byId("undo-move").disabled = game.boards.length === 1;
-  for (const id of ["game-keys", "game-tools", "game-message", "game-shortcuts"]) byId(id).hidden = finished;
+  for (const id of ["game-keys", "game-tools", "game-message", "game-shortcuts"])
+    byId(id).hidden = finished;
   byId("finish").hidden = !finished;
-  byId("finish-message").textContent = `You finished it with ${game.hints ? counted(game.hints, "hint") : "no hints"}.`;
+  byId("finish-message").textContent =
+    `You finished it with ${game.hints ? counted(game.hints, "hint") : "no hints"}.`;
 }
 
 function changed() {
@@ -154,7 +162,8 @@ export function carryOn(first, symbols) {
 }
 
 export function restoreGame() {
-  for (const [name, value] of Object.entries(recall("choice") ?? {})) checkRadio(setup, name, value);
+  for (const [name, value] of Object.entries(recall("choice") ?? {}))
+    checkRadio(setup, name, value);
   game = recall("game");
   try {
     if (game) render();

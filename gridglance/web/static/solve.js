@@ -178,7 +178,10 @@ export function startSolving({ onCarryOn }) {
   onPress("save-sample", () => save("sample", "sample.zip"));
   onPress("copy", copy);
   onPress("carry-on", () => {
-    const board = puzzle.steps.reduce((stepped, [cell, symbol]) => withCell(stepped, cell, symbol, true), corrections.board);
+    const board = puzzle.steps.reduce(
+      (stepped, [cell, symbol]) => withCell(stepped, cell, symbol, true),
+      corrections.board,
+    );
     onCarryOn(board, puzzle.result.symbols);
   });
   showMode();

@@ -16,12 +16,19 @@ let zoomed = recall("zoomed") ?? true;
 function boardArea({ picture, corners }) {
   if (!corners) return null;
   const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
-  const [left, top, right, bottom] = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+  const [left, top, right, bottom] = [
+    Math.min(...xs),
+    Math.min(...ys),
+    Math.max(...xs),
+    Math.max(...ys),
+  ];
   const margin = Math.max(right - left, bottom - top) * BOARD_MARGIN;
   const [x, y] = [Math.max(left - margin, 0), Math.max(top - margin, 0)];
   const width = Math.min(right + margin, picture.width) - x;
   const height = Math.min(bottom + margin, picture.height) - y;
-  return width * height < picture.width * picture.height * WORTH_ZOOMING ? { x, y, width, height } : null;
+  return width * height < picture.width * picture.height * WORTH_ZOOMING
+    ? { x, y, width, height }
+    : null;
 }
 
 function frame() {

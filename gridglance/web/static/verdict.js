@@ -18,7 +18,8 @@ function summarise(result, mode, step) {
   if (status in FAILURES) return FAILURES[status];
   if (hint?.is_mistake) return ["bad", "A mistake comes first"];
   if (hint) return ["hint", step > 1 ? `Hint ${step}` : "Hint"];
-  if (mode === "mistakes" && mistakes.length) return ["bad", counted(mistakes.length, "wrong entry", "wrong entries")];
+  if (mode === "mistakes" && mistakes.length)
+    return ["bad", counted(mistakes.length, "wrong entry", "wrong entries")];
   if (result.entries_conflict) return ["warn", "Your entries conflict"];
   if (status === "several_solutions") return ["warn", "More than one solution"];
   if (doubtful.length || suspects.length) return ["warn", "Check the marked cells"];
@@ -35,11 +36,17 @@ function show([tone, headline], message, action = null) {
 
 export function showVerdict(result, mode, step) {
   const message = result.status === "no_board" ? NO_BOARD : result.message;
-  const action = result.hint ? "hint-controls" : NEEDS_CORNERS.includes(result.status) ? "rescue" : null;
+  const action = result.hint
+    ? "hint-controls"
+    : NEEDS_CORNERS.includes(result.status)
+      ? "rescue"
+      : null;
   show(summarise(result, mode, step), message, action);
   if (!result.hint) return;
   byId("unfold").textContent = UNFOLDING[result.hint.level - 1];
-  [...byId("hint-levels").children].forEach((name, index) => name.classList.toggle("reached", index < result.hint.level));
+  [...byId("hint-levels").children].forEach((name, index) =>
+    name.classList.toggle("reached", index < result.hint.level),
+  );
 }
 
 export const showWaiting = () => show(["plain", "One moment"], "Looking for the board.");
