@@ -128,9 +128,12 @@ export class BoardView {
       button.addEventListener("click", () => this.#put(symbol));
       return button;
     };
-    const keys = this.#symbols.map((symbol, index) =>
-      key(index + 1, { "aria-label": symbol.name }, glyph(symbol)),
-    );
+    const keys = this.#symbols.map((symbol, index) => {
+      const button = key(index + 1, { "aria-label": symbol.name }, glyph(symbol));
+      // Messages call a nameless picture by its number.
+      if (symbol.picture && !isNaN(symbol.label)) button.append(element("small", {}, symbol.label));
+      return button;
+    });
     keys.push(key(0, { class: "erase", "aria-label": "Clear the cell" }, icon("erase")));
     const rows = keys.length <= 7 ? 1 : keys.length <= 14 ? 2 : 3;
     this.#keypad.style.setProperty("--across", Math.ceil(keys.length / rows));

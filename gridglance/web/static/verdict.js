@@ -6,7 +6,7 @@ const UNFOLDING = ["Tell me why", "Show the symbol", "Next step"];
 const FAILURES = {
   no_solution: ["bad", "No solution"],
   unsure: ["warn", "Hard to read"],
-  unsupported: ["warn", "Not a puzzle that Gridglance knows"],
+  unsupported: ["warn", "A different kind of puzzle"],
   no_board: ["warn", "No board found"],
   gave_up: ["warn", "Too hard to finish"],
 };
