@@ -60,7 +60,8 @@ def find_box_lines(lines: list[str]) -> Iterator[BoxLine]:
 
 def find_boards(lines: list[str], boxed_sizes: set[int]) -> Iterator[list[Line]]:
     """The lines of each board. `boxed_sizes` are the sizes that `# box:` lines speak of."""
-    for passage in map(_without_padding, _passages(lines)):
+    passages = [_without_padding(passage) for passage in _passages(lines)]
+    for passage, following in zip(passages, [*passages[1:], []], strict=True):
         if _has_numbered_margins(passage):
             raise GridglanceError(
                 f"Line {passage[0].number} numbers the columns: remove the row and column "
@@ -72,6 +73,10 @@ def find_boards(lines: list[str], boxed_sizes: set[int]) -> Iterator[list[Line]]
                 yield from ([line] for line in run)
             elif width in PUZZLES and len(run) % width == 0:
                 yield from (run[start : start + width] for start in range(0, len(run), width))
+            elif _is_interrupted(run, following):
+                raise GridglanceError(
+                    f"Line {run[-1].number + 1} lies inside a board, but is no row of {width}."
+                )
             else:
                 raise GridglanceError(_shape_fault(run, passage))
 
@@ -167,6 +172,13 @@ def _holds_whole_boards(run: list[Line], boxed_sizes: set[int]) -> bool:
     if len(run) % width:
         return True
     return width not in boxed_sizes and sum(len(set(row)) < len(row) for row in rows) > 1
+
+
+def _is_interrupted(run: list[Line], following: list[Line]) -> bool:
+    """A row so garbled that it passed for a title, with the board's other rows on both sides."""
+    width = len(run[0].marks)
+    resumes = bool(following) and following[0].number == run[-1].number + 2
+    return resumes and len(following[0].marks) == width and len(run) + len(following) < width
 
 
 def _shape_fault(run: list[Line], passage: list[Line]) -> str:

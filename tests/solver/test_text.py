@@ -173,6 +173,7 @@ def test_sixteen_lines_of_sixteen_are_told_apart_by_their_symbols():
         (f"# box: 2x3\n{PLAIN}", "Line 1 gives boxes of 2x3"),
         (f"# box: wide\n{PLAIN}", "Line 1 should give"),
         ("\n".join([SIXTEEN_EMPTY, "0.F9" + "." * 12] * 8), "Line 2 has 0 beside other empty"),
+        ("1234\n12<b>\n....\n....", "Line 2 lies inside a board"),
         ("1" * 10_000, "Line 1 is too long"),
         (f"{SUDOKU}\n{SUDOKU}", "holds 2 boards"),
     ],
