@@ -17,7 +17,9 @@ TELLING_CONTRAST = 50
 
 def cut_sprite(image: Pixels, grid: Grid, pictures: Pictures, cells: list[int]) -> Pixels:
     """The most typical of `cells`, as RGBA that spans the whole cell."""
-    cell = cells[int((pictures.likeness[cells] @ pictures.centres([cells])[0]).argmax())]
+    # Typical in its tile too: a highlight would show through any gap that the outline misses.
+    copies = pictures.cells[cells, ::2, ::2]
+    cell = cells[int(np.abs(copies - np.median(copies, axis=0)).sum(axis=(1, 2, 3)).argmin())]
     side = int(np.clip(max(grid.cell_size), 32, LARGEST_SPRITE))
     colours = cut_cells(image, grid.quads[[cell]], side)[0].astype(np.float32)
     rough = np.asarray(
