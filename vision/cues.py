@@ -141,12 +141,13 @@ def _shade_splits(
     """Highlights fall on empty cells too; a shade that no empty cell has belongs to symbols."""
     values = np.array(board.cells)
     filled, empty = np.flatnonzero(values), np.flatnonzero(values == 0)
-    if len(empty) < board.rules.size // 2:
+    apart = _distances(papers[filled], papers[empty]).min(axis=1, initial=np.inf)
+    if len(empty) < board.rules.size // 2 or apart.min() > SAME_SHADE:
+        # The empty cells tell nothing, being too few or unlike any filled one.
         for inside, outside, clarity in _around_modes(papers, filled, least, SHADE_NOISE):
-            if not _is_pattern(board, inside):
+            if not _is_pattern(board, inside) and not _is_pattern(board, outside):
                 yield inside, outside, clarity, 0
         return
-    apart = _distances(papers[filled], papers[empty]).min(axis=1)
     # The empty cells' distances to one another show how much the tiles vary anyway.
     usual = np.sort(_distances(papers[empty], papers[empty]), axis=1)[:, 1]
     usual = usual[usual <= np.quantile(usual, 0.8)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -26,10 +26,14 @@ LETTERS = "ABCDEFGHIJKLMNOP"
 BLANK_RANGE = 8  # grey levels; a cell this flat is empty without asking the network
 CERTAIN = 0.998  # a cell below this probability is read again from other cuts
 OTHER_CUTS = ((0.88, 0.0, 0.0), (1.04, 0.04, 0.03), (0.97, -0.04, -0.03))  # zoom, x, y in cells
-MOST_SECOND_LOOKS = 24
+OFF_CENTRE = 0.12  # cells
+EASY_HEIGHT = 0.4  # of the cut: smaller digits are enlarged for the second look,
+CLOSEST_CUT = 0.65  # but from no less of the cell than this
 
 # Of the board's usual digit height: pencil notes stay below 0.6, and entries above 0.75.
-NOTE_HEIGHT = 0.67
+NOTE_HEIGHT = 0.68
+SMALL_ENTRY_HEIGHT = 0.57
+FEW_NOTES = 4
 NOTE_HEIGHT_BLUR = 0.025
 OTHER_ALPHABET_COST = 6  # log-likelihood by which an alphabet must beat plain numbers
 # Weight of "not one of this board's symbols", spread over those as doubt.
@@ -49,6 +53,9 @@ class Glyphs:
     heights: Floats
     weights: Floats
     """Stroke width over digit height, of the font rather than of this one glyph."""
+    ranges: Floats
+    """Grey levels from the darkest to the lightest of each cell's middle."""
+    contrast: float
 
     @property
     def written(self) -> Floats:
@@ -69,43 +76,85 @@ class Glyphs:
         return int((self.written @ np.log(self.turns + 0.01)).argmax())
 
     @property
+    def usual_centre(self) -> Floats:
+        centres = self.centres[self.written > 0.5]
+        return np.asarray(np.median(centres, axis=0)) if len(centres) else np.full(2, 0.5)
+
+    @property
     def usual_height(self) -> float:
         """Above the median, since lone pencil notes may be many."""
         heights = self.heights[self.written > 0.5]
         return float(np.quantile(heights, 0.7)) if len(heights) else 0.5
 
 
-def see_glyphs(image: Pixels, grid: Grid) -> Glyphs:
-    cells = cut_cells(image, grid.quads, CELL_SIDE)
+def see_glyphs(image: Pixels, quads: Floats) -> Glyphs:
+    glyphs = _first_look(image, quads)
+    offset = glyphs.usual_centre - 0.5
+    if np.abs(offset).max() > OFF_CENTRE:
+        # Digits set against a cell's edge look like pencil notes until the cut follows them.
+        quads = recut(quads, 1, *offset)
+        glyphs = _first_look(image, quads)
+        glyphs = replace(glyphs, centres=glyphs.centres + offset)
+    return _second_look(image, quads, glyphs)
+
+
+def _first_look(image: Pixels, quads: Floats) -> Glyphs:
+    cells = cut_cells(image, quads, CELL_SIDE)
     contrast, rim = board_contrast(cells), CELL_SIDE // 6
     inner = cells[:, rim:-rim, rim:-rim].transpose(0, 3, 1, 2).reshape(len(cells), 3, -1)
-    marked = np.ptp(inner, axis=2).max(axis=1) > BLANK_RANGE
+    ranges = np.ptp(inner, axis=2).max(axis=1).astype(np.float32)
     output = np.zeros((len(cells), len(GLYPHS) + 8), np.float32)
     output[:, GLYPHS.index(EMPTY)] = 30
-    if marked.any():
+    if (marked := ranges > BLANK_RANGE).any():
         output[marked] = run("digits", digit_input(cells[marked], contrast))
     logits, turns, place = np.split(output, [len(GLYPHS), len(GLYPHS) + 4], axis=1)
-
-    sureness = softmax(logits).max(axis=1)
-    again = np.argsort(sureness)[: min(int((sureness < CERTAIN).sum()), MOST_SECOND_LOOKS)]
-    if len(again):
-        quads = np.concatenate([recut(grid.quads[again], *cut) for cut in OTHER_CUTS])
-        others = run("digits", digit_input(cut_cells(image, quads, CELL_SIDE), contrast))
-        logits[again] += others[:, : len(GLYPHS)].reshape(-1, len(again), len(GLYPHS)).sum(axis=0)
-        logits[again] /= len(OTHER_CUTS) + 1
     heights, weights = np.exp(place[:, 2]), np.exp(place[:, 3]) * USUAL_WEIGHT
-    return Glyphs(softmax(logits), softmax(turns), place[:, :2] + 0.5, heights, weights)
+    return Glyphs(
+        softmax(logits), softmax(turns), place[:, :2] + 0.5, heights, weights, ranges, contrast
+    )
+
+
+def _second_look(image: Pixels, quads: Floats, glyphs: Glyphs) -> Glyphs:
+    """Pool the first reading of unsure cells with those of other cuts, closer for small type."""
+    sureness = glyphs.chances.max(axis=1)
+    again = np.argsort(sureness)[: min(int((sureness < CERTAIN).sum()), len(quads) // 3)]
+    if not len(again):
+        return glyphs
+    closer = float(np.clip(glyphs.usual_height / EASY_HEIGHT, CLOSEST_CUT, 1))
+    cuts = [recut(recut(quads[again], closer, 0, 0), *cut) for cut in OTHER_CUTS]
+    cells = cut_cells(image, np.concatenate(cuts), CELL_SIDE)
+    logits = run("digits", digit_input(cells, glyphs.contrast))[:, : len(GLYPHS)]
+    chances = glyphs.chances.copy()
+    pooled = np.log(chances[again] + 1e-12) + logits.reshape(len(cuts), len(again), -1).sum(axis=0)
+    chances[again] = softmax(pooled / (len(cuts) + 1))
+    return replace(glyphs, chances=chances)
 
 
 def recut(quads: Floats, zoom: float, x: float, y: float) -> Floats:
+    """Cells scaled about their centres, and moved by x and y cells."""
     centres = quads.mean(axis=1, keepdims=True)
     across, down = quads[:, 1:2] - quads[:, :1], quads[:, 3:] - quads[:, :1]
     return np.asarray(centres + (quads - centres) * zoom + across * x + down * y)
 
 
+def has_clues_around(image: Pixels, grid: Grid) -> bool:
+    """Whether numbers stand on three sides or more, as about Towers. Margins just count up."""
+    table, size = grid.quads.reshape(grid.size, grid.size, 4, 2), grid.size
+    sides = (table[0], 0, -1), (table[-1], 0, 1), (table[:, 0], -1, 0), (table[:, -1], 1, 0)
+    ring = np.concatenate([recut(cells, 1, x, y) for cells, x, y in sides])
+    numbers = _first_look(image, ring).chances[:, [GLYPHS.index(str(n + 1)) for n in range(size)]]
+    clues = (numbers.max(axis=1) > 0.8) & (numbers.argmax(axis=1) != np.arange(len(ring)) % size)
+    return bool((clues.reshape(4, size).sum(axis=1) >= 2).sum() >= 3)
+
+
 def _full_size(glyphs: Glyphs) -> Floats:
     """The probability that a cell's glyph is no pencil note: a lone note is just a small digit."""
-    return sigmoid((glyphs.heights / glyphs.usual_height - NOTE_HEIGHT) / NOTE_HEIGHT_BLUR)
+    sizes, written = glyphs.heights / glyphs.usual_height, glyphs.written > 0.5
+    inked = glyphs.ranges > np.median(glyphs.ranges[written]) / 4 if written.any() else written
+    # Many middling digits, and not one cell of other notes, are entries in a smaller type.
+    small_entries = (written & (sizes < 0.8)).sum() > FEW_NOTES and not (inked & ~written).any()
+    line = SMALL_ENTRY_HEIGHT if small_entries else NOTE_HEIGHT
+    return sigmoid((sizes - line) / NOTE_HEIGHT_BLUR)
 
 
 def choose_alphabet(glyphs: Glyphs, size: int) -> tuple[str, ...]:

@@ -82,6 +82,8 @@ def _possible_rules(evidence: Evidence, guidance: Guidance) -> list[Rules]:
 def _why_no_puzzle(evidence: Evidence, cells: tuple[int, ...], choices: list[Rules]) -> str | None:
     if evidence.sighting.overhang > MOST_OVERHANG:
         return "its cells do not form one square board"
+    if evidence.clues_around:
+        return "it has clues around its edge, which Sudoku does not"
     if not choices:
         return None
     rules, kinds = choices[0], len({*cells} - {0})

@@ -53,13 +53,20 @@ def see_pictures(image: Pixels, grid: Grid) -> Pictures:
         run("pictures", picture_input(cells)), [1, 1 + LIKENESS_LENGTH], axis=1
     )
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
-    # A faint picture has clear twins on the board, and a knot in the wood has none.
-    clear = filled[:, 0] > CLEARLY_FILLED
-    twinned = ((vectors @ vectors[clear].T) > 1 - TWIN_DISTANCE).any(axis=1)
-    filled = filled[:, 0] + np.where(twinned, TWIN_EVIDENCE, -TWIN_EVIDENCE) * (
-        clear.any() & (filled[:, 0] > -3)
-    )
-    return Pictures(cells, sigmoid(filled), sigmoid(masks).reshape(cells.shape[:3]), vectors)
+    filled = sigmoid(_among_the_others(filled[:, 0], vectors))
+    return Pictures(cells, filled, sigmoid(masks).reshape(cells.shape[:3]), vectors)
+
+
+def _among_the_others(filled: Floats, likeness: Floats) -> Floats:
+    """Revise log-odds: a faint picture has clear twins, and a knot in the wood has none."""
+    clear = filled > CLEARLY_FILLED
+    twinned = (likeness @ likeness[clear].T > 1 - TWIN_DISTANCE).any(axis=1)
+    if not clear.any():
+        return filled
+    # Ornate tiles make every blank cell look a little filled.
+    ornament = max(np.median(filled[~twinned]) + CLEARLY_FILLED, 0) if (~twinned).sum() > 4 else 0
+    support = TWIN_EVIDENCE * (filled > -CLEARLY_FILLED)
+    return np.asarray(filled + np.where(twinned, support, -TWIN_EVIDENCE - ornament))
 
 
 def without_placeholders(pictures: Pictures) -> Pictures:

@@ -7,7 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from gridglance.solver import FRUIT, Board, find_clashes
-from gridglance.vision.digits import Glyphs, choose_alphabet, see_glyphs, symbol_odds
+from gridglance.vision.digits import (
+    Glyphs,
+    choose_alphabet,
+    has_clues_around,
+    see_glyphs,
+    symbol_odds,
+)
 from gridglance.vision.fruit import name_fruit
 from gridglance.vision.grid import Floats, Pixels
 from gridglance.vision.locate import Sighting
@@ -42,6 +48,7 @@ class Evidence:
     """Each cell's probability of holding something that is no symbol of this board."""
     styles: Styles
     look: Lettering | Artwork
+    clues_around: bool = False
 
 
 def recognise(image: Pixels, sighting: Sighting, guidance: Guidance) -> Evidence:
@@ -51,12 +58,12 @@ def recognise(image: Pixels, sighting: Sighting, guidance: Guidance) -> Evidence
         as_pictures = _recognise_pictures(image, sighting, guidance)
         if as_pictures.odds.shape[1] == FRUIT.symbols + 1 or guidance.puzzle == "fruit":
             return as_pictures
-    glyphs = see_glyphs(image, sighting.grid)
+    glyphs = see_glyphs(image, sighting.grid.quads)
     if glyphs.shows_pictures:
         return as_pictures or _recognise_pictures(image, sighting, guidance)
     if glyphs.turn:
         sighting = sighting.turned(glyphs.turn)
-        glyphs = see_glyphs(image, sighting.grid)
+        glyphs = see_glyphs(image, sighting.grid.quads)
     return _recognise_digits(image, sighting, glyphs, guidance)
 
 
@@ -82,7 +89,9 @@ def _recognise_digits(
         float(np.median(styles.weights[filled])),
         {cell: (inks[cell][0], inks[cell][1], inks[cell][2]) for cell in filled},
     )
-    return Evidence(sighting, odds, strangers, styles, look)
+    # Only a small Latin square is likely to obey Sudoku's boxes by luck.
+    clues_around = sighting.grid.size <= 6 and has_clues_around(image, sighting.grid)
+    return Evidence(sighting, odds, strangers, styles, look, clues_around)
 
 
 def _with_tesseract(
