@@ -121,7 +121,10 @@ def _second_look(image: Pixels, quads: Floats, glyphs: Glyphs) -> Glyphs:
     if not len(again):
         return glyphs
     closer = float(np.clip(glyphs.usual_height / EASY_HEIGHT, CLOSEST_CUT, 1))
-    cuts = [recut(recut(quads[again], closer, 0, 0), *cut) for cut in OTHER_CUTS]
+    # Enlarged pencil notes would pass for digits.
+    written = glyphs.written[again, None, None] > 0.5
+    unsure = np.where(written, recut(quads[again], closer, 0, 0), quads[again])
+    cuts = [recut(unsure, *cut) for cut in OTHER_CUTS]
     cells = cut_cells(image, np.concatenate(cuts), CELL_SIDE)
     logits = run("digits", digit_input(cells, glyphs.contrast))[:, : len(GLYPHS)]
     chances = glyphs.chances.copy()

@@ -1,14 +1,16 @@
-"""Naming groups of pictures as the four fruits, by colour templates."""
+"""Taking groups of pictures as the four fruits, and naming them by colour templates."""
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import permutations
 
 import cv2
 import numpy as np
 
+from gridglance.solver import FRUIT, Board, find_clashes
 from gridglance.vision.grid import Floats
-from gridglance.vision.pictures import Groups, Pictures
+from gridglance.vision.pictures import Groups, Pictures, group_alike
 
 # For apple, grape, banana and melon: each usual hue and its spread in degrees, and how usual it is.
 TEMPLATES = (
@@ -20,6 +22,32 @@ TEMPLATES = (
 # A fruit's usual share of the circle about it: a yellow melon is still rounder than a banana.
 ROUNDNESS = (0.8, 0.65, 0.42, 0.78)
 ROUNDNESS_WEIGHT = 0.8
+
+MOST_CLASHES_IN_PLAY = 0.25  # of the symbols; a match-3 board has far more
+MOST_STRAYS = 2  # cells
+STRAY_FILLED = 0.45  # read as empty, but in doubt and open to the rules
+
+
+def as_four_fruits(pictures: Pictures, groups: Groups) -> tuple[Pictures, Groups]:
+    """Reduce too many groups to four if that gives a board that could be in play."""
+    # Faded or tilted copies can split one fruit in two.
+    joined = group_alike(pictures, FRUIT.symbols, forced=True)
+    if len(joined) == FRUIT.symbols and _is_playable(joined):
+        return pictures, joined
+    # A pointer or a sparkle is a picture of its own.
+    by_size = sorted(groups, key=len, reverse=True)
+    fruits, strays = by_size[: FRUIT.symbols], [c for g in by_size[FRUIT.symbols :] for c in g]
+    if len(strays) <= MOST_STRAYS and len(fruits[-1]) > 1 and _is_playable(fruits):
+        filled = pictures.filled.copy()
+        filled[strays] = STRAY_FILLED
+        return replace(pictures, filled=filled), fruits
+    return pictures, groups
+
+
+def _is_playable(groups: Groups) -> bool:
+    symbols = {cell: symbol for symbol, group in enumerate(groups, 1) for cell in group}
+    board = Board(FRUIT, tuple(symbols.get(cell, 0) for cell in range(FRUIT.cell_count)))
+    return len(find_clashes(board)) < MOST_CLASHES_IN_PLAY * len(symbols)
 
 
 def _templates() -> Floats:

@@ -20,6 +20,7 @@ MOST_CORRECTIONS = 2
 MOST_TRIALS = 24
 # How many times likelier a correction must be than any other that solves the board differently.
 CLEAR_LEAD = 8
+LIKELY_RIGHT = 0.1  # players are right far more than ten times for each slip to one given symbol
 BOXES_SEEN = 0.3  # the lead in box agreement from which the lines alone say how boxes lie
 
 HIDDEN = 0.3  # a cell's presence, below which something covers it
@@ -48,7 +49,7 @@ def interpret(evidence: Evidence, guidance: Guidance, fixes: Mapping[int, int]) 
         reason = reason or f"a grid of {size}x{size} such cells is no puzzle that Gridglance knows"
         return replace(reading, refusal=Refusal("unsupported", reason))
 
-    board = _settled(odds, choices, evidence.styles)
+    board = _with_likely_entries(_settled(odds, choices, evidence.styles), odds)
     if (
         not told
         and board.rules.box
@@ -142,6 +143,18 @@ def _settled(odds: Floats, choices: list[Rules], styles: Styles) -> Board:
         elif try_solving(other.givens).solution != try_solving(best.givens).solution:
             return board
     return best
+
+
+def _with_likely_entries(board: Board, odds: Floats) -> Board:
+    """A doubtful entry that may well be the right symbol more likely is than a mistake."""
+    outcome = try_solving(board.givens)
+    if outcome.status != "solved" or outcome.solution is None:
+        return board
+    for cell in board.entered:
+        right = outcome.solution[cell]
+        if odds[cell].max() < TRUSTED and odds[cell, right] > LIKELY_RIGHT:
+            board = board.with_symbol(cell, right, entered=True)
+    return board
 
 
 def _other_readings(odds: Floats) -> Iterator[tuple[float, tuple[int, ...]]]:

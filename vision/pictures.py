@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridglance.vision.features import CELL_SIDE, LIKENESS_LENGTH, picture_input
 from gridglance.vision.grid import Floats, Grid, Pixels
@@ -64,7 +63,9 @@ def _among_the_others(filled: Floats, likeness: Floats) -> Floats:
     if not clear.any():
         return filled
     # Ornate tiles make every blank cell look a little filled.
-    ornament = max(np.median(filled[~twinned]) + CLEARLY_FILLED, 0) if (~twinned).sum() > 4 else 0
+    ornament = (
+        max(float(np.median(filled[~twinned])) + CLEARLY_FILLED, 0) if (~twinned).sum() > 4 else 0
+    )
     support = TWIN_EVIDENCE * (filled > -CLEARLY_FILLED)
     return np.asarray(filled + np.where(twinned, support, -TWIN_EVIDENCE - ornament))
 
@@ -130,23 +131,25 @@ def picture_odds(pictures: Pictures, groups: Groups, symbols: list[int], count: 
 
 def measure_pictures(pictures: Pictures, groups: Groups) -> Styles:
     """The tile behind each cell, and each picture's colour and size beside others of its kind."""
-    rim = round(CELL_SIDE * SURROUND)
-    inner = np.s_[:, rim:-rim, rim:-rim]
-    masks = pictures.masks * (pictures.filled > 0.5)[:, None, None]
-    papers = np.array([
-        np.median(cell[_clearest(mask)], axis=0)
-        for cell, mask in zip(pictures.cells[inner], masks[inner], strict=True)
-    ], np.float32)  # fmt: skip
-    areas = masks.sum(axis=(1, 2)) + 1
-    colours = (
-        np.einsum("nyx,nyxc->nc", masks**4, pictures.cells)
-        / ((masks**4).sum(axis=(1, 2)) + 1e-3)[:, None]
+    filled = pictures.filled > 0.5
+    masks, cells = (
+        (pictures.masks * filled[:, None, None])[:, ::2, ::2],
+        pictures.cells[:, ::2, ::2],
     )
+    cores = np.square(np.square(masks))
+    colours = np.einsum("nyx,nyxc->nc", cores, cells) / (cores.sum(axis=(1, 2)) + 1e-3)[:, None]
+    areas = masks.sum(axis=(1, 2)) + 1
     for group in groups:
         colours[group] += 128 - np.median(colours[group], axis=0)
         areas[group] /= np.median(areas[group])
-    return Styles(colours.astype(np.float32), papers, np.sqrt(areas) * (pictures.filled > 0.5))
+    return Styles(colours, _tile_colours(cells, masks), np.sqrt(areas) * filled)
 
 
-def _clearest(mask: Floats) -> NDArray[np.bool_]:
-    return np.asarray(mask <= max(0.02, float(np.quantile(mask, 0.04))))
+def _tile_colours(cells: Pixels, masks: Floats) -> Floats:
+    """The median of the pixels that are clearest of both the picture and the cell's rim."""
+    rim = round(cells.shape[1] * SURROUND)
+    covered = masks[:, rim:-rim, rim:-rim].reshape(len(cells), -1)
+    clear = covered <= np.quantile(covered, 0.04, axis=1, keepdims=True).clip(0.02)
+    pixels = cells[:, rim:-rim, rim:-rim].reshape(len(cells), -1, 3)
+    ordered = np.sort(np.where(clear[..., None], pixels, 255), axis=1)
+    return np.asarray(ordered[np.arange(len(cells)), clear.sum(axis=1) // 2], np.float32)

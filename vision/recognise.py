@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gridglance.solver import FRUIT, Board, find_clashes
+from gridglance.solver import FRUIT
 from gridglance.vision.digits import (
     Glyphs,
     choose_alphabet,
@@ -14,11 +14,10 @@ from gridglance.vision.digits import (
     see_glyphs,
     symbol_odds,
 )
-from gridglance.vision.fruit import name_fruit
+from gridglance.vision.fruit import as_four_fruits, name_fruit
 from gridglance.vision.grid import Floats, Pixels
 from gridglance.vision.locate import Sighting
 from gridglance.vision.pictures import (
-    Groups,
     group_alike,
     measure_pictures,
     picture_odds,
@@ -34,7 +33,6 @@ TRUSTED = 0.9
 """The probability from which a cell's likeliest symbol is not in doubt."""
 CONCEIVABLE = 0.01
 """The probability below which the rules may never choose a symbol."""
-MOST_CLASHES_IN_PLAY = 0.25  # of the symbols
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,11 +117,7 @@ def _recognise_pictures(image: Pixels, sighting: Sighting, guidance: Guidance) -
     expected = FRUIT.symbols if size == FRUIT.size else size if size in SUDOKU_SIZES else None
     groups = group_alike(pictures, expected, forced=guidance.puzzle is not None)
     if size == FRUIT.size and len(groups) > FRUIT.symbols:
-        # Faded or tilted copies can split a fruit in two. Pieces of a match-3 board that are
-        # joined in the same way clash all over.
-        fewer = group_alike(pictures, expected, forced=True)
-        if len(fewer) == expected and _is_playable(fewer):
-            groups = fewer
+        pictures, groups = as_four_fruits(pictures, groups)
     symbols = list(range(1, len(groups) + 1))
     if size == FRUIT.size and len(groups) <= FRUIT.symbols:
         symbols = name_fruit(pictures, groups)
@@ -135,9 +129,3 @@ def _recognise_pictures(image: Pixels, sighting: Sighting, guidance: Guidance) -
     }
     strangers = np.zeros(len(odds), np.float32)
     return Evidence(sighting, odds, strangers, measure_pictures(pictures, groups), Artwork(sprites))
-
-
-def _is_playable(groups: Groups) -> bool:
-    symbols = {cell: symbol for symbol, group in enumerate(groups, 1) for cell in group}
-    board = Board(FRUIT, tuple(symbols.get(cell, 0) for cell in range(FRUIT.cell_count)))
-    return len(find_clashes(board)) < MOST_CLASHES_IN_PLAY * len(symbols)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from gridglance.vision.grid import Floats, Grid, Pixels
 from gridglance.vision.pictures import Pictures
@@ -41,9 +42,20 @@ def cut_sprite(image: Pixels, grid: Grid, pictures: Pictures, cells: list[int]) 
     alpha = np.maximum(
         inside, near * (rough > 0.04) * (trust * by_colour + (1 - trust) * by_network)
     )
+    alpha *= _unlike_tile(colours, shape > 0, (near == 0) & (cv2.dilate(near, disc) > 0))
     # Take the tile's colour out of the edge, or it would show as a fringe on other tiles.
     own = tile + offsets / np.maximum(alpha, 0.6)[..., None]
     return np.dstack([own, alpha * 255]).clip(0, 255).astype(np.uint8)
+
+
+def _unlike_tile(colours: Floats, shape: NDArray[np.bool_], around: NDArray[np.bool_]) -> Floats:
+    """Opens gaps that the outline bridged, unless the picture itself is much like its tile."""
+    if not shape.any() or not around.any():
+        return np.ones(shape.shape)
+    distance = np.linalg.norm(colours - np.median(colours[around], axis=0), axis=2)
+    if np.quantile(distance[shape], 0.25) < 2 * TELLING_CONTRAST:
+        return np.ones(shape.shape)
+    return np.asarray((2 * distance / TELLING_CONTRAST - 1).clip(0, 1))
 
 
 def _spread(colours: Floats, known: Pixels, reach: int) -> Floats:

@@ -42,7 +42,7 @@ def measure_digits(
     origin = grid.quads[:, :1]
     quads = origin + x * (grid.quads[:, 1:2] - origin) + y * (grid.quads[:, 3:] - origin)
     patches = cut_cells(image, quads.astype(np.float32), PATCH_SIDE)
-    papers = np.median(patches[:, ::3, ::3].reshape(len(patches), -1, 3), axis=1).astype(np.float32)
+    papers = np.median(patches[:, ::4, ::4].reshape(len(patches), -1, 3), axis=1).astype(np.float32)
 
     offsets = patches[filled] - papers[filled, None, None]
     steps = np.abs(np.linspace(-1, 1, PATCH_SIDE))

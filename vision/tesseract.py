@@ -25,7 +25,7 @@ WORDS_PER_LINE = 8
 SLOT_WIDTH, SLOT_HEIGHT = GLYPH_HEIGHT * 8, GLYPH_HEIGHT * 2
 SPECK = 0.25  # of the largest stroke's area: anything smaller is dirt or a neighbour's edge
 
-AGREED, DISPUTED = 0.95, 0.45  # the probability of a symbol that all votes, or only some, name
+AGREED, DISPUTED = 0.95, 0.55  # the probability of a symbol that all votes, or only some, name
 RULED_OUT = 0.05  # the network's probability for a symbol, below which it disputes it
 # How much Tesseract's word multiplies the network's odds for a symbol.
 OPINION_WEIGHT = 3
@@ -44,7 +44,7 @@ def own_reading(odds: Floats, inks: dict[int, Floats], alphabet: tuple[str, ...]
             symbol, count = votes.most_common(1)[0]
             agreed = count == votes.total() and odds[cell, symbol] > RULED_OUT
             sureness = AGREED if agreed else DISPUTED
-            which *= 1 - sureness
+            which = (1 - sureness) * odds[cell, 1:] / odds[cell, 1:].sum()
             which[symbol - 1] += sureness
         odds[cell, 1:] = which * (1 - odds[cell, 0])
     return odds

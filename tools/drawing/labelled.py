@@ -12,10 +12,12 @@ from tools.drawing.assets import Assets
 from tools.drawing.dice import Dice
 from tools.drawing.position import game
 from tools.drawing.screen import Scene, Screen, any_scene
+from tools.drawing.tiles import TILED
 
 BOARD_PIXELS = (450, 1150)  # from a forwarded picture to a large phone
 # Training goes down to what is barely there; a labelled screen must be plain to a person.
 LEAST_CONTRAST = 60  # grey levels
+MOST_BLUR = 0.09  # of a digit's height
 SMALLEST_DIGIT = 16  # pixels, before a frame or a window shrinks the page
 
 
@@ -33,15 +35,20 @@ def game_scene(
     art = "fruit" if size == 8 else "any" if pictures else None
     scene = any_scene(dice, assets, position, pitch, art)
     face = replace(scene.face, least_contrast=max(scene.face.least_contrast, LEAST_CONTRAST))
-    scene = replace(scene, face=face, pitch=max(pitch, SMALLEST_DIGIT / face.height))
+    scene = replace(
+        scene,
+        face=face,
+        blur=min(scene.blur, MOST_BLUR * face.height),
+        pitch=max(pitch, SMALLEST_DIGIT / face.height),
+    )
     if art and not scene.surface.given_shade:
         # Nothing would set the entries apart, so no app would show any.
         givens = tuple(v * (cell not in position.entered) for cell, v in enumerate(position.cells))
         scene = replace(
             scene, position=replace(position, cells=givens, entered=frozenset(), wrong=frozenset())
         )
-    if art and scene.surface.ruling == "none":
-        # Without tiles or a frame, nobody could say where a sparse board ends.
+    if art and scene.surface.ruling in ("none", *TILED) and not scene.surface.border_width:
+        # Without a ground of its own, a sparse board is lost in the scenery behind it.
         scene = replace(scene, surface=replace(scene.surface, border_width=0.1))
     return scene
 

@@ -1,0 +1,91 @@
+"""Each kind of Sudoku screen is read exactly, with no option set."""
+
+import numpy as np
+import pytest
+
+from tools.drawing.presets import CREAM, DARK, LIGHT, WOOD
+
+LOOKS = {
+    "light": LIGHT,
+    "dark": DARK,
+    "low contrast": LIGHT | {"given_ink": (190, 190, 190), "least_contrast": 45},
+    "white on grey tiles": LIGHT | {"given_ink": (255, 255, 255), "given_shade": (150, 150, 150)},
+    "highlights": LIGHT | {"selection": "fill", "shaded_boxes": (225, 232, 245)},
+    "circles": DARK | {"given_shade": (70, 74, 96), "given_shape": "disc", "ruling": "dashes"},
+    "rings": LIGHT | {"effect": "ring", "height": 0.36},
+    "tiles with gaps": DARK | {"ruling": "tiles", "box_gap": 0.2, "box_line_width": 0},
+    "wood": WOOD,
+    "no border or thin lines": LIGHT | {"ruling": "boxes-only", "border_width": 0},
+    "tall cells": LIGHT | {"aspect": 0.76},
+    "wide cells": CREAM | {"aspect": 1.3},
+    "small digits": DARK | {"height": 0.24},
+    "off-centre digits": CREAM | {"offset": (0.12, 0.05), "height": 0.62},
+    "digits against the left edge": LIGHT | {"offset": (-0.24, 0), "height": 0.4},
+    "smaller entries": LIGHT | {"entry_scale": 0.72},
+    "dots in empty cells": DARK | {"placeholder": "."},
+    "keypad touching": LIGHT | {"tidy": False, "adjoined": True},
+    "tight crop": LIGHT | {"layout": "crop"},
+    "landscape": DARK | {"layout": "landscape", "adjoined": True},
+    "device frame": LIGHT | {"layout": "framed"},
+    "desktop": LIGHT | {"layout": "desktop"},
+    "photo": CREAM | {"layout": "photo", "blur": 0.04},
+    "notes in a keypad": LIGHT | {"notes": "keypad"},
+    "notes in the centre": DARK | {"notes": "centre", "note_height": 0.26},
+    "notes in the corners": CREAM | {"notes": "corners"},
+}
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_reads_a_look(drawn, look):
+    game = drawn(LOOKS[look], played=0.2)
+    reading = game.read()
+    assert reading.cells == game.position.cells
+    assert reading.refusal is None
+    miss = np.abs(reading.grid.corners - game.screen.grid.corners).max()
+    assert miss < 0.2 * min(reading.grid.cell_size)
+
+
+@pytest.mark.parametrize(
+    ("size", "alphabet"),
+    [(4, "numbers"), (6, "numbers"), (12, "numbers"), (12, "hex")]
+    + [(16, name) for name in ("numbers", "capitals", "small", "hex", "letters")],
+)
+def test_reads_a_size_in_its_alphabet(drawn, size, alphabet):
+    game = drawn(LIGHT | {"alphabet": alphabet}, size=size, board_pixels=800)
+    reading = game.read()
+    assert reading.cells == game.position.cells
+    assert reading.rules.box == game.position.box
+
+
+@pytest.mark.parametrize("heavy_lines", [0.05, 0])
+def test_boxes_lie_either_way_round(drawn, heavy_lines):
+    """Without heavy lines, only the rules can tell."""
+    look = LIGHT | {"box_line_width": heavy_lines, "ruling": "tiles"}
+    games = [drawn(look, seed=str(seed), size=6) for seed in range(6)]
+    assert {game.position.box for game in games} == {(2, 3), (3, 2)}
+    assert [game.read().rules.box for game in games] == [game.position.box for game in games]
+
+
+@pytest.mark.parametrize("quarters", [1, 2, 3])
+def test_reads_a_turned_photo(drawn, quarters):
+    game = drawn(LIGHT | {"layout": "photo"})
+    assert game.read(np.rot90(game.image, quarters)).cells == game.position.cells
+
+
+def test_reads_a_rough_small_jpeg(drawn):
+    game = drawn(DARK | {"notes": "keypad"}, played=0.3)
+    assert game.read(game.forwarded(width=320)).cells == game.position.cells
+
+
+def test_a_lone_note_in_the_centre_is_no_digit(drawn):
+    game = drawn(LIGHT)
+    image, cells = game.image.copy(), game.position.cells
+    digit = image[game.cell_area(next(cell for cell, value in enumerate(cells) if value))][::2, ::2]
+    x, y = (round(v) - len(digit) // 2 for v in game.screen.lattice.cell(cells.index(0)).centre)
+    image[y : y + digit.shape[0], x : x + digit.shape[1]] = digit
+    assert game.read(image).cells == cells
+
+
+def test_a_few_large_cells_may_fill_the_image(drawn):
+    game = drawn(DARK | {"layout": "crop", "ruling": "tiles"}, size=4, board_pixels=1200)
+    assert game.read().cells == game.position.cells
