@@ -29,25 +29,27 @@ STRAY_FILLED = 0.45  # read as empty, but in doubt and open to the rules
 
 
 def as_four_fruits(pictures: Pictures, groups: Groups) -> tuple[Pictures, Groups]:
-    """Reduce too many groups to four if that gives a board that could be in play."""
+    """Regroup a board that is not playable as first grouped, if another way is."""
+    if len(groups) <= FRUIT.symbols and not _clashing_share(groups):
+        return pictures, groups
     # Faded or tilted copies can split one fruit in two.
-    joined = group_alike(pictures, FRUIT.symbols, forced=True)
-    if len(joined) == FRUIT.symbols and _is_playable(joined):
-        return pictures, joined
-    # A pointer or a sparkle is a picture of its own.
-    by_size = sorted(groups, key=len, reverse=True)
-    fruits, strays = by_size[: FRUIT.symbols], [c for g in by_size[FRUIT.symbols :] for c in g]
-    if len(strays) <= MOST_STRAYS and len(fruits[-1]) > 1 and _is_playable(fruits):
+    choices = [(pictures, group_alike(pictures, FRUIT.symbols, forced=True))]
+    # A pointer or a sparkle is a picture of its own, and may have crowded out a fruit.
+    strays = [group[0] for group in groups if len(group) == 1]
+    if 0 < len(strays) <= MOST_STRAYS:
         filled = pictures.filled.copy()
         filled[strays] = STRAY_FILLED
-        return replace(pictures, filled=filled), fruits
-    return pictures, groups
+        others = replace(pictures, filled=filled)
+        choices.append((others, group_alike(others, FRUIT.symbols, forced=False)))
+    whole = [choice for choice in choices if len(choice[1]) == FRUIT.symbols]
+    playable = [choice for choice in whole if _clashing_share(choice[1]) < MOST_CLASHES_IN_PLAY]
+    return min(playable, key=lambda choice: _clashing_share(choice[1]), default=(pictures, groups))
 
 
-def _is_playable(groups: Groups) -> bool:
+def _clashing_share(groups: Groups) -> float:
     symbols = {cell: symbol for symbol, group in enumerate(groups, 1) for cell in group}
     board = Board(FRUIT, tuple(symbols.get(cell, 0) for cell in range(FRUIT.cell_count)))
-    return len(find_clashes(board)) < MOST_CLASHES_IN_PLAY * len(symbols)
+    return len(find_clashes(board)) / max(len(symbols), 1)
 
 
 def _templates() -> Floats:

@@ -28,7 +28,7 @@ SMALLEST_NEIGHBOUR = 0.07  # of the close view
 RIVAL_MARGIN = 1.3
 MOST_RIVALS = 4
 # In cells: how far centres may stray from upright lines, or from even steps, and count as such.
-UPRIGHT_TOLERANCE = 0.025
+UPRIGHT_TOLERANCE = 0.014
 EVEN_TOLERANCE = 0.025
 
 

@@ -116,7 +116,7 @@ def _recognise_pictures(image: Pixels, sighting: Sighting, guidance: Guidance) -
     pictures = without_placeholders(see_pictures(image, sighting.grid))
     expected = FRUIT.symbols if size == FRUIT.size else size if size in SUDOKU_SIZES else None
     groups = group_alike(pictures, expected, forced=guidance.puzzle is not None)
-    if size == FRUIT.size and len(groups) > FRUIT.symbols:
+    if size == FRUIT.size:
         pictures, groups = as_four_fruits(pictures, groups)
     symbols = list(range(1, len(groups) + 1))
     if size == FRUIT.size and len(groups) <= FRUIT.symbols:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -62,6 +63,15 @@ def test_an_emblem_on_every_blank_tile_is_no_fruit(drawn):
     game.scene = replace(game.scene, pieces=[*game.scene.pieces, star])
     image = repainted(game, cells=tuple(value or 5 for value in game.position.cells))
     assert game.read(image).cells == game.position.cells
+
+
+def test_a_pointer_on_the_board_is_doubted_and_no_fruit(drawn):
+    game = drawn(CREAM, size=8)
+    image, cell = game.image.copy(), game.position.cells.index(0)
+    arrow = np.array([[15, 8], [15, 62], [32, 48], [58, 48]])
+    cv2.fillPoly(image[game.cell_area(cell)], [arrow], (20, 20, 60))
+    reading = game.read(image)
+    assert (reading.cells, reading.doubtful) == (game.position.cells, {cell})
 
 
 def test_odd_colours_still_group_rightly(drawn):

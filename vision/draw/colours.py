@@ -39,6 +39,8 @@ DISTINCT_HUE = 55
 """Degrees. Two blues are both "the blue digits", however far apart they are otherwise."""
 GREYISH = 22
 """Chroma in CIELAB, below which an ink's hue goes unnoticed."""
+VIVID = 60
+"""Chroma of a highlight on which a coloured ink glares, as green does on an alarm's red."""
 
 
 def choose_inks(papers: Mapping[int, Colour], taken: Iterable[Colour]) -> dict[int, Colour]:
@@ -58,7 +60,12 @@ def choose_inks(papers: Mapping[int, Colour], taken: Iterable[Colour]) -> dict[i
     merit = (legibility**2 * np.take_along_axis(novelty, shades, axis=1)).mean(axis=1)
     hue = int(merit.round(1).argmax())
     # A lone highlighted cell must not decide the hue, but its digit must still show.
-    hues = np.where(contrast[hue].max(axis=0) >= BARELY_READABLE, hue, -1).tolist()
+    vivid = (
+        np.linalg.norm(_lab(np.array([list(papers.values())], np.float32))[0, :, 1:], axis=1)
+        > VIVID
+    )
+    shows = (contrast[hue].max(axis=0) >= BARELY_READABLE) & ~(vivid & (vivid.mean() < 0.5))
+    hues = np.where(shows, hue, -1).tolist()
     return {cell: INKS[hues[n]][shades[hues[n], n]] for n, cell in enumerate(papers)}
 
 
