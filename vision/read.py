@@ -9,9 +9,10 @@ import cv2
 import numpy as np
 
 from gridglance.solver import FRUIT
+from gridglance.vision.correct import is_proper
 from gridglance.vision.finder import Survey
 from gridglance.vision.grid import Floats, Grid, Pixels
-from gridglance.vision.interpret import interpret, is_proper
+from gridglance.vision.interpret import interpret
 from gridglance.vision.locate import CloseUp, Sighting, look_closely, outlines, overview
 from gridglance.vision.reading import Guidance, Reading
 from gridglance.vision.recognise import SUDOKU_SIZES, Evidence, recognise

@@ -85,6 +85,17 @@ def test_a_digit_that_fades_into_another_passes_through_doubt(drawn):
     assert [state for state, _ in groupby(seen)] == [3, "?", 7]
 
 
+def test_the_rules_mend_a_font_whose_every_1_looks_like_a_7(drawn):
+    game = drawn(LIGHT, seed="rules")
+    sighting = Sighting(game.screen.grid, np.ones((9, 9)), np.zeros((2, 9, 8)), 0)
+    evidence = recognise(game.image, sighting, Guidance(ocr="builtin"))
+    ones = [cell for cell, value in enumerate(game.position.cells) if value == 1]
+    evidence.odds[ones] = 0.3 * np.eye(10)[1] + 0.7 * np.eye(10)[7]
+    reading = interpret(evidence, Guidance(), {})
+    assert len(ones) > 2
+    assert (reading.cells, reading.doubtful) == (game.position.cells, {*ones})
+
+
 class TestTheRules:
     """One given that the board cannot do without is made to look like another digit."""
 

@@ -148,7 +148,7 @@ def open_page(browser, server):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         own = (url.partition("?")[0], "data:", "blob:")
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
         page.on("console", lambda log: "Security Policy" in log.text and faults.append(log.text))
         page.goto(url)
