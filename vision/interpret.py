@@ -92,7 +92,7 @@ def _why_no_answer(
 ) -> Refusal | None:
     symbols = np.count_nonzero(board.cells)
     if len(hidden) > min(FEW, board.rules.size // 2):
-        return Refusal("unsure", "something covers part of the board")
+        return Refusal("unsure", "part of the board is covered or hard to make out")
     clashing = len(find_clashes(board.givens) - doubtful)
     if not told and clashing > max(2 * FEW, MOST_CLASHING * symbols):
         return Refusal("unsupported", f"its symbols do not follow the {board.rules.name} rules")

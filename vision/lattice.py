@@ -17,7 +17,7 @@ SMALLEST_PITCH = 8  # view pixels; the maps cannot hold a finer wave
 # Mean agreement, from 0 to 1, of the waves with one smooth lattice. Text and keypads fall below.
 LEAST_COHERENCE = 0.35
 # How many cells' worth of pull the smooth fit has on a cell, against the cell's own evidence.
-SMOOTH_FIT_WEIGHT = 0.15
+SMOOTH_FIT_WEIGHT = 0.6
 SPARE_CELLS = 1  # around the region, as the finder may have cut a blank outer row
 
 
@@ -31,8 +31,8 @@ class Lattice:
     """(rows, columns): the probability that the cell is part of a board."""
     walls: Floats
     """(2, rows, columns): the probability of a box line left of each cell, and above it."""
-    pitch: float
-    coherence: float
+    agreement: Floats
+    """(rows, columns), up to 1: low where the count of cells has slipped against the waves."""
 
 
 def fit_lattice(seen: Survey, region: Region) -> Lattice | None:
@@ -42,7 +42,9 @@ def fit_lattice(seen: Survey, region: Region) -> Lattice | None:
     terms = _cubic_terms((everywhere - middle) / reach)
     weights = region * seen.board * np.abs(seen.phases).clip(0, 1)
     fits = [_unwrap(wave, weight, terms) for wave, weight in zip(seen.phases, weights, strict=True)]
-    smooth = np.stack([places for places, _ in fits], axis=-1)
+    smooth = np.stack(
+        [_across_gaps(seen.phases[k], weights[k], fits[k][0], k) for k in (0, 1)], axis=-1
+    )
     coherence = min(agreement for _, agreement in fits)
     steps = np.array([np.median(np.gradient(smooth[..., k], axis=1 - k)[region]) for k in (0, 1)])
     if (
@@ -54,7 +56,7 @@ def fit_lattice(seen: Survey, region: Region) -> Lattice | None:
 
     smooth -= np.floor(smooth[region].min(axis=0)) - SPARE_CELLS
     shape = np.ceil(smooth[region].max(axis=0)).astype(int)[::-1] + SPARE_CELLS
-    centres = _centres(
+    centres, agreement = _centres(
         seen, region, smooth[region], weights[:, region].T, shape, FINDER_STRIDE / steps
     )
     across, down = np.gradient(centres, axis=1), np.gradient(centres, axis=0)
@@ -70,9 +72,7 @@ def fit_lattice(seen: Survey, region: Region) -> Lattice | None:
         mean_at(seen.walls[0], [(-0.5, y) for y in along]),
         mean_at(seen.walls[1], [(x, -0.5) for x in along]),
     ]
-    return Lattice(
-        centres, presence, np.array(walls), float(FINDER_STRIDE / steps.max()), coherence
-    )
+    return Lattice(centres, presence, np.array(walls), agreement)
 
 
 def _cubic_terms(points: Floats) -> Floats:
@@ -117,6 +117,20 @@ def _unwrap(wave: NDArray[np.complex64], weights: Floats, terms: Floats) -> tupl
     return terms @ factors, float(left_over.real.mean())
 
 
+def _across_gaps(wave: NDArray[np.complex64], weights: Floats, smooth: Floats, axis: int) -> Floats:
+    """Follow the wave where a whole line of it leaves the smooth fit, as at a gap between boxes.
+
+    Without this, a wide gap is counted as one more row of cells.
+    """
+    left_over = (wave * np.exp(-1j * TURN * smooth) * weights).sum(axis=axis)
+    strength = weights.sum(axis=axis)
+    lines = np.flatnonzero((strength > strength.max() / 3) & (np.abs(left_over) > strength / 4))
+    if not len(lines):
+        return smooth
+    drift = np.interp(np.arange(len(strength)), lines, np.unwrap(np.angle(left_over[lines])) / TURN)
+    return smooth + np.expand_dims(drift, axis).astype(np.float32)
+
+
 def _centres(
     seen: Survey,
     region: Region,
@@ -124,20 +138,28 @@ def _centres(
     weights: Floats,
     shape: NDArray[np.int_],
     pitches: Floats,
-) -> Floats:
-    """The smooth fit's centres, each moved by what the waves say within its own cell."""
-    extent = shape[::-1].astype(np.float32)
-    to_view = _least_squares(
-        _cubic_terms(places / extent * 2 - 1), points_of(region), weights.mean(axis=1)
-    )
+) -> tuple[Floats, Floats]:
+    """Each cell's centre as the waves within it say, and how well they agree with the fit."""
+    extent, points = shape[::-1].astype(np.float32), points_of(region)
+    to_view = _least_squares(_cubic_terms(places / extent * 2 - 1), points, weights.mean(axis=1))
     middles = np.indices(tuple(shape), np.float32)[::-1].transpose(1, 2, 0) + 0.5
     centres = _cubic_terms(middles / extent * 2 - 1) @ to_view
 
     cells = np.ravel_multi_index(tuple(places.astype(int).T[::-1]), tuple(shape), mode="clip")
-    misses = np.angle(seen.phases[:, region].T * np.exp(-1j * TURN * places)) / TURN
-    for axis in (0, 1):
-        pull = np.bincount(cells, weights[:, axis] * misses[:, axis], shape.prod())
-        evidence = np.bincount(cells, weights[:, axis], shape.prod())
-        evidence += SMOOTH_FIT_WEIGHT * pitches.prod() / FINDER_STRIDE**2
-        centres[..., axis] -= (pull / evidence).reshape(shape) * pitches[axis]
-    return np.asarray(centres)
+    misses = np.angle(seen.phases[:, region].T * np.exp(-1j * TURN * places))
+    votes = points - (places % 1 - 0.5 + misses / TURN) * pitches
+    # A cell's middle counts most: its rim may reach into a gap, where the wave runs slowly.
+    weights = weights * np.sin(np.pi * (places % 1)).prod(axis=1, keepdims=True) ** 2
+    prior = SMOOTH_FIT_WEIGHT * pitches.prod() / FINDER_STRIDE**2 / 4
+
+    def total(values: Floats) -> Floats:
+        return np.bincount(cells, values, shape.prod()).reshape(shape).astype(np.float32)
+
+    agreements = []
+    for axis, weight in enumerate(weights.T):
+        evidence = total(weight) + prior
+        centres[..., axis] = (
+            total(weight * votes[:, axis]) + prior * centres[..., axis]
+        ) / evidence
+        agreements.append((total(weight * np.cos(misses[:, axis])) + prior) / evidence)
+    return np.asarray(centres), np.asarray(np.minimum(*agreements))

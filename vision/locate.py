@@ -27,6 +27,7 @@ SMALLEST_NEIGHBOUR = 0.07  # of the close view
 # Rows' worth of presence that a placement may trail the best by and still be tried.
 RIVAL_MARGIN = 1.3
 MOST_RIVALS = 4
+SLIPPED = 0.3  # a cell's agreement with the lattice, below which it may lie anywhere
 # In cells: how far centres may stray from upright lines, or from even steps, and count as such.
 UPRIGHT_TOLERANCE = 0.014
 EVEN_TOLERANCE = 0.025
@@ -38,7 +39,7 @@ class Sighting:
 
     grid: Grid
     presence: Floats
-    """(size, size): low where something hides the cell."""
+    """(size, size): low where something hides the cell, or its place is uncertain."""
     walls: Floats
     """(2, size, size - 1): box lines between the cells of each row, and of each column."""
     overhang: float
@@ -138,7 +139,7 @@ def _placements(lattice: Lattice, to_image: Floats) -> Iterator[Sighting]:
         walls = lattice.walls[0][window][:, 1:], lattice.walls[1][window][1:].T
         yield Sighting(
             _grid_through(project(lattice.centres[window], to_image)),
-            lattice.presence[window],
+            lattice.presence[window] * (lattice.agreement[window] > SLIPPED),
             np.array(walls),
             float(1 - present[window].sum() / present.sum()),
         )

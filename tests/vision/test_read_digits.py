@@ -14,6 +14,7 @@ LOOKS = {
     "circles": DARK | {"given_shade": (70, 74, 96), "given_shape": "disc", "ruling": "dashes"},
     "rings": LIGHT | {"effect": "ring", "height": 0.36},
     "tiles with gaps": DARK | {"ruling": "tiles", "box_gap": 0.2, "box_line_width": 0},
+    "wide gaps": LIGHT | {"box_gap": 0.55, "layout": "framed"},
     "wood": WOOD,
     "no border or thin lines": LIGHT | {"ruling": "boxes-only", "border_width": 0},
     "tall cells": LIGHT | {"aspect": 0.76},
