@@ -21,7 +21,7 @@ TEMPLATES = (
 )
 # A fruit's usual share of the circle about it: a yellow melon is still rounder than a banana.
 ROUNDNESS = (0.8, 0.65, 0.42, 0.78)
-ROUNDNESS_WEIGHT = 0.8
+ROUNDNESS_WEIGHT = 1.0
 
 MOST_CLASHES_IN_PLAY = 0.25  # of the symbols; a match-3 board has far more
 MOST_STRAYS = 2  # cells
@@ -64,15 +64,19 @@ def _templates() -> Floats:
     return np.array([np.max(fruit, axis=0) for fruit in bumps], np.float32)
 
 
+def _roundness(mask: Floats) -> float:
+    shape = np.argwhere(mask >= mask.max() / 2)
+    _, radius = cv2.minEnclosingCircle(shape.astype(np.float32))
+    return len(shape) / (np.pi * (radius + 0.5) ** 2)
+
+
 def _fits(pictures: Pictures, group: list[int]) -> Floats:
     """How well one group matches each fruit."""
     pixels = pictures.cells[group].reshape(1, -1, 3).astype(np.float32)
     hue, saturation, value = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV))[0].T
     weights = pictures.masks[group].ravel() ** 4 * saturation * value
     histogram = np.bincount(hue.astype(int) % 360, weights, 360) / (weights.sum() + 1e-6)
-    shape = np.argwhere(pictures.masks[group[0]] >= pictures.masks[group[0]].max() / 2)
-    _, radius = cv2.minEnclosingCircle(shape.astype(np.float32))
-    roundness = len(shape) / (np.pi * (radius + 0.5) ** 2)
+    roundness = np.median([_roundness(mask) for mask in pictures.masks[group]])
     return np.asarray(
         _templates() @ histogram - ROUNDNESS_WEIGHT * abs(roundness - np.array(ROUNDNESS))
     )

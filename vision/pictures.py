@@ -21,6 +21,7 @@ SURELY_SAME = 0.04
 SURELY_DIFFERENT = 0.4
 LIKENESS_NOISE = 0.025
 EXPECTED_COUNT_BONUS = 3  # how much clearer a step must be to beat the puzzle's number of symbols
+ONE_SHORT_BONUS = 2  # a puzzle with one solution may show all of its symbols but one
 # Log-odds for each unit of distance by which one group is nearer than another: for a board
 # whose groups are loose, and for one whose groups are tight.
 SHARPNESS = 25, 90
@@ -101,6 +102,9 @@ def _merges(pictures: Pictures) -> Iterator[tuple[float, Groups]]:
 def group_alike(pictures: Pictures, expected: int | None, forced: bool) -> Groups:
     """Stop merging where the next step is clearly longer. `forced` allows at most `expected`."""
     distances, groupings = zip(*_merges(pictures), strict=True)
+    bonuses = {expected: EXPECTED_COUNT_BONUS}
+    if expected and not forced:
+        bonuses[expected - 1] = ONE_SHORT_BONUS
 
     def clarity(step: int) -> float:
         inside, between = distances[step], (*distances, SURELY_DIFFERENT)[step + 1]
@@ -109,7 +113,7 @@ def group_alike(pictures: Pictures, expected: int | None, forced: bool) -> Group
             return -np.inf
         if between < SURELY_SAME or inside > SURELY_DIFFERENT:
             return -inside if between >= SURELY_SAME else -2
-        bonus = EXPECTED_COUNT_BONUS if count == expected else 1
+        bonus = bonuses.get(count, 1)
         return float(bonus * min(between, SURELY_DIFFERENT) / (inside + LIKENESS_NOISE))
 
     return sorted(groupings[max(range(len(groupings)), key=clarity)], key=min)
@@ -120,6 +124,12 @@ def picture_odds(pictures: Pictures, groups: Groups, symbols: list[int], count: 
     distances = np.full((len(pictures.filled), count), SURELY_DIFFERENT)
     if groups:
         distances[:, np.array(symbols) - 1] = 1 - pictures.likeness @ pictures.centres(groups).T
+    for (cell, *others), symbol in zip(groups, symbols, strict=True):
+        if not others:
+            # A lone picture always matches itself, yet it may be an odd copy of a near group's.
+            rival = np.delete(distances[cell], symbol - 1).min(initial=SURELY_DIFFERENT)
+            if rival < TWIN_DISTANCE:
+                distances[cell, symbol - 1] = 0.95 * rival
     nearest = distances.min(axis=1, keepdims=True)
     looseness = np.average(nearest[:, 0], weights=pictures.filled + 1e-6)
     sharpness = np.clip(1 / (looseness + 1e-3), *SHARPNESS)

@@ -56,6 +56,17 @@ def test_a_fruit_may_appear_once_or_never(drawn, copies):
     assert (3 in reading.look.sprites) == bool(copies)
 
 
+@pytest.mark.parametrize("fading", [0.25, 0.35])
+def test_an_odd_copy_is_not_surely_the_missing_fruit(drawn, fading):
+    game = drawn(CREAM, seed="odd copy", size=8)
+    cells = tuple(value * (value != 3) for value in game.position.cells)
+    image, apple = repainted(game, cells=cells).copy(), cells.index(1)
+    area = game.cell_area(apple)
+    image[area] = image[area] * (1 - fading) + fading * np.array([255, 225, 60])
+    reading = game.read(image)
+    assert reading.cells[apple] == 1 or apple in reading.doubtful
+
+
 def test_an_emblem_on_every_blank_tile_is_no_fruit(drawn):
     game = drawn(CREAM, size=8)
     star = np.zeros((90, 90, 4), np.uint8)
