@@ -31,10 +31,21 @@ FONTS = {
         press-start-2p gochi-hand chewy noto-serif cousine roboto-slab roboto-mono quicksand
         comfortaa manrope cabin dosis pt-sans comic-neue jost questrial space-grotesk gelasio
         eb-garamond old-standard-tt courier-prime jetbrains-mono archivo league-spartan arvo
+        lexend* ibm-plex-sans* mulish* figtree* karla hind oxygen signika asap overpass
+        red-hat-display sora lora bitter pt-serif crimson-text libre-baskerville handlee
+        nunito-sans* heebo* public-sans* source-serif-4 libre-bodoni bodoni-moda dm-serif-display
+        abril-fatface libre-caslon-text cardo spectral newsreader domine frank-ruhl-libre
+        stix-two-text besley bree-serif crete-round rokkitt alfa-slab-one cinzel marcellus
+        bebas-neue anton teko rajdhani saira chakra-petch oxanium audiowide russo-one righteous
+        titan-one bangers concert-one sniglet grandstander itim mali neucha short-stack
+        gloria-hallelujah shadows-into-light permanent-marker pangolin delius
+        share-tech-mono inconsolata source-code-pro space-mono
+        fira-mono special-elite kanit catamaran maven-pro alegreya-sans didact-gothic
         """,
     "held-out": """
-        lexend ibm-plex-sans mulish figtree karla hind oxygen signika asap overpass
-        red-hat-display sora lora bitter pt-serif crimson-text libre-baskerville handlee
+        plus-jakarta-sans albert-sans be-vietnam-pro hanken-grotesk encode-sans chivo sarabun
+        mukta yantramanav prompt commissioner sen readex-pro literata noticia-text gentium-plus
+        aleo baskervville dm-mono coming-soon
         """,
 }
 DEBIAN_FONTS = {

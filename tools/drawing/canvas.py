@@ -163,6 +163,8 @@ def texture_field(dice: Dice, texture: str, height: int, width: int) -> Floats:
         return noise(grain, grain)
     period = dice.uniform(1, 4)
     across, down = (np.arange(length, dtype=np.float32) / period for length in (width, height))
+    if texture == "ripples":
+        return np.sin(np.hypot(down[:, None], across) / 2) * 1.4
     if texture == "weave":
         return np.sin(down)[:, None] * np.sin(across) * 1.5
     return np.sin(down[:, None] + across * dice.choice([-1, 0, 1]))

@@ -9,18 +9,18 @@ from gridglance.vision.reading import Colour, Point
 from tools.drawing.assets import Assets
 from tools.drawing.dice import Dice, brightness, legible, mix, opposite
 
-TEXTURES = {"wood": 3, "paper": 3, "clouds": 2, "stripes": 0.6}
+TEXTURES = {"wood": 3, "paper": 3, "clouds": 2, "stripes": 0.6, "weave": 0.6}
 DIGIT_RULINGS = {
     "lines": 56, "tiles": 16, "dashes": 6, "boxes-only": 5, "bevel": 5, "checker": 2,
-    "outlines": 4, "shelves": 2, "corners": 2, "plates": 1, "polygons": 1,
+    "outlines": 4, "shelves": 2, "corners": 2, "plates": 1, "polygons": 2, "dots": 2,
 }  # fmt: skip
 PICTURE_RULINGS = {
     "lines": 16, "tiles": 20, "checker": 11, "bevel": 8, "none": 11, "crates": 7,
-    "outlines": 5, "shelves": 7, "corners": 3, "plates": 7, "polygons": 5,
+    "outlines": 5, "shelves": 7, "corners": 3, "plates": 7, "polygons": 6, "dots": 2,
 }  # fmt: skip
 # Drawn only beside the held-out fonts and art, so that measurement meets unseen styles too.
-HELD_OUT_RULINGS = {"dots": 8, "octagons": 8}
-HELD_OUT_TEXTURES = {"weave": 3}
+HELD_OUT_RULINGS = {"stitches": 8, "shields": 8}
+HELD_OUT_TEXTURES = {"ripples": 3}
 ALPHABETS = {
     "numbers": [str(number) for number in range(1, 22)],
     "capitals": list("123456789ABCDEFG"),
@@ -99,7 +99,7 @@ def any_surface(dice: Dice, assets: Assets, pictures: bool) -> Surface:
     line_width = dice.spread(0.012, 0.05)
     box_width = line_width * dice.uniform(1.5, 3.5) if dice.chance(0.8) else line_width
     spaced = dice.chance(
-        0.7 if ruling in ("tiles", "octagons", "outlines", "plates", "polygons") else 0.1
+        0.7 if ruling in ("tiles", "shields", "outlines", "plates", "polygons") else 0.1
     )
 
     def shade() -> Colour:

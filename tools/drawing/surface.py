@@ -164,12 +164,13 @@ class SurfacePainter:
                     (thin if regions[cell] == regions[other] else thick).append(between)
         if surface.ruling == "shelves":
             self._paint_shelves(thin + thick)
-        elif surface.ruling in ("lines", "dashes", "dots", "corners"):
+        elif surface.ruling in ("lines", "dashes", "dots", "stitches", "corners"):
             spans = {
                 "lines": [(0.0, 1.0)],
                 "dashes": [(self.dash_gap, 1 - self.dash_gap)],
                 "corners": [(0.0, self.dash_gap * 0.7), (1 - self.dash_gap * 0.7, 1.0)],
                 "dots": [(start / 6, start / 6 + 0.07) for start in range(6)],
+                "stitches": [(0.05, 0.35), (0.46, 0.54), (0.65, 0.95)],
             }[surface.ruling]
             for between in thin:
                 for span in spans:

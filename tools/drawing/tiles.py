@@ -9,14 +9,16 @@ from tools.drawing.canvas import Box, Canvas
 from tools.drawing.dice import BLACK, WHITE, Dice, legible, mix
 from tools.drawing.look import Surface
 
-TILED = ("tiles", "octagons", "bevel", "crates", "outlines", "plates", "polygons")
+TILED = ("tiles", "shields", "bevel", "crates", "outlines", "plates", "polygons")
 OCTAGON = [(0.2, 0), (0.8, 0), (1, 0.2), (1, 0.8), (0.8, 1), (0.2, 1), (0, 0.8), (0, 0.2)]
+SHIELD = [(0, 0), (1, 0), (1, 0.72), (0.8, 0.92), (0.5, 1), (0.2, 0.92), (0, 0.72)]
 HEXAGON = [(0.5, 0), (1, 0.25), (1, 0.75), (0.5, 1), (0, 0.75), (0, 0.25)]
 CRATE_SIDE = [(0, 0), (1, 0), (0.88, 1), (0.12, 1)]
 FLOWER = [
     (0.5 + reach * np.cos(angle), 0.5 + reach * np.sin(angle))
     for angle, reach in zip(np.linspace(0, 2 * np.pi, 24), [0.5, 0.43] * 12, strict=True)
 ]
+POLYGONS = OCTAGON, HEXAGON, [(y, x) for x, y in HEXAGON], CRATE_SIDE, FLOWER
 
 
 class TilePainter:
@@ -24,7 +26,7 @@ class TilePainter:
         self.canvas, self.surface, self.unit = canvas, surface, unit
         self.relief = dice.uniform(0.08, 0.4)
         self.emblem = dice.choice(["planks", "brace", "frame", "socket"])
-        self.shape = dice.choice([HEXAGON, [(y, x) for x, y in HEXAGON], CRATE_SIDE, FLOWER])
+        self.shape = dice.choice(POLYGONS)
         self.finish = dice.pick({"flat": 5, "edged": 2.5, "raised": 2, "glossy": 1})
         self.ground = (
             legible(dice.surface(), surface.paper, 20) if dice.chance(0.3) else surface.line
@@ -41,8 +43,8 @@ class TilePainter:
         radius = surface.tile_radius * box.side
         dark, light = mix(colour, BLACK, self.relief), mix(colour, WHITE, self.relief)
         edge = max(self.unit * 0.05, 1)
-        if surface.ruling in ("octagons", "polygons"):
-            shape = OCTAGON if surface.ruling == "octagons" else self.shape
+        if surface.ruling in ("shields", "polygons"):
+            shape = SHIELD if surface.ruling == "shields" else self.shape
             canvas.polygon([box.at(x, y) for x, y in shape], colour)
         elif surface.ruling == "bevel":
             canvas.fill(box, dark, radius / 2)

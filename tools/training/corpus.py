@@ -20,6 +20,7 @@ KINDS = {
     "sudoku": 56, "fruit": 15, "pictures": 14, "jigsaw": 5, "other-grid": 2, "samurai": 0.7,
     "dialog": 3, "boardless": 5,
 }  # fmt: skip
+WIDE_GAP_SHARE = 0.07  # more than apps have, since a wide gap easily passes for a row of cells
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Stored:
 
 def any_training_scene(dice: Dice) -> Scene:
     kind = dice.pick(KINDS)
-    size = dice.pick({9: 60, 4: 10, 6: 10, 12: 9, 16: 11})
+    size = dice.pick({9: 60, 4: 14, 6: 11, 12: 9, 16: 11})
     if kind == "fruit":
         position = scattered(dice, 8, 4, None)
     elif kind == "pictures":
@@ -58,6 +59,8 @@ def any_training_scene(dice: Dice) -> Scene:
     if position.box is None and (kind == "jigsaw" or scene.surface.ruling == "boxes-only"):
         surface = replace(scene.surface, ruling="lines", box_line_width=dice.uniform(0.06, 0.12))
         scene = replace(scene, surface=surface)
+    elif position.box and dice.chance(WIDE_GAP_SHARE):
+        scene = replace(scene, surface=replace(scene.surface, box_gap=dice.uniform(0.25, 0.7)))
     return replace(scene, dialog=kind == "dialog", boardless=kind == "boardless")
 
 

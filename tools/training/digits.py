@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, smooth_l1_loss
 
@@ -21,8 +22,9 @@ from gridglance.vision.grid import Floats, Pixels
 from gridglance.vision.sampling import cut_cells, shrink
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.dice import Dice
+from tools.drawing.screen import Screen
 from tools.training.corpus import Stored, stored_screens
-from tools.training.fitting import Plan, Residual, as_batch, block, fit, recoloured
+from tools.training.fitting import Plan, Residual, Syllabus, as_batch, block, fit, recoloured
 
 BATCH = 128
 CELLS_PER_SCREEN = 48
@@ -48,16 +50,22 @@ class DigitNet(nn.Module):
         return self.head(self.body(planes))
 
 
+def glyph_pixels(screen: Screen) -> float:
+    heights = [mark.height for mark in screen.marks if mark.height]
+    return screen.grid.cell_size[1] * np.median(heights or [0.5])
+
+
+def is_legible(screen: Screen) -> bool:
+    hidden = screen.covered and screen.marks
+    return glyph_pixels(screen) >= SMALLEST_GLYPH and not hidden and screen.lattice.size <= 16
+
+
 def cells_of(dice: Dice, stored: Stored) -> tuple[Pixels, Floats]:
     """Loosely cut cells, and rows of: class, x, y, log height, log weight, board contrast."""
     screen = stored.opened()
     image, quads, marks = screen.image, screen.grid.quads, screen.marks
-    pitch = screen.grid.cell_size[1]
-    glyph_pixels = pitch * np.median([mark.height for mark in marks if mark.height] or [0.5])
-    if glyph_pixels < SMALLEST_GLYPH or (screen.covered and marks) or screen.lattice.size > 16:
-        return np.empty((0, CELL_SIDE, CELL_SIDE, 3), np.uint8), np.empty((0, 6), np.float32)
     if dice.chance(0.25):
-        small = shrink(image, min(dice.uniform(SMALLEST_GLYPH, 14) / glyph_pixels, 1))
+        small = shrink(image, min(dice.uniform(SMALLEST_GLYPH, 14) / glyph_pixels(screen), 1))
         quads = quads * np.divide(small.shape[1::-1], image.shape[1::-1])
         image = decoded(as_jpeg(small, dice.randint(55, 95)))
 
@@ -99,23 +107,27 @@ def cells_of(dice: Dice, stored: Stored) -> tuple[Pixels, Floats]:
 
 
 def main() -> None:
-    plan = Plan("digits", steps=14000, screens=15000).from_command_line()
-    screens = list(stored_screens(plan.screens))
+    plan = Plan("digits", steps=11000, screens=20000).from_command_line()
+    screens = [screen for screen in stored_screens(plan.screens) if is_legible(screen.bare)]
     dice, net, deal = Dice(f"{plan}"), DigitNet(), []
 
-    def next_batch() -> tuple[Pixels, Floats]:
+    syllabus, marked = Syllabus(dice, len(screens)), []
+
+    def next_batch() -> tuple[Pixels, Floats, NDArray[np.int_]]:
         if not deal:
-            cut = [
-                cells_of(dice, screen)
-                for screen in dice.sample(screens, min(SCREENS_PER_DEAL, len(screens)))
-            ]
+            if marked:
+                syllabus.record(*(np.concatenate(part) for part in zip(*marked, strict=True)))
+                marked.clear()
+            picked = syllabus.pick(SCREENS_PER_DEAL)
+            cut = [cells_of(dice, screens[number]) for number in picked]
             cells, facts = (np.concatenate(part) for part in zip(*cut, strict=True))
+            origins = np.repeat(picked, [len(own) for own, _ in cut])
             order = dice.arrays.permutation(len(cells))[: len(cells) // BATCH * BATCH]
-            deal.extend((cells[rows], facts[rows]) for rows in order.reshape(-1, BATCH))
+            deal.extend((cells[r], facts[r], origins[r]) for r in order.reshape(-1, BATCH))
         return deal.pop()
 
     def losses() -> dict[str, Tensor]:
-        cells, facts = next_batch()
+        cells, facts, origins = next_batch()
         turns = np.zeros(BATCH, np.int64)
         for row in range(9):
             turns[row] = row % 3 + 1
@@ -129,8 +141,10 @@ def main() -> None:
         weighed = upright & (truth[:, 4] != 0)
         # A turned 6 is a 9, so a turned glyph need only count as text.
         turned = output[~known, : len(GLYPHS)].log_softmax(dim=1)[:, TEXT].logsumexp(dim=1)
+        misses = cross_entropy(output[known, : len(GLYPHS)], classes[known], reduction="none")
+        marked.append((origins[known.numpy()], misses.detach().numpy()))
         return {
-            "glyph": cross_entropy(output[known, : len(GLYPHS)], classes[known]),
+            "glyph": misses.mean(),
             "text": -turned.sum() / BATCH,
             "weight": 0.6 * smooth_l1_loss(output[weighed, -1], truth[weighed, 4], beta=0.05),
             "turn": 0.3 * cross_entropy(output[has_glyph, TURNS], turns[has_glyph]),

@@ -14,7 +14,16 @@ from gridglance.vision.sampling import BEYOND_THE_IMAGE, project, shrink, view_o
 from tools.drawing.dice import Dice
 from tools.drawing.screen import Screen
 from tools.training.corpus import Stored, stored_screens
-from tools.training.fitting import Plan, Residual, as_batch, block, doubled, fit, recoloured
+from tools.training.fitting import (
+    Plan,
+    Residual,
+    Syllabus,
+    as_batch,
+    block,
+    doubled,
+    fit,
+    recoloured,
+)
 
 BATCH = 10
 SMALLEST_PITCH = 9  # input pixels; finer lattices are only outlined
@@ -126,9 +135,9 @@ def add_neighbour(dice: Dice, view: Pixels, truth: Floats, screen: Screen) -> No
 
 
 def any_example(
-    dice: Dice, screens: list[Stored], boardless: list[Stored], side: int
+    dice: Dice, stored: Stored, screens: list[Stored], boardless: list[Stored], side: int
 ) -> tuple[Floats, Floats]:
-    screen, close = dice.choice(screens).opened(), dice.chance(0.6)
+    screen, close = stored.opened(), dice.chance(0.6)
     to_image, turn = any_framing(dice, screen, side, close)
     view = view_of(screen.image, to_image, side)
     if not close and dice.chance(0.6):
@@ -142,22 +151,27 @@ def any_example(
 
 
 def main() -> None:
-    plan = Plan("finder", steps=9500, screens=15000).from_command_line()
+    plan = Plan("finder", steps=9500, screens=20000).from_command_line()
     screens = list(stored_screens(plan.screens))
     boardless = [screen for screen in screens if not screen.bare.marks]
     dice, net = Dice(f"{plan}"), Finder()
+    syllabus = Syllabus(dice, len(screens))
 
     def losses() -> dict[str, Tensor]:
         side = dice.choice([192, 224, 224, 256])
-        examples = [any_example(dice, screens, boardless, side) for _ in range(BATCH)]
+        picked = syllabus.pick(BATCH)
+        examples = [any_example(dice, screens[n], screens, boardless, side) for n in picked]
         planes, truth = (as_batch(np.stack(part)) for part in zip(*examples, strict=True))
         maps = net(planes)
         phase_weight, wall_weight = truth[:, 7:8], truth[:, 8:]
         # Close to the distance itself, which keeps sharpening where its square would stall.
         misses = ((maps[:, 1:5] - truth[:, 1:5]).square() + 0.02).sqrt() * phase_weight
         walls = cross_entropy(maps[:, 5:], truth[:, 5:7], wall_weight, reduction="sum")
+        board = cross_entropy(maps[:, 0], truth[:, 0], reduction="none").mean(dim=(1, 2))
+        errors = (maps[:, 1:5] - truth[:, 1:5]).square() * phase_weight
+        syllabus.record(picked, (board + errors.mean(dim=(1, 2, 3))).detach().numpy())
         return {
-            "board": 2 * cross_entropy(maps[:, 0], truth[:, 0]),
+            "board": 2 * board.mean(),
             "phase": misses.sum() / (4 * phase_weight.sum() + 1),
             "walls": 0.4 * walls / (wall_weight.sum() + 1),
         }

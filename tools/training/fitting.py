@@ -1,26 +1,22 @@
-"""What the three trainings share: layers, the optimiser, the loop and the export."""
+"""What the three trainings share: layers, the choice of examples, the optimiser and the loop."""
 
 from __future__ import annotations
 
 import argparse
-import io
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
-import onnx
 import torch
-from onnx import numpy_helper
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from gridglance.vision.grid import Floats, Pixels
-from tools.drawing.assets import CHECKOUT
 from tools.drawing.dice import Dice
-from tools.training.corpus import WORKSHOP
+from tools.training.shipped import export, restore
 
-MODELS = CHECKOUT / "vision" / "models"
 REPORTS = 25
 
 
@@ -53,6 +49,28 @@ def recoloured(dice: Dice, image: Pixels) -> Pixels:
     """Swap the colour channels and perhaps invert: neither changes what a board says."""
     image = np.ascontiguousarray(image[..., dice.sample(range(3), 3)])
     return 255 - image if dice.chance(0.3) else image
+
+
+class Syllabus:
+    """Picks examples, and more often those that the network last did badly on."""
+
+    # Odds against an average example's. Without a ceiling, unreadable ones would take over.
+    RAREST, COMMONEST = 0.4, 4
+
+    def __init__(self, dice: Dice, count: int) -> None:
+        self.dice, self.losses = dice, np.full(count, np.nan)
+
+    def pick(self, count: int) -> NDArray[np.int_]:
+        met = self.losses[~np.isnan(self.losses)]
+        odds = np.nan_to_num(self.losses / (met.mean() if len(met) else 1), nan=self.COMMONEST)
+        odds = odds.clip(self.RAREST, self.COMMONEST)
+        return self.dice.arrays.choice(len(odds), count, p=odds / odds.sum())
+
+    def record(self, examples: NDArray[np.int_], losses: Floats) -> None:
+        """An example may be listed many times; its mean loss is blended with its last."""
+        seen, places = np.unique(examples, return_inverse=True)
+        means = np.bincount(places, losses) / np.bincount(places)
+        self.losses[seen] = np.nanmean([self.losses[seen], means / means.mean()], axis=0)
 
 
 class Muon(torch.optim.Optimizer):
@@ -89,7 +107,7 @@ class Plan:
         parser = argparse.ArgumentParser(description=f"Train vision/models/{self.name}.onnx.")
         parser.add_argument("--steps", type=int, default=self.steps)
         parser.add_argument("--screens", type=int, default=self.screens)
-        parser.add_argument("--resume", action="store_true", help="go on from the last weights")
+        parser.add_argument("--resume", action="store_true", help="go on from that file")
         torch.manual_seed(0)
         torch.set_num_threads(1)
         torch.set_flush_denormal(True)
@@ -101,9 +119,8 @@ def fit(
     net: nn.Module, losses: Callable[[], dict[str, Tensor]], example: Tensor, plan: Plan
 ) -> None:
     """Minimise the sum of `losses`, which draws a new batch each time, and export the network."""
-    checkpoint = WORKSHOP / f"{plan.name}.pt"
     if plan.resume:
-        net.load_state_dict(torch.load(checkpoint))
+        restore(net, plan.name, losses)
     net.to(memory_format=torch.channels_last)
     hidden = {n: w for n, w in net.named_parameters() if w.ndim > 1 and not n.startswith("head")}
     others = [weight for name, weight in net.named_parameters() if name not in hidden]
@@ -127,22 +144,4 @@ def fit(
             report = ", ".join(f"{name} {mean:.4f}" for name, mean in means)
             print(f"step {step}, {time.process_time():.0f} s: {report}", flush=True)
             history.clear()
-            torch.save(net.state_dict(), checkpoint)
     export(net, example, plan.name)
-
-
-def export(net: nn.Module, example: Tensor, name: str) -> None:
-    buffer = io.BytesIO()
-    free = {0: "count", 2: "height", 3: "width"} if name == "finder" else {0: "count"}
-    torch.onnx.export(
-        net, (example,), buffer, input_names=["input"], output_names=["output"],
-        dynamic_axes={"input": free}, opset_version=13, dynamo=False,
-    )  # fmt: skip
-    model = onnx.load_from_string(buffer.getvalue())
-    # Half precision halves the file; OpenCV widens the weights again as it loads them.
-    for weights in list(model.graph.initializer):
-        if weights.data_type == onnx.TensorProto.FLOAT and len(weights.dims) > 1:
-            narrow = numpy_helper.to_array(weights).astype(np.float16)
-            weights.CopyFrom(numpy_helper.from_array(narrow, weights.name))
-    MODELS.mkdir(exist_ok=True)
-    onnx.save(model, MODELS / f"{name}.onnx")

@@ -26,7 +26,7 @@ from tools.drawing.look import any_surface
 from tools.drawing.pictures import restyled, shadow_of
 from tools.drawing.position import scattered
 from tools.drawing.surface import SurfacePainter
-from tools.training.fitting import Plan, Residual, as_batch, block, doubled, fit
+from tools.training.fitting import Plan, Residual, Syllabus, as_batch, block, doubled, fit
 
 SIDE = 48
 PIECES, VIEWS, BLANKS = 36, 2, 24
@@ -213,10 +213,11 @@ def likeness_losses(vectors: Tensor) -> dict[str, Tensor]:
 
 
 def main() -> None:
-    plan = Plan("pictures", steps=5500, screens=3000).from_command_line()
+    plan = Plan("pictures", steps=4500, screens=4000).from_command_line()
     dice, assets, net = Dice(f"{plan}"), fetched_assets("training"), PictureNet()
     under, empty = paint_tiles(dice, assets, plan.screens)
     filled = torch.arange(PIECES * VIEWS + BLANKS) < PIECES * VIEWS
+    syllabus = Syllabus(dice, len(empty))
 
     def losses() -> dict[str, Tensor]:
         pieces, views = any_pieces(dice, assets), []
@@ -224,9 +225,11 @@ def main() -> None:
             share = dice.uniform(0.4, 1.02)
             views += [filled_cell(dice, dice.choice(under), piece, share) for _ in range(VIEWS)]
         cells, masks = zip(*views, strict=True)
-        blanks = [blank_cell(dice, dice.choice(empty), pieces) for _ in range(BLANKS)]
+        picked = syllabus.pick(BLANKS)
+        blanks = [blank_cell(dice, tile, pieces) for tile in empty[picked]]
         output = net(as_batch(picture_input(worn(dice, np.stack([*cells, *blanks])))))
         shapes = torch.from_numpy(np.stack(masks)).flatten(1) / 255
+        syllabus.record(picked, output[~filled, 0].sigmoid().detach().numpy() + 1e-3)
         return {
             "filled": cross_entropy(output[:, 0], filled.float()),
             "mask": 4 * cross_entropy(output[filled, 1 + LIKENESS_LENGTH :], shapes),

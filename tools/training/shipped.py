@@ -1,0 +1,75 @@
+"""Between a PyTorch network and its file in vision/models."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable
+
+import numpy as np
+import onnx
+import torch
+from onnx import numpy_helper
+from torch import Tensor, nn
+
+from tools.drawing.assets import CHECKOUT
+
+MODELS = CHECKOUT / "vision" / "models"
+# Batch norm makes a filter's length arbitrary, yet it sets how far a step turns the filter.
+# Training from scratch settles near this.
+FILTER_LENGTH = 1.7
+
+
+def export(net: nn.Module, example: Tensor, name: str) -> None:
+    buffer = io.BytesIO()
+    free = {0: "count", 2: "height", 3: "width"} if name == "finder" else {0: "count"}
+    torch.onnx.export(
+        net, (example,), buffer, input_names=["input"], output_names=["output"],
+        dynamic_axes={"input": free}, opset_version=13, dynamo=False,
+    )  # fmt: skip
+    model = onnx.load_from_string(buffer.getvalue())
+    # Half precision halves the file; OpenCV widens the weights again as it loads them.
+    for weights in list(model.graph.initializer):
+        if weights.data_type == onnx.TensorProto.FLOAT and len(weights.dims) > 1:
+            narrow = numpy_helper.to_array(weights).astype(np.float16)
+            weights.CopyFrom(numpy_helper.from_array(narrow, weights.name))
+    MODELS.mkdir(exist_ok=True)
+    onnx.save(model, MODELS / f"{name}.onnx")
+
+
+@torch.no_grad()
+def restore(net: nn.Module, name: str, run_batch: Callable[[], object]) -> None:
+    """Load each layer as a batch reaches it, which is the order of the file's nodes.
+
+    Export folds batch norms into their convolutions, so the batch's statistics rebuild them.
+    """
+    graph = onnx.load(MODELS / f"{name}.onnx").graph
+    arrays = {array.name: numpy_helper.to_array(array) for array in graph.initializer}
+    nodes = [
+        [torch.tensor(arrays[key]).float() for key in node.input if key in arrays]
+        for node in graph.node
+        if any(key in arrays for key in node.input)
+    ]
+    folded: list[tuple[Tensor, Tensor]] = []
+
+    def load(layer: nn.Module, inputs: tuple[Tensor]) -> None:
+        if isinstance(layer, nn.BatchNorm2d):
+            scale, bias = folded.pop()
+            variance, mean = torch.var_mean(inputs[0], dim=(0, 2, 3))
+            values = [scale * (variance + layer.eps).sqrt(), scale * mean + bias]
+        elif isinstance(layer, nn.Conv2d) and layer.bias is None:
+            filters, bias = nodes.pop(0)
+            scale = filters.flatten(1).norm(dim=1) / FILTER_LENGTH + 1e-9
+            folded.append((scale, bias))
+            values = [filters / scale[:, None, None, None]]
+        elif isinstance(layer, nn.Linear) and layer.bias is None:
+            values = [nodes.pop(0)[0].T]
+        else:
+            values = nodes.pop(0)[:2]
+        for parameter, value in zip(layer.parameters(), values, strict=True):
+            parameter.copy_(value)
+
+    layers = [layer for layer in net.modules() if list(layer.parameters(recurse=False))]
+    hooks = [layer.register_forward_pre_hook(load) for layer in layers]
+    run_batch()
+    for hook in hooks:
+        hook.remove()
