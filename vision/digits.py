@@ -157,7 +157,9 @@ def _full_size(glyphs: Glyphs) -> Floats:
     # Many middling digits, and not one cell of other notes, are entries in a smaller type.
     small_entries = (written & (sizes < 0.8)).sum() > FEW_NOTES and not (inked & ~written).any()
     line = SMALL_ENTRY_HEIGHT if small_entries else NOTE_HEIGHT
-    return sigmoid((sizes - line) / NOTE_HEIGHT_BLUR)
+    # Entries sit where givens do, so the further a glyph strays, the taller it must be.
+    stray = (np.abs(glyphs.centres - glyphs.usual_centre).max(axis=1) - OFF_CENTRE).clip(0)
+    return sigmoid((sizes - line - stray) / NOTE_HEIGHT_BLUR)
 
 
 def choose_alphabet(glyphs: Glyphs, size: int) -> tuple[str, ...]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from itertools import permutations
 
 import cv2
@@ -10,7 +9,7 @@ import numpy as np
 
 from gridglance.solver import FRUIT, Board, find_clashes
 from gridglance.vision.grid import Floats
-from gridglance.vision.pictures import Groups, Pictures, group_alike
+from gridglance.vision.pictures import Groups, Pictures, group_alike, without_strays
 
 # For apple, grape, banana and melon: each usual hue and its spread in degrees, and how usual it is.
 TEMPLATES = (
@@ -24,8 +23,6 @@ ROUNDNESS = (0.8, 0.65, 0.42, 0.78)
 ROUNDNESS_WEIGHT = 1.0
 
 MOST_CLASHES_IN_PLAY = 0.25  # of the symbols; a match-3 board has far more
-MOST_STRAYS = 2  # cells
-STRAY_FILLED = 0.45  # read as empty, but in doubt and open to the rules
 
 
 def as_four_fruits(pictures: Pictures, groups: Groups) -> tuple[Pictures, Groups]:
@@ -34,12 +31,8 @@ def as_four_fruits(pictures: Pictures, groups: Groups) -> tuple[Pictures, Groups
         return pictures, groups
     # Faded or tilted copies can split one fruit in two.
     choices = [(pictures, group_alike(pictures, FRUIT.symbols, forced=True))]
-    # A pointer or a sparkle is a picture of its own, and may have crowded out a fruit.
-    strays = [group[0] for group in groups if len(group) == 1]
-    if 0 < len(strays) <= MOST_STRAYS:
-        filled = pictures.filled.copy()
-        filled[strays] = STRAY_FILLED
-        others = replace(pictures, filled=filled)
+    # A stray may have crowded out a fruit.
+    if others := without_strays(pictures, groups):
         choices.append((others, group_alike(others, FRUIT.symbols, forced=False)))
     whole = [choice for choice in choices if len(choice[1]) == FRUIT.symbols]
     playable = [choice for choice in whole if _clashing_share(choice[1]) < MOST_CLASHES_IN_PLAY]

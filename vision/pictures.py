@@ -29,6 +29,8 @@ CLEARLY_FILLED = 3  # log-odds
 TWIN_DISTANCE = 0.15
 TWIN_EVIDENCE = 2  # log-odds
 FEWEST_PLACEHOLDERS = 0.38  # of the cells; a match-3 board's commonest piece stays below
+MOST_STRAYS = 2  # cells
+STRAY_FILLED = 0.45  # read as empty, but in doubt and open to the rules
 SURROUND = 0.16  # of a cell, on each side: the part left out when measuring its tile
 
 
@@ -81,6 +83,16 @@ def without_placeholders(pictures: Pictures) -> Pictures:
         return pictures
     filled = pictures.filled.copy()
     filled[commonest] = 0
+    return replace(pictures, filled=filled)
+
+
+def without_strays(pictures: Pictures, groups: Groups) -> Pictures | None:
+    """A pointer or a sparkle is a picture of its own. None if lone pictures are none or many."""
+    strays = [group[0] for group in groups if len(group) == 1]
+    if not 0 < len(strays) <= MOST_STRAYS:
+        return None
+    filled = pictures.filled.copy()
+    filled[strays] = STRAY_FILLED
     return replace(pictures, filled=filled)
 
 

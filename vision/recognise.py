@@ -23,6 +23,7 @@ from gridglance.vision.pictures import (
     picture_odds,
     see_pictures,
     without_placeholders,
+    without_strays,
 )
 from gridglance.vision.reading import Artwork, Guidance, Lettering
 from gridglance.vision.sprites import cut_sprite
@@ -118,6 +119,10 @@ def _recognise_pictures(image: Pixels, sighting: Sighting, guidance: Guidance) -
     groups = group_alike(pictures, expected, forced=guidance.puzzle is not None)
     if size == FRUIT.size:
         pictures, groups = as_four_fruits(pictures, groups)
+    elif len(common := [group for group in groups if len(group) > 1]) == expected and (
+        others := without_strays(pictures, groups)
+    ):
+        pictures, groups = others, common
     symbols = list(range(1, len(groups) + 1))
     if size == FRUIT.size and len(groups) <= FRUIT.symbols:
         symbols = name_fruit(pictures, groups)

@@ -1,5 +1,6 @@
 """Each kind of Sudoku screen is read exactly, with no option set."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -84,6 +85,17 @@ def test_a_lone_note_in_the_centre_is_no_digit(drawn):
     digit = image[game.cell_area(next(cell for cell, value in enumerate(cells) if value))][::2, ::2]
     x, y = (round(v) - len(digit) // 2 for v in game.screen.lattice.cell(cells.index(0)).centre)
     image[y : y + digit.shape[0], x : x + digit.shape[1]] = digit
+    assert game.read(image).cells == cells
+
+
+def test_a_large_note_in_a_corner_is_no_digit(drawn):
+    game = drawn(DARK | {"height": 0.4}, seed="corner")
+    image, cells = game.image.copy(), game.position.cells
+    digit = image[game.cell_area(next(cell for cell, value in enumerate(cells) if value))]
+    rim = len(digit) // 5
+    note = cv2.resize(digit[rim:-rim, rim:-rim], None, fx=0.72, fy=0.72)
+    for cell in [cell for cell, value in enumerate(cells) if not value][:3]:
+        image[game.cell_area(cell)][: len(note), : note.shape[1]] = note
     assert game.read(image).cells == cells
 
 

@@ -85,6 +85,17 @@ def test_a_pointer_on_the_board_is_doubted_and_no_fruit(drawn):
     assert (reading.cells, reading.doubtful) == (game.position.cells, {cell})
 
 
+def test_a_pointer_is_no_symbol_of_a_picture_sudoku(drawn):
+    game = drawn(CREAM, size=4, pictures=True)
+    cells = (1, 2, 0, 0, 3, 4, 0, 2, 0, 1, 4, 0, 0, 0, 0, 3)
+    image = repainted(game, cells=cells).copy()
+    area = image[game.cell_area(2)]
+    arrow = np.array([[20, 10], [20, 88], [45, 68], [82, 68]]) * len(area) // 100
+    cv2.fillPoly(area, [arrow], (200, 30, 60))
+    reading = game.read(image)
+    assert (reading.cells, reading.doubtful, reading.refusal) == (cells, {2}, None)
+
+
 def test_odd_colours_still_group_rightly(drawn):
     game = drawn(LAWN, size=8)
     reading = game.read(255 - game.image)
