@@ -34,6 +34,8 @@ CLOSEST_CUT = 0.65  # but from no less of the cell than this
 NOTE_HEIGHT = 0.68
 SMALL_ENTRY_HEIGHT = 0.57
 FEW_NOTES = 4
+OLD_STYLE_SHORT = ("0", "1", "2", "10", "11", "12")
+OLD_STYLE_HEIGHTS = 0.62, 0.9
 NOTE_HEIGHT_BLUR = 0.025
 OTHER_ALPHABET_COST = 6  # log-likelihood by which an alphabet must beat plain numbers
 # Weight of "not one of this board's symbols", spread over those as doubt.
@@ -150,9 +152,20 @@ def has_clues_around(image: Pixels, grid: Grid) -> bool:
     return bool((clues.reshape(4, size).sum(axis=1) >= 2).sum() >= 3)
 
 
+def _sizes(glyphs: Glyphs) -> Floats:
+    """Heights over the usual one, allowing for fonts such as Georgia with a short 0, 1 and 2."""
+    sizes = glyphs.heights / glyphs.usual_height
+    short = glyphs.chances[:, [GLYPHS.index(label) for label in OLD_STYLE_SHORT]].sum(axis=1) > 0.5
+    # A proper puzzle gives a 1 or a 2, so the tallest of them is no note.
+    tallest = sizes[short].max(initial=0)
+    if OLD_STYLE_HEIGHTS[0] < tallest < OLD_STYLE_HEIGHTS[1]:
+        sizes[short] /= tallest
+    return sizes
+
+
 def _full_size(glyphs: Glyphs) -> Floats:
     """The probability that a cell's glyph is no pencil note: a lone note is just a small digit."""
-    sizes, written = glyphs.heights / glyphs.usual_height, glyphs.written > 0.5
+    sizes, written = _sizes(glyphs), glyphs.written > 0.5
     inked = glyphs.ranges > np.median(glyphs.ranges[written]) / 4 if written.any() else written
     # Many middling digits, and not one cell of other notes, are entries in a smaller type.
     small_entries = (written & (sizes < 0.8)).sum() > FEW_NOTES and not (inked & ~written).any()

@@ -99,6 +99,19 @@ def test_a_large_note_in_a_corner_is_no_digit(drawn):
     assert game.read(image).cells == cells
 
 
+def test_old_style_ones_and_twos_are_no_notes(drawn):
+    game = drawn(LIGHT | {"notes": "keypad"})
+    image, cells = game.image.copy(), game.position.cells
+    for cell in (cell for cell, value in enumerate(cells) if value in (1, 2)):
+        area = image[game.cell_area(cell)]
+        short = cv2.resize(area, None, fx=0.67, fy=0.67, interpolation=cv2.INTER_AREA)
+        rim = (len(area) - len(short)) // 2
+        area[:] = area[0, 0].copy()
+        area[rim : rim + short.shape[0], rim : rim + short.shape[1]] = short
+    reading = game.read(image)
+    assert (reading.cells, reading.doubtful) == (cells, set())
+
+
 def test_a_few_large_cells_may_fill_the_image(drawn):
     game = drawn(DARK | {"layout": "crop", "ruling": "tiles"}, size=4, board_pixels=1200)
     assert game.read().cells == game.position.cells
