@@ -95,8 +95,11 @@ def see_glyphs(image: Pixels, quads: Floats) -> Glyphs:
     if np.abs(offset).max() > OFF_CENTRE:
         # Digits set against a cell's edge look like pencil notes until the cut follows them.
         quads = recut(quads, 1, *offset)
-        glyphs = _first_look(image, quads)
-        glyphs = replace(glyphs, centres=glyphs.centres + offset)
+        moved = _first_look(image, quads)
+        # The moved cut takes in a grid line, which makes an empty cell look cluttered.
+        blank = np.maximum(glyphs.written, moved.written)[:, None] < 0.5
+        chances = np.where(blank, glyphs.chances, moved.chances)
+        glyphs = replace(moved, chances=chances, centres=moved.centres + offset)
     return _second_look(image, quads, glyphs)
 
 

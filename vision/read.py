@@ -51,6 +51,11 @@ class Attempt:
         board = self.reading.board
         return self.is_puzzle and board is not None and is_proper(board)
 
+    @property
+    def is_proven(self) -> bool:
+        """Any sixteen patches may solve by luck, so the finder must believe in a 4x4 too."""
+        return self.is_proper and (self.grid.size > 4 or self.evidence.sighting.belief > CONVINCING)
+
     def holds(self, corners: Floats) -> bool:
         return cv2.pointPolygonTest(self.grid.corners, corners.mean(axis=0).tolist(), False) >= 0
 
@@ -123,7 +128,7 @@ def _with_attempt(attempts: list[Attempt], new: Attempt) -> list[Attempt]:
     rivals = [old for old in attempts if old.holds(new.grid.corners) or new.holds(old.grid.corners)]
     largest = max(attempt.grid.area for attempt in (*rivals, new))
     whole = [attempt for attempt in (*rivals, new) if attempt.grid.area > largest / 2]
-    best = max(whole, key=lambda attempt: (attempt.is_proper, attempt.evidence.sighting.belief))
+    best = max(whole, key=lambda attempt: (attempt.is_proven, attempt.evidence.sighting.belief))
     return [*(old for old in attempts if old not in rivals), best]
 
 
