@@ -128,7 +128,7 @@ def _with_attempt(attempts: list[Attempt], new: Attempt) -> list[Attempt]:
     rivals = [old for old in attempts if old.holds(new.grid.corners) or new.holds(old.grid.corners)]
     largest = max(attempt.grid.area for attempt in (*rivals, new))
     whole = [attempt for attempt in (*rivals, new) if attempt.grid.area > largest / 2]
-    best = max(whole, key=lambda attempt: (attempt.is_proven, attempt.evidence.sighting.belief))
+    best = max(whole, key=lambda attempt: (attempt.is_proper, attempt.evidence.sighting.belief))
     return [*(old for old in attempts if old not in rivals), best]
 
 
@@ -146,7 +146,7 @@ def _best_placement(image: Pixels, close_up: CloseUp, guidance: Guidance) -> Att
         attempt = _attempt(image, close_up, sighting, guidance)
         if np.count_nonzero(attempt.reading.cells) < FEWEST_SYMBOLS:
             break
-        if attempt.is_proper:
+        if attempt.is_proven:
             return attempt
         likeliest = likeliest or attempt
     return likeliest if likeliest and likeliest.evidence.sighting.belief > CONVINCING else None
