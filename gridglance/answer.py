@@ -98,8 +98,8 @@ class Answer:
             reason = self.message
             raise GridglanceError(f"There is no answer to draw: {reason[0].lower()}{reason[1:]}")
 
-        from gridglance.picture import draw
-        from gridglance.vision.draw.encode import encode
+        from gridglance.overlay import draw
+        from gridglance.vision.image.encode import encode
 
         return encode(draw(self._position, self._findings), suffix, comment)
 

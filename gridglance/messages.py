@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from gridglance.findings import ANSWERED, Findings
 from gridglance.position import Position
-from gridglance.solver.wording import listing, number, sentence
+from gridglance.solver.model.wording import listing, number, sentence
 
 MOST_NAMED = 12
 """Cells in one list, beyond which the rest are counted."""

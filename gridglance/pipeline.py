@@ -23,7 +23,7 @@ from gridglance.sources import one_board
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from gridglance.vision.grid import Pixels
+    from gridglance.vision.image.grid import Pixels
     from gridglance.vision.reading import Engine, Guidance
 
 Puzzle = Literal["fruit", "sudoku"]
@@ -49,7 +49,7 @@ def take_in(source: Path | bytes | Image | Board, name: str, options: Options) -
     if isinstance(source, Board):
         return _take_in_typed(source, name, options)
 
-    from gridglance.vision.load import load_image
+    from gridglance.vision.image.load import load_image
 
     return _take_in_image(load_image(source, name), name, options)
 

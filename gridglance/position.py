@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gridglance.solver import Board
 
 if TYPE_CHECKING:
-    from gridglance.vision.grid import Pixels
+    from gridglance.vision.image.grid import Pixels
     from gridglance.vision.reading import Reading
 
 

@@ -1,26 +1,26 @@
 """Rules, boards, search, hints, new puzzles and the text format. Standard library only."""
 
-from gridglance.solver.board import Board, find_clashes
-from gridglance.solver.decoding import decode_text
-from gridglance.solver.errors import GridglanceError
-from gridglance.solver.faults import find_mistakes, find_suspects
-from gridglance.solver.game import Game, Verdict
-from gridglance.solver.generator import LEVELS, new_puzzle
-from gridglance.solver.hint import Hint
-from gridglance.solver.hints import next_hint
-from gridglance.solver.labels import Label, format_label, parse_label
-from gridglance.solver.parsing import parse_board, parse_boards, parse_symbol
-from gridglance.solver.printing import (
+from gridglance.solver.deduce.next_step import next_hint
+from gridglance.solver.families import FRUIT, sudoku_rules
+from gridglance.solver.model.board import Board, find_clashes
+from gridglance.solver.model.errors import GridglanceError
+from gridglance.solver.model.hint import Hint
+from gridglance.solver.model.rules import Group, Rules
+from gridglance.solver.model.wording import cell_name
+from gridglance.solver.play import Game, Verdict
+from gridglance.solver.search.faults import find_mistakes, find_suspects
+from gridglance.solver.search.generator import LEVELS, new_puzzle
+from gridglance.solver.search.search import Outcome, solve
+from gridglance.solver.text.decoding import decode_text
+from gridglance.solver.text.labels import Label, format_label, parse_label
+from gridglance.solver.text.parsing import parse_board, parse_boards, parse_symbol
+from gridglance.solver.text.printing import (
     SYMBOL_FORMS,
     format_board,
     format_line,
     sudokuwiki_link,
     symbol_labels,
 )
-from gridglance.solver.puzzles import FRUIT, sudoku_rules
-from gridglance.solver.rules import Group, Rules
-from gridglance.solver.search import Outcome, solve
-from gridglance.solver.wording import cell_name
 
 __all__ = [
     "FRUIT",

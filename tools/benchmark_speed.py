@@ -23,12 +23,12 @@ import cv2
 from PIL import Image
 
 import gridglance
-from gridglance import files, picture
+from gridglance import files, overlay
 from gridglance.findings import examine
 from gridglance.pipeline import read_image
 from gridglance.sources import images_in
-from gridglance.vision.draw.encode import encode_png
-from gridglance.vision.load import load_image
+from gridglance.vision.image.encode import encode_png
+from gridglance.vision.image.load import load_image
 from gridglance.vision.reading import Guidance
 
 LEAST_PIXELS = 2_000_000
@@ -80,7 +80,7 @@ def time_stages(path, target, clock):
     seconds["load"], image = timed(clock, lambda: load_image(path.read_bytes()))
     seconds["read"], position = timed(clock, read_image, image, Guidance())
     seconds["solve"], findings = timed(clock, examine, position, "answer")
-    seconds["draw"], drawn = timed(clock, picture.draw, position, findings)
+    seconds["draw"], drawn = timed(clock, overlay.draw, position, findings)
     seconds["save"], _ = timed(clock, lambda: files.write_whole(target, encode_png(drawn)))
     return seconds
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 import gridglance
-from gridglance.vision.load import load_image
+from gridglance.vision.image.load import load_image
 from gridglance.vision.read import read_board
 from gridglance.vision.reading import Guidance
 from tools.drawing.assets import CHECKOUT

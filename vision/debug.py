@@ -10,11 +10,11 @@ import numpy as np
 from PIL import Image
 
 from gridglance.solver import GridglanceError
-from gridglance.vision.features import FINDER_STRIDE
-from gridglance.vision.finder import Survey
-from gridglance.vision.grid import Floats, Pixels
+from gridglance.vision.image.features import FINDER_STRIDE
+from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.image.sampling import cut_cells, shrink
+from gridglance.vision.locate.finder import Survey
 from gridglance.vision.reading import Lettering
-from gridglance.vision.sampling import cut_cells, shrink
 
 if TYPE_CHECKING:
     from gridglance.vision.read import Attempt

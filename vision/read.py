@@ -9,13 +9,13 @@ import cv2
 import numpy as np
 
 from gridglance.solver import FRUIT
-from gridglance.vision.correct import is_proper
-from gridglance.vision.finder import Survey
-from gridglance.vision.grid import Floats, Grid, Pixels
-from gridglance.vision.interpret import interpret
-from gridglance.vision.locate import CloseUp, Sighting, look_closely, outlines, overview
+from gridglance.vision.image.grid import Floats, Grid, Pixels
+from gridglance.vision.locate.finder import Survey
+from gridglance.vision.locate.placements import CloseUp, Sighting, look_closely, outlines, overview
 from gridglance.vision.reading import Guidance, Reading
 from gridglance.vision.recognise import SUDOKU_SIZES, Evidence, recognise
+from gridglance.vision.settle.correct import is_proper
+from gridglance.vision.settle.doubt import interpret
 
 # Pixels a side for the search: the first finds nearly all boards, the second those that fill the
 # image with a few large cells, and the last those that are tiny in it.

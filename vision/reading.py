@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from gridglance.solver import Board, Rules
-from gridglance.vision.grid import Grid, Pixels
+from gridglance.vision.image.grid import Grid, Pixels
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]

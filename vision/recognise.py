@@ -7,17 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from gridglance.solver import FRUIT
-from gridglance.vision.digits import (
+from gridglance.vision.cells.digits import (
     Glyphs,
     choose_alphabet,
     has_clues_around,
     see_glyphs,
     symbol_odds,
 )
-from gridglance.vision.fruit import as_four_fruits, name_fruit
-from gridglance.vision.grid import Floats, Pixels
-from gridglance.vision.locate import Sighting
-from gridglance.vision.pictures import (
+from gridglance.vision.cells.pictures import (
     group_alike,
     measure_pictures,
     picture_odds,
@@ -25,9 +22,12 @@ from gridglance.vision.pictures import (
     without_placeholders,
     without_strays,
 )
+from gridglance.vision.cells.sprites import cut_sprite
+from gridglance.vision.cells.styles import Styles, as_written, measure_digits
+from gridglance.vision.families.fruit.naming import as_four_fruits, name_fruit
+from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.locate.placements import Sighting
 from gridglance.vision.reading import Artwork, Guidance, Lettering
-from gridglance.vision.sprites import cut_sprite
-from gridglance.vision.styles import Styles, as_written, measure_digits
 
 SUDOKU_SIZES = (4, 6, 9, 12, 16)
 TRUSTED = 0.9
@@ -105,7 +105,7 @@ def _with_tesseract(
         }
         if not filled or len(filled) > len(odds) // 8:
             return odds
-    from gridglance.vision import tesseract
+    from gridglance.vision.cells import tesseract
 
     if guidance.ocr == "auto":
         return tesseract.second_opinion(odds, filled, alphabet)

@@ -81,7 +81,7 @@ def _read_label(path: Path) -> Label:
 
 def _illustrate(position: Position, result: Score) -> bytes:
     from gridglance.vision.draw import Mark, Overlay, draw_overlay
-    from gridglance.vision.draw.encode import encode_thumbnail
+    from gridglance.vision.image.encode import encode_thumbnail
 
     image = position.image
     if image is None:

@@ -12,9 +12,9 @@ import click
 
 from gridglance.cli import console
 from gridglance.cli.inputs import Job
+from gridglance.cli.parallel import map_in_order
 from gridglance.cli.work import Report, Request, perform
 from gridglance.findings import ANSWERED
-from gridglance.parallel import map_in_order
 from gridglance.solver import GridglanceError
 
 BOARDS_PER_ERRAND = 50

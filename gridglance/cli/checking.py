@@ -14,7 +14,7 @@ from gridglance.check.cases import Trial, bundled_samples, find_cases, try_case
 from gridglance.check.report import Section, render
 from gridglance.check.scoring import totals
 from gridglance.cli import console
-from gridglance.parallel import map_in_order
+from gridglance.cli.parallel import map_in_order
 from gridglance.solver import GridglanceError
 
 if TYPE_CHECKING:

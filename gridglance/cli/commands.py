@@ -12,10 +12,10 @@ import click
 from gridglance import __version__, pipeline
 from gridglance.cli import batch, console, options, targets
 from gridglance.cli.inputs import Inputs, Job, gather
+from gridglance.cli.parallel import prepare_process
 from gridglance.cli.work import Layout, Request, write_puzzle
 from gridglance.findings import Mode
 from gridglance.fixes import Fix
-from gridglance.parallel import prepare_process
 from gridglance.solver import LEVELS, GridglanceError, format_board, new_puzzle
 
 if TYPE_CHECKING:

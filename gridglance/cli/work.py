@@ -66,7 +66,7 @@ def perform(request: Request, job: Job) -> Report:
 def write_puzzle(board: Board, target: Path) -> None:
     """Draw a bare board. It is no answer, so it is not signed as one."""
     from gridglance.vision.draw import draw_board
-    from gridglance.vision.draw.encode import encode
+    from gridglance.vision.image.encode import encode
 
     files.write_whole(target, encode(draw_board(board)[0], files.picture_suffix(target)))
 

@@ -14,8 +14,8 @@ from flask import request
 from gridglance import pipeline, sources
 from gridglance.position import Position
 from gridglance.solver import FRUIT, Board, GridglanceError, parse_boards
-from gridglance.vision.grid import Pixels
-from gridglance.vision.load import load_image
+from gridglance.vision.image.grid import Pixels
+from gridglance.vision.image.load import load_image
 from gridglance.vision.reading import Guidance
 from gridglance.web.details import Details, as_board, as_rules, sent_details
 from gridglance.web.uploads import current_upload

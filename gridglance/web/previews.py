@@ -9,7 +9,7 @@ from PIL import Image
 
 from gridglance.position import Position
 from gridglance.solver import FRUIT
-from gridglance.vision.grid import Pixels
+from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Artwork
 from gridglance.web.details import Details
 

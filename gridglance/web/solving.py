@@ -14,10 +14,10 @@ from flask import Blueprint, Response, jsonify
 from gridglance import files
 from gridglance.answer import Answer
 from gridglance.findings import Findings, examine
-from gridglance.picture import draw
+from gridglance.overlay import draw
 from gridglance.position import Position
 from gridglance.solver import FRUIT, Game, GridglanceError, Label, format_board, format_label
-from gridglance.vision.grid import Pixels
+from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Artwork
 from gridglance.web.details import Details, as_level, as_mode, board_json, sent_details
 from gridglance.web.position import after_steps, described_position, uploaded_image

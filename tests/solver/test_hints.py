@@ -14,8 +14,8 @@ from gridglance.solver import (
     solve,
     sudoku_rules,
 )
-from gridglance.solver.deduction import ELIMINATIONS, PLACEMENTS
-from gridglance.solver.position import Position
+from gridglance.solver.deduce.candidates import Position
+from gridglance.solver.deduce.chain import ELIMINATIONS, PLACEMENTS
 from tests.solver.oracle import (
     SMALL_RULES,
     SUDOKU_SOLUTION,

@@ -18,7 +18,7 @@ from gridglance.solver import (
     solve,
     sudoku_rules,
 )
-from gridglance.solver.rules import boxes, lines, side_by_side
+from gridglance.solver.model.rules import boxes, lines, side_by_side
 from tests.solver.oracle import (
     ALL_RULES,
     FRUIT_SOLUTION,

@@ -8,9 +8,9 @@ from PIL import Image
 
 from gridglance.solver import FRUIT, Board, new_puzzle, solve, sudoku_rules
 from gridglance.vision.draw import Caption, Overlay, draw_board, draw_overlay
-from gridglance.vision.draw.encode import BAND, encode
 from gridglance.vision.draw.typeface import STROKES, font
-from gridglance.vision.grid import UNIT_SQUARE, Grid
+from gridglance.vision.image.encode import BAND, encode
+from gridglance.vision.image.grid import UNIT_SQUARE, Grid
 from gridglance.vision.reading import Artwork, Lettering, Reading
 
 PITCH = 100

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms, ImageOps
 
 from gridglance.solver import GridglanceError
-from gridglance.vision.load import load_image
+from gridglance.vision.image.load import load_image
 
 QUADRANTS = np.array([[(220, 30, 40), (20, 160, 60)], [(30, 60, 210), (245, 240, 235)]], np.uint8)
 ORIGINAL = QUADRANTS.repeat(48, axis=0).repeat(64, axis=1)

@@ -9,10 +9,10 @@ import pytest
 from PIL import Image
 
 from gridglance.solver import Board, solve, sudoku_rules
-from gridglance.vision.interpret import interpret
-from gridglance.vision.locate import Sighting
+from gridglance.vision.locate.placements import Sighting
 from gridglance.vision.reading import Guidance
 from gridglance.vision.recognise import recognise
+from gridglance.vision.settle.doubt import interpret
 from tools.drawing.assets import bundled_assets
 from tools.drawing.canvas import Canvas
 from tools.drawing.dice import Dice

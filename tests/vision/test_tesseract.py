@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gridglance import GridglanceError
-from gridglance.vision import tesseract
+from gridglance.vision.cells import tesseract
 from tools.drawing.assets import bundled_assets, glyph
 from tools.drawing.presets import DARK, LIGHT
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from gridglance.vision.grid import UNIT_SQUARE, Floats, Pixels
-from gridglance.vision.sampling import project
+from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Pixels
+from gridglance.vision.image.sampling import project
 from tools.drawing.canvas import Box, texture_field
 from tools.drawing.dice import Dice
 

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from gridglance.vision.grid import Floats, Pixels
+from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.reading import Colour, Point
 from tools.drawing.assets import digit_extent, glyph
 from tools.drawing.dice import Dice

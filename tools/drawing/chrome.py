@@ -5,7 +5,7 @@ from __future__ import annotations
 import string
 from pathlib import Path
 
-from gridglance.vision.grid import Pixels
+from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Colour
 from tools.drawing.assets import Assets, sprite
 from tools.drawing.canvas import Box, Canvas

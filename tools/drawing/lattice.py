@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from gridglance.vision.grid import UNIT_SQUARE, Floats
+from gridglance.vision.image.grid import UNIT_SQUARE, Floats
 from tools.drawing.canvas import Box
 from tools.drawing.look import Surface
 from tools.drawing.position import Position

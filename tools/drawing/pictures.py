@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from gridglance.vision.features import PICTURE
-from gridglance.vision.grid import Pixels
+from gridglance.vision.image.features import PICTURE
+from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Colour
 from tools.drawing.assets import Assets, sprite
 from tools.drawing.canvas import Canvas

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PIL import Image
 
-from gridglance.vision.grid import Grid, Pixels
+from gridglance.vision.image.grid import Grid, Pixels
 from tools.drawing.assets import Assets
 from tools.drawing.camera import View, photograph
 from tools.drawing.canvas import Box, Canvas

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, smooth_l1_loss
 
-from gridglance.vision.features import (
+from gridglance.vision.image.features import (
     CELL_SIDE,
     CLUTTER,
     GLYPHS,
@@ -18,8 +18,8 @@ from gridglance.vision.features import (
     board_contrast,
     digit_input,
 )
-from gridglance.vision.grid import Floats, Pixels
-from gridglance.vision.sampling import cut_cells, shrink
+from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.image.sampling import cut_cells, shrink
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.dice import Dice
 from tools.drawing.screen import Screen

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from gridglance.vision.features import FINDER_STRIDE, finder_input
-from gridglance.vision.grid import UNIT_SQUARE, Floats, Pixels
-from gridglance.vision.sampling import BEYOND_THE_IMAGE, project, shrink, view_of
+from gridglance.vision.image.features import FINDER_STRIDE, finder_input
+from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Pixels
+from gridglance.vision.image.sampling import BEYOND_THE_IMAGE, project, shrink, view_of
 from tools.drawing.dice import Dice
 from tools.drawing.screen import Screen
 from tools.training.corpus import Stored, stored_screens
@@ -31,7 +31,7 @@ STEEPEST_TURN = 25  # degrees; past this, rows and columns are not told apart
 
 
 class Finder(nn.Module):
-    """A small U-Net. Its seven maps are described in vision/finder.py."""
+    """A small U-Net. Its seven maps are described in vision/locate/finder.py."""
 
     def __init__(self) -> None:
         super().__init__()

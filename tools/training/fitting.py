@@ -13,7 +13,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from gridglance.vision.grid import Floats, Pixels
+from gridglance.vision.image.grid import Floats, Pixels
 from tools.drawing.dice import Dice
 from tools.training.shipped import export, restore
 

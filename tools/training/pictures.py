@@ -13,9 +13,9 @@ from PIL import Image
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from gridglance.vision.features import CELL_SIDE, LIKENESS_LENGTH, picture_input
-from gridglance.vision.grid import Floats, Pixels
-from gridglance.vision.sampling import cut_cells
+from gridglance.vision.image.features import CELL_SIDE, LIKENESS_LENGTH, picture_input
+from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.image.sampling import cut_cells
 from tools.drawing.assets import Assets, fetched_assets, sprite
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.canvas import Canvas

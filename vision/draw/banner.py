@@ -14,7 +14,7 @@ from gridglance.vision.draw.canvas import Stamp, blend
 from gridglance.vision.draw.colours import CHARCOAL, DOUBT, EVIDENCE, HINT, WHITE, WRONG
 from gridglance.vision.draw.marks import Icon, icon_disc
 from gridglance.vision.draw.typeface import font
-from gridglance.vision.grid import Floats, Pixels
+from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.reading import Colour
 
 Tone = Literal["warning", "mistake", "hint", "praise"]

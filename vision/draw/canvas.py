@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from gridglance.vision.grid import UNIT_SQUARE, Grid, Pixels
+from gridglance.vision.image.grid import UNIT_SQUARE, Grid, Pixels
 
 LARGEST_CELL = 256
 """Pixels. Larger cells are drawn at this size and enlarged."""

@@ -11,7 +11,7 @@ from gridglance.vision.draw.canvas import Canvas
 from gridglance.vision.draw.colours import CHARCOAL, WHITE
 from gridglance.vision.draw.overlay import place_pictures, write_digits
 from gridglance.vision.draw.typeface import font
-from gridglance.vision.grid import UNIT_SQUARE, Grid, Pixels
+from gridglance.vision.image.grid import UNIT_SQUARE, Grid, Pixels
 from gridglance.vision.reading import Artwork, Lettering, Reading
 
 # Pixels.

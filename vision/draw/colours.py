@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 import cv2
 import numpy as np
 
-from gridglance.vision.grid import Floats
+from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Colour
 
 WHITE = (255, 255, 255)

@@ -11,7 +11,7 @@ from gridglance.vision.draw.colours import choose_inks
 from gridglance.vision.draw.marks import Mark, mark_stamp, plate_stamp, region_stamp
 from gridglance.vision.draw.symbols import digit_stamp, picture_stamp
 from gridglance.vision.draw.wipe import paper_colour, rim_colour, wipe_writing
-from gridglance.vision.grid import Pixels
+from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Artwork, Colour, Lettering, Reading
 
 

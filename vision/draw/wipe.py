@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.vision.draw.canvas import Stamp
-from gridglance.vision.grid import Pixels
+from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Colour
 
 FAINTEST_INK = 14

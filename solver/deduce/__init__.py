@@ -1,0 +1,1 @@
+"""Hints: the reasoning that a player could follow."""

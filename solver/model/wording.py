@@ -1,0 +1,117 @@
+"""Plain English for cells, groups and symbols."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from gridglance.solver.model.board import Board
+from gridglance.solver.model.errors import GridglanceError
+from gridglance.solver.model.rules import Group, Rules
+
+_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_READ_WITH_A_VOWEL = frozenset([*"AEFHILMNORSX8", "11", "18"])
+_BANDS = {2: ("top", "bottom"), 3: ("top", "middle", "bottom")}
+_STACKS = {2: ("left", "right"), 3: ("left", "centre", "right")}
+
+
+class Wording:
+    """Phrases for one board. `names` replaces the rules' own names for symbol 1, 2, ..."""
+
+    def __init__(self, rules: Rules, names: Sequence[str] | None = None) -> None:
+        self.rules = rules
+        self._names = tuple(names or rules.nouns or map(str, range(1, rules.symbols + 1)))
+        if len(self._names) < rules.symbols:
+            raise GridglanceError(f"{rules.symbols} symbols need names, not {len(self._names)}.")
+        is_numbered = all(name.isdigit() for name in self._names)
+        self.category = rules.category if rules.nouns or is_numbered else "symbol"
+
+    def name(self, symbol: int) -> str:
+        return self._names[symbol - 1]
+
+    def some(self, symbol: int, count: int = 1) -> str:
+        """Such as "an 8", "an apple", "two apples", "picture 3" or "two of picture 3"."""
+        name = self.name(symbol)
+        is_noun = _is_noun(name)
+        if count > 1:
+            return f"{number(count)} {name}s" if is_noun else f"{number(count)} of {name}"
+        if " " in name or not name.isascii():
+            return name
+        has_vowel = name[0] in "aeiou" if is_noun else name in _READ_WITH_A_VOWEL
+        return f"an {name}" if has_vowel else f"a {name}"
+
+    def any_of(self, symbols: Iterable[int]) -> str:
+        return listing(map(self._listed, symbols), "or")
+
+    def all_of(self, symbols: Iterable[int]) -> str:
+        return listing(map(self._listed, symbols))
+
+    def _listed(self, symbol: int) -> str:
+        return self.some(symbol) if _is_noun(self.name(symbol)) else self.name(symbol)
+
+    def cell(self, cell: int) -> str:
+        return cell_name(cell, self.rules.size)
+
+    def cells(self, cells: Iterable[int], conjunction: str = "and") -> str:
+        """Short names, "r3c4 and r3c6", for sentences that name many cells."""
+        spots = (divmod(cell, self.rules.size) for cell in cells)
+        return listing((f"r{row + 1}c{column + 1}" for row, column in spots), conjunction)
+
+    def within(self, group: Group, cells: Sequence[int]) -> str:
+        """Cells of a group that the sentence has already named: "columns 2 and 5" of a row."""
+        across = {"row": "column", "column": "row"}.get(group.kind)
+        if across is None:
+            return self.cells(cells)
+        numbers = listing(str(group.cells.index(cell) + 1) for cell in cells)
+        return f"{across}{'s' * (len(cells) > 1)} {numbers}"
+
+    def group(self, group: Group) -> str:
+        if group.kind != "box" or not self.rules.box:
+            return group.name
+        high, wide = self.rules.box
+        band, stack = divmod(group.number - 1, high)
+        if wide in _BANDS and high in _STACKS:
+            place = f"{_BANDS[wide][band]}-{_STACKS[high][stack]}"
+            return f"the {place.replace('middle-centre', 'centre')} box"
+        first, last = self.cells(group.cells[:1]), self.cells(group.cells[-1:])
+        return f"the box from {first} to {last}"
+
+
+def cell_name(cell: int, size: int) -> str:
+    """Such as "row 3, column 4"."""
+    row, column = divmod(cell, size)
+    return f"row {row + 1}, column {column + 1}"
+
+
+def _is_noun(name: str) -> bool:
+    return len(name) > 1 and name.isalpha() and name.isascii()
+
+
+def number(count: int) -> str:
+    return _NUMBER_WORDS[count] if count < len(_NUMBER_WORDS) else str(count)
+
+
+def listing(items: Iterable[str], conjunction: str = "and") -> str:
+    *most, last = items
+    if not most:
+        return last
+    comma = "," if any(" and " in item for item in (*most, last)) else ""
+    return f"{', '.join(most)}{comma} {conjunction} {last}"
+
+
+def sentence(text: str) -> str:
+    """`text` with a full stop, and a capital unless it starts with a cell such as r3c4."""
+    return f"{text if text[1].isdigit() else text[0].upper() + text[1:]}."
+
+
+def broken_rule(
+    board: Board, cell: int, symbol: int, words: Wording
+) -> tuple[str, list[int]] | None:
+    """Why the other cells forbid `symbol` in `cell`, as a clause, and which cells do."""
+    for group in board.rules.groups_of[cell]:
+        holders = [other for other in group.cells if other != cell and board.cells[other] == symbol]
+        if len(holders) >= group.copies:
+            return f"{words.group(group)} already has {words.some(symbol, len(holders))}", holders
+    for other in board.rules.neighbours[cell]:
+        if board.cells[other] == symbol:
+            return f"there is {words.some(symbol)} next to it, in {words.cell(other)}", [other]
+    return None

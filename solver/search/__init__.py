@@ -1,0 +1,1 @@
+"""The one backtracking search, and what is asked of it."""

@@ -1,0 +1,62 @@
+"""New puzzles that have exactly one solution and need no guess."""
+
+from __future__ import annotations
+
+from math import inf
+from random import Random
+
+from gridglance.solver.families import PUZZLES_BY_NAME
+from gridglance.solver.model.board import Board
+from gridglance.solver.model.errors import GridglanceError
+from gridglance.solver.model.rules import Rules
+from gridglance.solver.search.search import find_solutions, needs_no_guess
+
+LEVELS = ("easy", "medium", "hard")
+ATTEMPTS = 20
+"""Tries at reaching a level's number of givens. For hard fruit, four in five succeed."""
+
+
+def new_puzzle(
+    puzzle: str | Rules = "sudoku", level: str = "medium", seed: int | None = None
+) -> Board:
+    """A puzzle of the given kind: "sudoku" (9x9), "fruit", or any rules.
+
+    The same seed gives the same puzzle. Only whether solutions exist steers the choices, never
+    which one the search finds first, so tuning the search does not change the puzzles.
+    """
+    rules = PUZZLES_BY_NAME.get(puzzle) if isinstance(puzzle, str) else puzzle
+    if rules is None:
+        known = " or ".join(PUZZLES_BY_NAME)
+        raise GridglanceError(f"The puzzle must be {known}, not {puzzle!r}.")
+    if level not in LEVELS:
+        raise GridglanceError(f"The level must be easy, medium or hard, not {level!r}.")
+    wanted = round(rules.given_shares[LEVELS.index(level)] * rules.cell_count)
+    random = Random(seed)
+    full = _full_board(rules, random)
+    for _ in range(ATTEMPTS):
+        board = _thinned(full, wanted, random)
+        if sum(map(bool, board.cells)) == wanted:
+            break
+    return board
+
+
+def _full_board(rules: Rules, random: Random) -> Board:
+    board = Board(rules, (0,) * rules.cell_count)
+    (witness,) = find_solutions(board, 1, inf)
+    for cell in range(rules.cell_count):
+        for symbol in random.sample(range(1, rules.symbols + 1), rules.symbols):
+            trial = board.with_symbol(cell, symbol)
+            if found := [witness] if witness[cell] == symbol else find_solutions(trial, 1, inf):
+                board, witness = trial, found[0]
+                break
+    return board
+
+
+def _thinned(board: Board, wanted: int, random: Random) -> Board:
+    cells = random.sample(range(len(board.cells)), len(board.cells))
+    givens = len(cells)
+    for cell in cells:
+        trial = board.with_symbol(cell, 0)
+        if givens > wanted and needs_no_guess(trial):
+            board, givens = trial, givens - 1
+    return board

@@ -1,0 +1,87 @@
+"""The legal ways to fill a group."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from gridglance.solver.model.rules import Group, Rules
+
+
+class Patterns:
+    """Every filling of some cells that keeps the counts and the pairs among them.
+
+    A set of patterns is an integer with one bit for each. So is a set of candidates, numbered
+    `position * symbols + symbol - 1`.
+    """
+
+    def __init__(
+        self, length: int, symbols: int, copies: int, pairs: frozenset[tuple[int, int]]
+    ) -> None:
+        fillings: list[tuple[int, ...]] = [()]
+        for position in range(length):
+            earlier = [first for first, second in pairs if second == position]
+            fillings = [
+                (*filling, symbol)
+                for filling in fillings
+                for symbol in {*range(symbols)}.difference(map(filling.__getitem__, earlier))
+                if filling.count(symbol) < copies
+            ]
+        self.fillings = fillings
+        """Each pattern's symbols, counted from 0."""
+        self._symbols = symbols
+        using = [0] * (length * symbols)
+        for number, filling in enumerate(fillings):
+            for position, symbol in enumerate(filling):
+                using[position * symbols + symbol] |= 1 << number
+        # For each position and each set of symbols there: the patterns that have one of them,
+        # and each of its candidates with the patterns that use it.
+        self._within: list[list[int]] = []
+        self._choices: list[list[tuple[tuple[int, int], ...]]] = []
+        for first in range(0, len(using), symbols):
+            unions = [0]
+            choices: list[tuple[tuple[int, int], ...]] = [()]
+            for number in range(first, first + symbols):
+                unions += [union | using[number] for union in unions]
+                choices += [(*choice, (number, using[number])) for choice in choices]
+            self._within.append(unions)
+            # A cell's only candidate is in every fitting pattern, so it needs no test.
+            self._choices.append([choice if len(choice) > 1 else () for choice in choices])
+
+    def fitting(self, candidates: int) -> int:
+        """The patterns that use only `candidates`."""
+        symbols = self._symbols
+        one_cell = (1 << symbols) - 1
+        fitting = -1
+        for unions in self._within:
+            fitting &= unions[candidates & one_cell]
+            candidates >>= symbols
+        return fitting
+
+    def unused(self, candidates: int) -> tuple[int, ...] | None:
+        """The numbers of the candidates that no fitting pattern uses; None if no pattern fits."""
+        fitting = self.fitting(candidates)
+        if not fitting:
+            return None
+        symbols = self._symbols
+        one_cell = (1 << symbols) - 1
+        unused = []
+        for choices in self._choices:
+            for number, patterns in choices[candidates & one_cell]:
+                if not fitting & patterns:
+                    unused.append(number)
+            candidates >>= symbols
+        return tuple(unused)
+
+
+def patterns_of(rules: Rules, group: Group) -> Patterns:
+    position = {cell: index for index, cell in enumerate(group.cells)}
+    pairs = frozenset(
+        (position[cell], position[other])
+        for cell in group.cells
+        for other in rules.neighbours[cell]
+        if position.get(other, -1) > position[cell]
+    )
+    return _shared_patterns(len(group.cells), rules.symbols, group.copies, pairs)
+
+
+_shared_patterns = cache(Patterns)

@@ -1,0 +1,126 @@
+"""One backtracking search for every puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from time import monotonic
+from typing import Literal, Protocol
+
+from gridglance.solver.model.board import Board, find_clashes
+from gridglance.solver.model.rules import Rules
+from gridglance.solver.search.cover import Cover
+from gridglance.solver.search.tables import Tables
+
+Status = Literal["solved", "several_solutions", "no_solution", "gave_up"]
+
+TIME_LIMIT = 10.0
+"""Seconds."""
+FIRST_RESTART = 100
+"""Dead ends before the search first starts again, keeping what it learnt of where they lie."""
+RESTART_GROWTH = 1.5
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the search found. With several solutions, `solution` is one of them."""
+
+    status: Status
+    solution: tuple[int, ...] | None = None
+    clashes: frozenset[int] = frozenset()
+    """The givens that break a rule as they stand."""
+
+
+class Propagator(Protocol):
+    """Draws the consequences of a choice.
+
+    A state is an integer whose bits are the candidates still open, and a candidate is the int
+    `cell * symbols + symbol - 1`. `weights` is one search's record of which rules failed.
+    """
+
+    start: int
+
+    def place(self, state: int, candidates: Iterable[int]) -> int:
+        """The state with `candidates` filled in; if they clash, one that propagates to 0."""
+
+    def exclude(self, state: int, candidate: int) -> int: ...
+
+    def propagate(self, state: int, changed: int, weights: list[int]) -> int:
+        """The state less all that follows from losing the `changed` bits; 0 at a dead end."""
+
+    def choose(self, state: int, weights: list[int]) -> int | None:
+        """The candidate to try next, or None once the board is full."""
+
+    def new_weights(self) -> list[int]: ...
+
+    def solution(self, state: int) -> tuple[int, ...]: ...
+
+
+def solve(board: Board, time_limit: float = TIME_LIMIT) -> Outcome:
+    """Solve the givens of `board`, and prove whether the solution is the only one."""
+    givens = board.givens
+    try:
+        solutions = find_solutions(givens, 2, monotonic() + time_limit)
+    except TimeoutError:
+        return Outcome("gave_up")
+    if not solutions:
+        return Outcome("no_solution", clashes=find_clashes(givens))
+    return Outcome("solved" if len(solutions) == 1 else "several_solutions", solutions[0])
+
+
+def find_solutions(board: Board, wanted: int, deadline: float) -> list[tuple[int, ...]]:
+    """Up to `wanted` ways to complete the filled cells, givens and entries alike.
+
+    Raises TimeoutError at `deadline`, a time by `monotonic`.
+    """
+    propagator = _propagator(board.rules)
+    weights = propagator.new_weights()
+    state = _first_state(board, propagator, weights)
+    found: list[int] = []
+    patience = float(FIRST_RESTART)
+    dead_ends = 0
+    untried: list[tuple[int, int]] = []
+    while len(found) < wanted:
+        candidate = propagator.choose(state, weights) if state else None
+        if candidate is not None:
+            untried.append((state, candidate))
+            narrowed = propagator.place(state, (candidate,))
+        else:
+            if state and state not in found:
+                found.append(state)
+                continue
+            if not untried:
+                break
+            dead_ends += 1
+            if dead_ends > patience:
+                state = untried[0][0]
+                untried.clear()
+                dead_ends, patience = 0, patience * RESTART_GROWTH
+                continue
+            state, candidate = untried.pop()
+            narrowed = propagator.exclude(state, candidate)
+        if monotonic() >= deadline:
+            raise TimeoutError
+        state = propagator.propagate(narrowed, state ^ narrowed, weights)
+    return [propagator.solution(state) for state in found]
+
+
+def needs_no_guess(board: Board) -> bool:
+    """Whether propagation alone fills the board, which also proves its solution unique."""
+    propagator = _propagator(board.rules)
+    weights = propagator.new_weights()
+    state = _first_state(board, propagator, weights)
+    return bool(state) and propagator.choose(state, weights) is None
+
+
+def _first_state(board: Board, propagator: Propagator, weights: list[int]) -> int:
+    symbols = board.rules.symbols
+    filled = [cell * symbols + symbol - 1 for cell, symbol in enumerate(board.cells) if symbol]
+    state = propagator.place(propagator.start, filled)
+    return propagator.propagate(state, propagator.start, weights)
+
+
+@cache
+def _propagator(rules: Rules) -> Propagator:
+    return Cover(rules) if all(group.copies == 1 for group in rules.groups) else Tables(rules)

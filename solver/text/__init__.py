@@ -1,0 +1,1 @@
+"""Boards and labels as text."""

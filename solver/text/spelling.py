@@ -1,0 +1,38 @@
+"""What each typed mark means in a puzzle. Marks are looked up in upper case."""
+
+from __future__ import annotations
+
+from functools import cache
+from string import ascii_uppercase
+
+from gridglance.solver.model.rules import Rules
+
+EMPTY_MARKS = frozenset(["0", "00", ".", "_", "□", ""])
+"""The last is an empty field of a spreadsheet."""
+
+
+def bare(mark: str) -> str:
+    """A mark in upper case, without the + of an entry."""
+    return mark.removeprefix("+").upper()
+
+
+@cache
+def usual_spelling(rules: Rules) -> dict[str, int]:
+    """Mark -> symbol, for numbers and all of the puzzle's own forms."""
+    symbols = dict.fromkeys(EMPTY_MARKS, 0)
+    for symbol in range(1, rules.symbols + 1):
+        symbols[str(symbol)] = symbols[f"{symbol:02}"] = symbol
+    for spelling in (*rules.spellings.values(), rules.nouns):
+        symbols.update((mark.upper(), symbol) for symbol, mark in enumerate(spelling, 1))
+    return symbols
+
+
+@cache
+def alphabet_spelling(rules: Rules) -> dict[str, int]:
+    """Mark -> symbol with A as 1, unless letters are the initials of named symbols."""
+    letters = "" if rules.nouns else ascii_uppercase[: rules.symbols]
+    return dict.fromkeys(EMPTY_MARKS, 0) | {letter: n for n, letter in enumerate(letters, 1)}
+
+
+def is_known(mark: str, rules: Rules) -> bool:
+    return bare(mark) in usual_spelling(rules) or bare(mark) in alphabet_spelling(rules)

@@ -1,0 +1,1 @@
+"""Each family's way of reading a placed grid, and its own art."""

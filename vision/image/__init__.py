@@ -1,0 +1,1 @@
+"""Pixels: files, resampling, colour and the networks that look at them."""

@@ -1,0 +1,41 @@
+"""Running the bundled networks."""
+
+from __future__ import annotations
+
+import threading
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from gridglance.vision.image.grid import Floats
+
+Name = Literal["finder", "digits", "pictures"]
+
+# OpenCV keeps a network's input and buffers in the object, so threads must take turns.
+_TURN = threading.Lock()
+
+
+@cache
+def _network(name: Name) -> cv2.dnn.Net:
+    # From bytes, since OpenCV cannot open every path on Windows.
+    model = (files("gridglance.vision") / "models" / f"{name}.onnx").read_bytes()
+    return cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
+
+
+def run(name: Name, batch: Floats) -> Floats:
+    with _TURN:
+        network = _network(name)
+        network.setInput(np.ascontiguousarray(batch))
+        return np.array(network.forward(), np.float32)
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
+
+
+def softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))

@@ -1,0 +1,1 @@
+"""Finding where boards lie, with no puzzle in mind."""

@@ -1,0 +1,73 @@
+"""The finder network's view of an image."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from gridglance.vision.image.features import FINDER_MULTIPLE, FINDER_STRIDE, finder_input
+from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.image.networks import run, sigmoid
+from gridglance.vision.image.sampling import BEYOND_THE_IMAGE
+
+Region = NDArray[np.bool_]
+
+ON_BOARD = 0.4  # probability; a little under even, so that a faint board stays in one piece
+SMALLEST_REGION = 16  # map points; a smaller patch is a speck
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """Maps with one point for every FINDER_STRIDE pixels of `view`."""
+
+    view: Pixels
+    board: Floats
+    """(height, width): the probability of lying on a board."""
+    phases: NDArray[np.complex64]
+    """(2, height, width): waves that turn once a cell, across and down, from 0 on the lines.
+
+    They are as long as the network is sure, up to 1.
+    """
+    walls: Floats
+    """(2, height, width): the probability that the nearest upright or level line parts boxes."""
+
+    def regions(self) -> list[Region]:
+        """The patches that look like boards, largest first."""
+        mask = (self.board > ON_BOARD).astype(np.uint8)
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=4)
+        areas = np.asarray(stats[1:, cv2.CC_STAT_AREA])
+        return [labels == k + 1 for k in np.argsort(-areas) if areas[k] >= SMALLEST_REGION]
+
+
+def survey(view: Pixels) -> Survey:
+    below, beside = (-length % FINDER_MULTIPLE for length in view.shape[:2])
+    padded = cv2.copyMakeBorder(
+        view, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=BEYOND_THE_IMAGE
+    )
+    maps = run("finder", finder_input(np.asarray(padded))[None])[0]
+    maps = maps[:, : -(-view.shape[0] // FINDER_STRIDE), : -(-view.shape[1] // FINDER_STRIDE)]
+    return Survey(view, sigmoid(maps[0]), maps[1:5:2] + 1j * maps[2:5:2], sigmoid(maps[5:]))
+
+
+def points_of(region: Region) -> Floats:
+    """A region's points as (n, 2) x, y in the view."""
+    return ((np.argwhere(region)[:, ::-1] + 0.5) * FINDER_STRIDE).astype(np.float32)
+
+
+def outline(region: Region) -> Floats:
+    """The tightest rectangle about a region, clockwise from its top left, in the view."""
+    centre, (width, height), angle = cv2.minAreaRect(points_of(region))
+    quarters = round(angle / 90)
+    if quarters % 2:
+        width, height = height, width
+    half = (
+        np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+        * (width + FINDER_STRIDE, height + FINDER_STRIDE)
+        / 2
+    )
+    turn = np.radians(angle - 90 * quarters)
+    rotation = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
+    return np.asarray(half @ rotation + centre, np.float32)

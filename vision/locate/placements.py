@@ -1,0 +1,167 @@
+"""Finding boards: outline them in the whole image, then look closely at each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from gridglance.vision.image.features import FINDER_MULTIPLE
+from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
+from gridglance.vision.image.sampling import project, shrink, view_of
+from gridglance.vision.locate.finder import Survey, outline, survey
+from gridglance.vision.locate.lattice import Lattice, fit_lattice
+
+SIZES = range(4, 17)
+NARROWEST_OVERVIEW = 160  # pixels, which decides for a long scrolling screenshot
+
+CLOSE_SIDE = 256  # pixels
+CLOSE_PITCH = 18  # pixels; a board of many cells gets a larger view to reach this
+MARGIN = 0.13  # of the close view, on each side of the board
+SETTLED = 0.09  # of the board's side: corners that moved further call for another look
+MOST_LOOKS = 3
+SMALLEST_NEIGHBOUR = 0.07  # of the close view
+
+# Rows' worth of presence that a placement may trail the best by and still be tried.
+RIVAL_MARGIN = 1.3
+MOST_RIVALS = 4
+SLIPPED = 0.3  # a cell's agreement with the lattice, below which it may lie anywhere
+# In cells: how far centres may stray from upright lines, or from even steps, and count as such.
+UPRIGHT_TOLERANCE = 0.014
+EVEN_TOLERANCE = 0.025
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """One way to place a board on a lattice."""
+
+    grid: Grid
+    presence: Floats
+    """(size, size): low where something hides the cell, or its place is uncertain."""
+    walls: Floats
+    """(2, size, size - 1): box lines between the cells of each row, and of each column."""
+    overhang: float
+    """The share of the lattice's cells that lie outside this board."""
+
+    @property
+    def belief(self) -> float:
+        return float(self.presence.mean())
+
+    def turned(self, quarters: int) -> Sighting:
+        walls = self.walls
+        for _ in range(quarters):
+            walls = np.stack([walls[1, ::-1], walls[0, :, ::-1]])
+        presence = np.rot90(self.presence, quarters)
+        return replace(self, grid=self.grid.turned(quarters), presence=presence, walls=walls)
+
+
+@dataclass(frozen=True, eq=False)
+class CloseUp:
+    survey: Survey
+    sightings: list[Sighting]
+    """Likeliest first."""
+    neighbours: list[Floats]
+    """Rough corners of other boards, which from afar had merged with this one."""
+
+
+def overview(image: Pixels, side: int) -> Survey:
+    """Survey the whole image, shrunk to about `side` squared pixels."""
+    height, width = image.shape[:2]
+    scale = max(side / (height * width) ** 0.5, NARROWEST_OVERVIEW / min(height, width))
+    return survey(shrink(image, scale))
+
+
+def outlines(image: Pixels, seen: Survey) -> list[Floats]:
+    """Rough corners of each likely board in the image, largest first."""
+    scale = np.divide(image.shape[1::-1], seen.view.shape[1::-1]).astype(np.float32)
+    return [outline(region) * scale for region in seen.regions()]
+
+
+def look_closely(image: Pixels, corners: Floats) -> CloseUp:
+    """Straighten and enlarge the board near `corners`, again if the first guess was far off."""
+    side, found, neighbours = CLOSE_SIDE, None, []
+    for look in range(MOST_LOOKS):
+        frame = ((UNIT_SQUARE * (1 - 2 * MARGIN) + MARGIN) * side).astype(np.float32)
+        to_image = np.asarray(cv2.getPerspectiveTransform(frame, corners), np.float32)
+        seen = survey(view_of(image, to_image, side))
+        middle = np.s_[side // 12 : side // 6, side // 12 : side // 6]
+        regions = sorted(seen.regions(), key=lambda region: -int(region[middle].sum()))
+        if not regions:
+            break
+        if look == 0:
+            sizeable = [other for other in regions[1:] if other.mean() > SMALLEST_NEIGHBOUR]
+            neighbours = [project(outline(other), to_image) for other in sizeable]
+        lattice = fit_lattice(seen, regions[0])
+        sightings = list(_placements(lattice, to_image)) if lattice else []
+        if not sightings or not _is_plausible(sightings[0].grid.corners, image):
+            # The board may be too small in this view, or its cells too fine.
+            corners, side = project(outline(regions[0]), to_image), CLOSE_SIDE * 3 // 2
+            continue
+        found, grid = CloseUp(seen, sightings, neighbours), sightings[0].grid
+        moved = np.abs(project(grid.corners, np.linalg.inv(to_image)) - frame).max()
+        wanted = (
+            round(grid.size * CLOSE_PITCH / (1 - 2 * MARGIN) / FINDER_MULTIPLE) * FINDER_MULTIPLE
+        )
+        if moved < SETTLED * side * (1 - 2 * MARGIN) and side >= wanted:
+            break
+        corners, side = grid.corners, max(wanted, CLOSE_SIDE)
+    return found or CloseUp(seen, [], neighbours)
+
+
+def _is_plausible(corners: Floats, image: Pixels) -> bool:
+    """A fit to a few stray points can fold over or shoot far past the image."""
+    reach = max(image.shape[:2])
+    return bool(cv2.isContourConvex(corners) and (abs(corners - reach / 2) < reach).all())
+
+
+def _placements(lattice: Lattice, to_image: Floats) -> Iterator[Sighting]:
+    sums = np.asarray(cv2.integral(lattice.presence - 0.5))
+    ranked = []
+    for size in SIZES:
+        if size <= min(lattice.presence.shape):
+            gains = (
+                sums[size:, size:]
+                - sums[size:, :-size]
+                - sums[:-size, size:]
+                + sums[:-size, :-size]
+            )
+            ranked += [
+                (float(gains[top, left]), size, top, left) for top, left in np.argwhere(gains > 0)
+            ]
+    ranked.sort(reverse=True)
+    present = lattice.presence > 0.5
+    for gain, size, top, left in ranked[:MOST_RIVALS]:
+        if gain < ranked[0][0] - RIVAL_MARGIN * size / 2:
+            break
+        window = np.s_[top : top + size, left : left + size]
+        walls = lattice.walls[0][window][:, 1:], lattice.walls[1][window][1:].T
+        yield Sighting(
+            _grid_through(project(lattice.centres[window], to_image)),
+            lattice.presence[window] * (lattice.agreement[window] > SLIPPED),
+            np.array(walls),
+            float(1 - present[window].sum() / present.sum()),
+        )
+
+
+def _grid_through(centres: Floats) -> Grid:
+    """Cells about (size, size, 2) centres; made upright where they nearly are, as on a screen."""
+    across, down = np.gradient(centres, axis=1), np.gradient(centres, axis=0)
+    xs, ys = np.median(centres[..., 0], axis=0), np.median(centres[..., 1], axis=1)
+    pitch = np.median(np.diff(xs)), np.median(np.diff(ys))
+    stray = np.abs(centres - np.stack(np.meshgrid(xs, ys), axis=-1)).mean(axis=(0, 1))
+    if (stray < UPRIGHT_TOLERANCE * np.array(pitch)).all():
+        xs, ys = _evened(xs), _evened(ys)
+        centres = np.stack(np.meshgrid(xs, ys), axis=-1)
+        across, down = np.diag([np.median(np.diff(xs)), np.median(np.diff(ys))])
+    x, y = (UNIT_SQUARE - 0.5).T[..., None]
+    quads = centres[..., None, :] + x * across[..., None, :] + y * down[..., None, :]
+    return Grid(quads.reshape(-1, 4, 2).astype(np.float32))
+
+
+def _evened(places: Floats) -> Floats:
+    steps = np.arange(len(places))
+    pitch, start = np.polyfit(steps, places, 1)
+    even = (start + pitch * steps).astype(np.float32)
+    return np.asarray(even) if np.abs(even - places).max() < EVEN_TOLERANCE * pitch else places

@@ -1,0 +1,1 @@
+"""From evidence to a reading. The only part of `vision` that solves."""
