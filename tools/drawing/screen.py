@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -43,6 +44,8 @@ class Scene:
     boardless: bool = False
     tidy: bool = False
     """A plain game page, without the clutter that is there to mislead the reader."""
+    board_painter: Callable[[Canvas, Dice, Scene, Lattice], list[Mark]] | None = None
+    """Paints the surface and the symbols of a board that `paint_board` cannot."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -169,14 +172,17 @@ def _paint_page(
         chrome.game_page(board, position.size, scene.pieces, surface.accent)
     else:
         _clutter(dice, chrome, scene, lattice)
-    backs = SurfacePainter(canvas, dice, position, lattice, surface).paint()
+    marks = (scene.board_painter or paint_board)(canvas, dice, scene, lattice)
     if not tidy and scene.face.height < 0.55 and dice.chance(0.07):
         chrome.handle(board)
-    if scene.pieces:
-        marks = paint_pictures(canvas, dice, position, lattice, scene.pieces)
-    else:
-        marks = paint_digits(canvas, dice, position, lattice, scene.face, backs)
     return canvas, lattice, marks, chrome.dialog(board) if scene.dialog else None
+
+
+def paint_board(canvas: Canvas, dice: Dice, scene: Scene, lattice: Lattice) -> list[Mark]:
+    backs = SurfacePainter(canvas, dice, scene.position, lattice, scene.surface).paint()
+    if scene.pieces:
+        return paint_pictures(canvas, dice, scene.position, lattice, scene.pieces)
+    return paint_digits(canvas, dice, scene.position, lattice, scene.face, backs)
 
 
 def _clutter(dice: Dice, chrome: Chrome, scene: Scene, lattice: Lattice) -> None:

@@ -1,0 +1,1 @@
+"""Screens of the boards that need a painter of their own."""
