@@ -5,27 +5,24 @@ from __future__ import annotations
 import threading
 from functools import cache
 from importlib.resources import files
-from typing import Literal
 
 import cv2
 import numpy as np
 
 from gridglance.vision.image.grid import Floats
 
-Name = Literal["finder", "digits", "pictures"]
-
 # OpenCV keeps a network's input and buffers in the object, so threads must take turns.
 _TURN = threading.Lock()
 
 
 @cache
-def _network(name: Name) -> cv2.dnn.Net:
+def _network(name: str) -> cv2.dnn.Net:
     # From bytes, since OpenCV cannot open every path on Windows.
     model = (files("gridglance.vision") / "models" / f"{name}.onnx").read_bytes()
     return cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
 
 
-def run(name: Name, batch: Floats) -> Floats:
+def run(name: str, batch: Floats) -> Floats:
     with _TURN:
         network = _network(name)
         network.setInput(np.ascontiguousarray(batch))
