@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 from time import monotonic
@@ -11,6 +10,7 @@ from gridglance.solver.deduce.candidates import Elimination, Placement, Position
 from gridglance.solver.deduce.techniques import eliminations, fillings
 from gridglance.solver.deduce.techniques.singles import LastCell, find_singles, find_spacings
 from gridglance.solver.deduce.techniques.what_if import find_what_ifs
+from gridglance.solver.model import hint as told
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.hint import Hint
 from gridglance.solver.model.wording import Wording, number
@@ -76,19 +76,28 @@ def _effort(position: Position, last: Step) -> float:
 def _explained(position: Position, placement: Placement, words: Wording) -> Hint:
     proof = position.proof(placement.premises)
     chain = [step for step in proof if isinstance(step, Elimination)]
-    # Without their symbols, two steps can read alike.
-    outlines = [
-        outline if count == 1 else f"{outline} That holds for {number(count)} {words.category}s."
-        for outline, count in Counter(step.outline(words) for step in chain).items()
+    steps = [
+        told.Step(
+            step.technique,
+            step.outline(words),
+            step.explain(words, proof[step]),
+            cells=frozenset(step.cells),
+            candidates=tuple((c, s) for c in step.cells for s in position.options(c)),
+            removes=tuple(proof[step]),
+        )
+        for step in chain
     ]
-    outlines.append(placement.outline(words))
-    reasons = [
-        *(step.explain(words, proof[step]) for step in chain),
-        placement.explain(position, words),
-    ]
-    if chain:
-        for told in outlines, reasons:
-            told[-1] = f"Now {told[-1][0].lower()}{told[-1][1:]}"
+    steps.append(
+        told.Step(
+            placement.technique,
+            placement.outline(words),
+            placement.explain(position, words),
+            region=frozenset(placement.group.cells),
+            evidence=frozenset(_evidence(position, placement) - {placement.cell}),
+            places=((placement.cell, placement.symbol),),
+        )
+    )
+    outlines, reasons = [step.outline for step in steps], [step.reason for step in steps]
     evidence = _evidence(position, placement).union(*(step.cells for step in chain))
     return Hint(
         technique=max((*proof, placement), key=lambda step: step.effort).technique,
@@ -97,6 +106,7 @@ def _explained(position: Position, placement: Placement, words: Wording) -> Hint
         evidence=frozenset(evidence - {placement.cell}),
         cell=placement.cell,
         value=placement.symbol,
+        steps=tuple(steps),
     )
 
 

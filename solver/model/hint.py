@@ -3,15 +3,62 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gridglance.solver.model.errors import GridglanceError
+
+Candidate = tuple[int, int]
+"""A cell and a symbol."""
+
+
+class Link(NamedTuple):
+    """One link of a chain. An end of several candidates stands for "one of these"."""
+
+    start: tuple[Candidate, ...]
+    end: tuple[Candidate, ...]
+    strong: bool
+    """Strong: if `start` is false, `end` is true. Weak: what follows if `start` is true."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One short piece of a hint's reasoning, with all that its picture shows."""
+
+    technique: str
+    outline: str
+    """The reasoning, naming no symbol."""
+    reason: str
+    """The whole reasoning."""
+    region: frozenset[int] = frozenset()
+    """The cells of the groups that it speaks of."""
+    cells: frozenset[int] = frozenset()
+    """The cells that make the pattern. None of them shows the hint's symbol."""
+    evidence: frozenset[int] = frozenset()
+    """The filled cells whose symbols it rests on."""
+    candidates: tuple[Candidate, ...] = ()
+    """The candidates that make the pattern, or that a supposition forces."""
+    links: tuple[Link, ...] = ()
+    """A chain's links, in order."""
+    removes: tuple[Candidate, ...] = ()
+    """The candidates that it proves false."""
+    places: tuple[Candidate, ...] = ()
+    """The candidate that it proves true: the last step's, and no other's."""
+    supposes: tuple[Candidate, ...] = ()
+    """The candidates that it takes to be true for the sake of argument."""
+
+    def at(self, level: int) -> Step:
+        """As much of the step as `level` may show. Below 3, that holds no symbol."""
+        if level >= 3:
+            return self
+        return Step(self.technique, self.outline, self.outline, self.region, self.cells)
 
 
 @dataclass(frozen=True)
 class Hint:
-    """One step, told at three levels.
+    """The way to one placement, told at three levels.
 
-    Level 1 shows `region`; level 2 adds `technique`, `cell` and `evidence`; level 3 adds `value`.
+    Level 1 shows `region`; level 2 adds `technique`, `cell`, `evidence` and the outline of each
+    step; level 3 adds `value` and the steps in full.
     """
 
     technique: str
@@ -19,13 +66,24 @@ class Hint:
     reasons: tuple[str, str, str]
     """Where to look, naming no cell; why, naming no symbol; and the whole reasoning."""
     region: frozenset[int]
+    """Where the reasoning starts."""
     evidence: frozenset[int]
-    """The other cells that justify the step."""
+    """The other cells that justify the step. They do not give `value` away."""
     cell: int
     value: int
     """The symbol that belongs in `cell`."""
+    steps: tuple[Step, ...] = ()
+    """The reasoning in order, the placement last. A hint made without any gets a single one."""
+
+    def __post_init__(self) -> None:
+        if not self.steps:
+            _, outline, reason = self.reasons
+            placed = ((self.cell, self.value),)
+            step = Step(self.technique, outline, reason, self.region, self.evidence, places=placed)
+            object.__setattr__(self, "steps", (step,))
 
     def reason(self, level: int = 3) -> str:
+        """From level 2, one line for each step."""
         if level not in (1, 2, 3):
             raise GridglanceError(f"A hint has levels 1, 2 and 3, not {level}.")
         return self.reasons[level - 1]
