@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
+
 from gridglance.solver import Board, Rules
-from gridglance.vision.image.grid import Grid, Pixels
+from gridglance.vision.image.grid import Floats, Grid, Pixels
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
@@ -27,6 +29,30 @@ class Guidance:
     """Skips the search. With `puzzle`, and `size` for Sudoku, any picture gives a reading."""
     size: int | None = None
     debug_dir: Path | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """One way to place a board on a lattice."""
+
+    grid: Grid
+    presence: Floats
+    """(size, size): low where something hides the cell, or its place is uncertain."""
+    walls: Floats
+    """(2, size, size - 1): box lines between the cells of each row, and of each column."""
+    overhang: float
+    """The share of the lattice's cells that lie outside this board."""
+
+    @property
+    def belief(self) -> float:
+        return float(self.presence.mean())
+
+    def turned(self, quarters: int) -> Sighting:
+        walls = self.walls
+        for _ in range(quarters):
+            walls = np.stack([walls[1, ::-1], walls[0, :, ::-1]])
+        presence = np.rot90(self.presence, quarters)
+        return replace(self, grid=self.grid.turned(quarters), presence=presence, walls=walls)
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -13,6 +13,7 @@ from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
 from gridglance.vision.image.sampling import project, shrink, view_of
 from gridglance.vision.locate.finder import Survey, outline, survey
 from gridglance.vision.locate.lattice import Lattice, fit_lattice
+from gridglance.vision.reading import Sighting
 
 SIZES = range(4, 17)
 NARROWEST_OVERVIEW = 160  # pixels, which decides for a long scrolling screenshot
@@ -31,30 +32,6 @@ SLIPPED = 0.3  # a cell's agreement with the lattice, below which it may lie any
 # In cells: how far centres may stray from upright lines, or from even steps, and count as such.
 UPRIGHT_TOLERANCE = 0.014
 EVEN_TOLERANCE = 0.025
-
-
-@dataclass(frozen=True, eq=False)
-class Sighting:
-    """One way to place a board on a lattice."""
-
-    grid: Grid
-    presence: Floats
-    """(size, size): low where something hides the cell, or its place is uncertain."""
-    walls: Floats
-    """(2, size, size - 1): box lines between the cells of each row, and of each column."""
-    overhang: float
-    """The share of the lattice's cells that lie outside this board."""
-
-    @property
-    def belief(self) -> float:
-        return float(self.presence.mean())
-
-    def turned(self, quarters: int) -> Sighting:
-        walls = self.walls
-        for _ in range(quarters):
-            walls = np.stack([walls[1, ::-1], walls[0, :, ::-1]])
-        presence = np.rot90(self.presence, quarters)
-        return replace(self, grid=self.grid.turned(quarters), presence=presence, walls=walls)
 
 
 @dataclass(frozen=True, eq=False)
