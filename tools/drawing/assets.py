@@ -14,6 +14,7 @@ from gridglance.vision.image.grid import Pixels
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 ASSETS = CHECKOUT / "build" / "assets"
+WORKSHOP = CHECKOUT / "build" / "training"
 FRUITS = ("apple", "grape", "banana", "melon")
 SPRITE_SIDE = 128
 MASTER_SIZE = 88

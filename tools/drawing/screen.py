@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 from PIL import Image
 
+from gridglance.vision.image.features import PICTURE
 from gridglance.vision.image.grid import Grid, Pixels
 from tools.drawing.assets import Assets
 from tools.drawing.camera import View, photograph
 from tools.drawing.canvas import Box, Canvas
 from tools.drawing.chrome import Chrome
+from tools.drawing.clutter import KINDS, Clutter, lost_share
 from tools.drawing.dice import BLACK, WHITE, Dice, legible, mix
 from tools.drawing.digits import Mark, paint_digits
 from tools.drawing.lattice import Lattice
@@ -23,6 +25,8 @@ from tools.drawing.surface import SurfacePainter
 
 LAYOUTS = {"phone": 40, "crop": 16, "landscape": 12, "framed": 8, "desktop": 10, "photo": 16}
 TIDY_MARGINS = (0.05, 0.3, 0.05, 0.42)  # of the board's width
+DIGIT_WIDTH = 0.7  # of its height
+PICTURE_SIDE = 0.66  # cells
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,8 @@ class Scene:
     """A plain game page, without the clutter that is there to mislead the reader."""
     board_painter: Callable[[Canvas, Dice, Scene, Lattice], list[Mark]] | None = None
     """Paints the surface and the symbols of a board that `paint_board` cannot."""
+    clutter: tuple[str, ...] = ()
+    """What lies on the board: any of clutter.KINDS, "animation" and "cut"."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +62,8 @@ class Screen:
     marks: list[Mark]
     view: View
     covered: Box | None
+    lost: tuple[float, ...] = ()
+    """With clutter, the `lost_share` of each cell's symbol, or of where one would stand."""
 
     @property
     def grid(self) -> Grid:
@@ -129,6 +137,9 @@ def _page_margins(dice: Dice, layout: str, board: Box, pitch: float) -> list[flo
 
 def paint(dice: Dice, assets: Assets, scene: Scene) -> Screen:
     canvas, lattice, marks, covered = _paint_page(dice, assets, scene)
+    lost = ()
+    if scene.clutter and marks:
+        lattice, lost = _paint_clutter(canvas, dice, assets, scene, lattice, marks)
     if scene.layout in ("framed", "desktop"):
         canvas, x, y, scale = _surround(dice, assets, canvas, scene)
         lattice = lattice.placed(x, y, scale)
@@ -136,7 +147,43 @@ def paint(dice: Dice, assets: Assets, scene: Scene) -> Screen:
     image, view = np.asarray(canvas.image), View.flat()
     if scene.layout == "photo":
         image, view = photograph(image, dice, lattice.box, scene.pitch, scene.blur)
-    return Screen(image, lattice, marks, view, covered)
+    return Screen(image, lattice, marks, view, covered, lost)
+
+
+def any_clutter(dice: Dice) -> tuple[str, ...]:
+    kinds = KINDS | {"animation": 0.7, "cut": 1.5}
+    return tuple(dice.pick(kinds) for _ in range(dice.pick({1: 5, 2: 3, 3: 1})))
+
+
+def _paint_clutter(
+    canvas: Canvas, dice: Dice, assets: Assets, scene: Scene, lattice: Lattice, marks: list[Mark]
+) -> tuple[Lattice, tuple[float, ...]]:
+    cells = [lattice.cell(cell) for cell in range(len(marks))]
+    empty = [cell for cell, mark in zip(cells, marks, strict=True) if not mark.text]
+    clutter = Clutter(canvas, dice, assets, lattice.box)
+    if "animation" in scene.clutter:
+        clutter.animate(dice.choice([cell for cell in cells if cell not in empty] or cells))
+    clutter.scatter(cells, empty, [kind for kind in scene.clutter if kind in KINDS])
+    window = list(canvas.box.pixels())
+    if "cut" in scene.clutter and scene.layout not in ("framed", "desktop"):
+        edge = dice.randrange(4)
+        window[edge] = lattice.box.inset(lattice.height * dice.uniform(0.1, 0.8)).pixels()[edge]
+        canvas.image = canvas.image.crop(window)
+        canvas.box = Box(0, 0, *canvas.image.size)
+    left, top, right, bottom = window
+    lattice, cover = lattice.placed(-left, -top), clutter.cover[top:bottom, left:right]
+    places = _symbol_places(lattice, marks)
+    return lattice, tuple(lost_share(cover, place) for place in places)
+
+
+def _symbol_places(lattice: Lattice, marks: list[Mark]) -> Iterator[Box]:
+    written = sorted((mark for mark in marks if mark.height), key=lambda mark: mark.height)
+    usual = written[len(written) // 2] if written else Mark(PICTURE)
+    for cell, mark in enumerate(marks):
+        text, centre, height, _ = mark if mark.text else usual
+        width = min(height * DIGIT_WIDTH * len(text), 0.9)
+        size = (width, height) if height else (PICTURE_SIDE, PICTURE_SIDE)
+        yield Box.around(lattice.cell(cell).at(*centre), *np.multiply(size, lattice.height))
 
 
 def _paint_page(

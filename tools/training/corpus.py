@@ -8,13 +8,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tools.drawing.assets import CHECKOUT, fetched_assets
+from tools.drawing.assets import WORKSHOP, fetched_assets
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.dice import Dice
 from tools.drawing.position import BOXES, any_box, jigsaw, samurai, scattered
 from tools.drawing.screen import Scene, Screen, any_scene, paint
 
-WORKSHOP = CHECKOUT / "build" / "training"
 SHARD_SIZE = 500
 KINDS = {
     "sudoku": 56, "fruit": 15, "pictures": 14, "jigsaw": 5, "other-grid": 2, "samurai": 0.7,

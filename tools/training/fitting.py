@@ -1,23 +1,28 @@
-"""What the three trainings share: layers, the choice of examples, the optimiser and the loop."""
+"""What the trainings share: layers, the choice of examples, the optimiser and the loop."""
 
 from __future__ import annotations
 
 import argparse
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 
 import cv2
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from gridglance.vision.image.grid import Floats, Pixels
+from tools.drawing.assets import WORKSHOP
 from tools.drawing.dice import Dice
 from tools.training.shipped import export, restore
 
 REPORTS = 25
+AVERAGE_EVERY = 10  # steps
 
 
 def block(
@@ -98,50 +103,85 @@ class Muon(torch.optim.Optimizer):
 
 @dataclass(frozen=True)
 class Plan:
+    """Training ends after `steps`, after `minutes` of CPU, or at `until`, whichever is first."""
+
     name: str
     steps: int
     screens: int
     resume: bool = False
+    minutes: float = math.inf
+    until: str | None = None
+    rate: float = 1
+    checkpoint: bool = False
 
     def from_command_line(self) -> Plan:
         parser = argparse.ArgumentParser(description=f"Train vision/models/{self.name}.onnx.")
         parser.add_argument("--steps", type=int, default=self.steps)
         parser.add_argument("--screens", type=int, default=self.screens)
         parser.add_argument("--resume", action="store_true", help="go on from that file")
+        parser.add_argument("--checkpoint", action="store_true", help="go on from the last one")
+        parser.add_argument("--minutes", type=float, default=self.minutes, help="of CPU, at most")
+        parser.add_argument("--until", metavar="HH:MM", help="end by this time of day")
+        parser.add_argument("--rate", type=float, default=self.rate, help="scales each step")
         torch.manual_seed(0)
         torch.set_num_threads(1)
         torch.set_flush_denormal(True)
         cv2.setNumThreads(1)
         return Plan(self.name, **vars(parser.parse_args()))
 
+    def progress(self) -> Callable[[int], float]:
+        """Starts the clocks, and gives the share of the plan that is done at a step."""
+        began, cpu_began, seconds = time.time(), time.process_time(), math.inf
+        if self.until:
+            now = datetime.now()
+            seconds = (datetime.strptime(self.until, "%H:%M") - now).seconds
+        return lambda step: max(
+            step / self.steps,
+            (time.process_time() - cpu_began) / 60 / self.minutes,
+            (time.time() - began) / seconds,
+        )
+
 
 def fit(
     net: nn.Module, losses: Callable[[], dict[str, Tensor]], example: Tensor, plan: Plan
 ) -> None:
-    """Minimise the sum of `losses`, which draws a new batch each time, and export the network."""
-    if plan.resume:
+    """Minimise the sum of `losses`, which draws a new batch each time, and export the network.
+
+    Each report leaves a checkpoint in build/training: NAME.pt to go on from, NAME.onnx to try.
+    """
+    checkpoint = WORKSHOP / f"{plan.name}.pt"
+    if plan.checkpoint:
+        net.load_state_dict(torch.load(checkpoint))
+    elif plan.resume:
         restore(net, plan.name, losses)
     net.to(memory_format=torch.channels_last)
     hidden = {n: w for n, w in net.named_parameters() if w.ndim > 1 and not n.startswith("head")}
     others = [weight for name, weight in net.named_parameters() if name not in hidden]
-    optimisers = [Muon([*hidden.values()], 0.012), torch.optim.AdamW(others, 3e-3, weight_decay=0)]
-    schedules = [
-        torch.optim.lr_scheduler.LambdaLR(
-            optimiser, lambda step: min((step + 1) / 60, 1, 1.4 * (1 - step / plan.steps) + 0.01)
-        )
-        for optimiser in optimisers
-    ]
-    history = []
-    for step in range(1, plan.steps + 1):
+    rates = {
+        Muon([*hidden.values()], 0): 0.012 * plan.rate,
+        torch.optim.AdamW(others, weight_decay=0): 3e-3 * plan.rate**0.5,
+    }
+    # An average of late weights is nearly as good as if the steps had already died down.
+    averaged = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.95), use_buffers=True)
+    progress, history, step, done, reported = plan.progress(), [], 0, 0.0, 0
+    while done < 1:
+        step += 1
         parts = losses()
         net.zero_grad()
         sum(parts.values()).backward()
-        for stepper in (*optimisers, *schedules):
-            stepper.step()
+        for optimiser, rate in rates.items():
+            optimiser.param_groups[0]["lr"] = rate * min(step / 60, 1, 1.4 * (1 - done) + 0.01)
+            optimiser.step()
+        if step % AVERAGE_EVERY == 1:
+            averaged.update_parameters(net)
         history.append([part.item() for part in parts.values()])
-        if step % max(plan.steps // REPORTS, 1) == 0 or step == plan.steps:
+        done = progress(step)
+        if int(done * REPORTS) > reported:
+            reported = int(done * REPORTS)
             means = zip(parts, np.mean(history, axis=0), strict=True)
             report = ", ".join(f"{name} {mean:.4f}" for name, mean in means)
-            print(f"step {step}, {time.process_time():.0f} s: {report}", flush=True)
+            print(f"{done:.0%}, step {step}, {time.process_time():.0f} s: {report}", flush=True)
             history.clear()
+            export(averaged.module, example, plan.name, WORKSHOP)
+            torch.save(net.state_dict(), checkpoint)
     export(net, example, plan.name)

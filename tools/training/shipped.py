@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import io
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 import onnx
@@ -19,9 +21,11 @@ MODELS = CHECKOUT / "vision" / "models"
 FILTER_LENGTH = 1.7
 
 
-def export(net: nn.Module, example: Tensor, name: str) -> None:
+def export(net: nn.Module, example: Tensor, name: str, folder: Path = MODELS) -> None:
+    """A network that gives maps takes images of any size; others take only `example`'s."""
     buffer = io.BytesIO()
-    free = {0: "count", 2: "height", 3: "width"} if name == "finder" else {0: "count"}
+    gives_maps = copy.deepcopy(net).eval()(example).ndim == 4
+    free = {0: "count", 2: "height", 3: "width"} if gives_maps else {0: "count"}
     torch.onnx.export(
         net, (example,), buffer, input_names=["input"], output_names=["output"],
         dynamic_axes={"input": free}, opset_version=13, dynamo=False,
@@ -32,8 +36,8 @@ def export(net: nn.Module, example: Tensor, name: str) -> None:
         if weights.data_type == onnx.TensorProto.FLOAT and len(weights.dims) > 1:
             narrow = numpy_helper.to_array(weights).astype(np.float16)
             weights.CopyFrom(numpy_helper.from_array(narrow, weights.name))
-    MODELS.mkdir(exist_ok=True)
-    onnx.save(model, MODELS / f"{name}.onnx")
+    folder.mkdir(parents=True, exist_ok=True)
+    onnx.save(model, folder / f"{name}.onnx")
 
 
 @torch.no_grad()
@@ -41,6 +45,7 @@ def restore(net: nn.Module, name: str, run_batch: Callable[[], object]) -> None:
     """Load each layer as a batch reaches it, which is the order of the file's nodes.
 
     Export folds batch norms into their convolutions, so the batch's statistics rebuild them.
+    A head that has grown keeps its first outputs; the new ones start as `net` has them.
     """
     graph = onnx.load(MODELS / f"{name}.onnx").graph
     arrays = {array.name: numpy_helper.to_array(array) for array in graph.initializer}
@@ -66,7 +71,7 @@ def restore(net: nn.Module, name: str, run_batch: Callable[[], object]) -> None:
         else:
             values = nodes.pop(0)[:2]
         for parameter, value in zip(layer.parameters(), values, strict=True):
-            parameter.copy_(value)
+            parameter[tuple(map(slice, value.shape))] = value
 
     layers = [layer for layer in net.modules() if list(layer.parameters(recurse=False))]
     hooks = [layer.register_forward_pre_hook(load) for layer in layers]
