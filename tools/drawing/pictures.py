@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
 import cv2
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from gridglance.vision.image.features import PICTURE
 from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Colour
 from tools.drawing.assets import Assets, sprite
-from tools.drawing.canvas import Canvas
-from tools.drawing.dice import BLACK, WHITE, Dice
+from tools.drawing.canvas import Box, Canvas
+from tools.drawing.dice import BLACK, WHITE, Dice, mix
 from tools.drawing.digits import Mark, paint_annotation
 from tools.drawing.lattice import Lattice
 from tools.drawing.position import Position
@@ -59,22 +62,106 @@ def shadow_of(rgba: Pixels, opacity: float) -> Pixels:
     return np.dstack([np.zeros_like(rgba[..., :3]), alpha.astype(np.uint8)])
 
 
+def hue_turned(rgba: Pixels, turn: float) -> Pixels:
+    """`turn` is a share of the colour circle."""
+    hsv = cv2.cvtColor(np.ascontiguousarray(rgba[..., :3]), cv2.COLOR_RGB2HSV_FULL)
+    hsv[..., 0] += np.uint8(turn % 1 * 255)
+    return np.dstack([cv2.cvtColor(hsv, cv2.COLOR_HSV2RGB_FULL), rgba[..., 3]])
+
+
+@dataclass(frozen=True)
+class Stance:
+    """How a board's pictures stand on their tiles, in cells."""
+
+    scale: float
+    wobble: float = 0
+    drop: float = 0
+    """How far the shadow falls."""
+    lift: float = 0
+
+
+class Placed(NamedTuple):
+    """A picture at the size and the pixel at which it is painted."""
+
+    image: Image.Image
+    corner: tuple[int, int]
+
+
+def tidy_stance(dice: Dice) -> Stance:
+    return Stance(
+        scale=dice.pick({dice.uniform(0.55, 0.92): 5, dice.uniform(0.42, 1.08): 1}),
+        wobble=dice.uniform(0, 0.05) * dice.chance(0.4),
+        drop=dice.uniform(0.02, 0.06) * dice.chance(0.4),
+    )
+
+
+def overhanging_stance(dice: Dice) -> Stance:
+    """Taller than the tile, or standing so high on it as to reach into the cell above."""
+    scale = dice.uniform(0.9, 1.45)
+    standing = max(scale / 2 - dice.uniform(0.32, 0.5), 0)
+    lift = dice.pick({standing: 3, dice.uniform(0, 0.2): 2, 0: 1})
+    return replace(tidy_stance(dice), scale=scale, lift=lift)
+
+
+def place(dice: Dice, piece: Pixels, box: Box, stance: Stance) -> Placed:
+    x, y = 0.5 + dice.either_way(stance.wobble), 0.5 + dice.either_way(stance.wobble)
+    scale = box.side * stance.scale * (1 + dice.either_way(stance.wobble)) / max(piece.shape[:2])
+    size = max(round(piece.shape[1] * scale), 1), max(round(piece.shape[0] * scale), 1)
+    image = Image.fromarray(piece).resize(size, Image.Resampling.HAMMING)
+    return Placed(image, Box.around(box.at(x, y - stance.lift), *size).pixels()[:2])
+
+
+def paint_placed(canvas: Canvas, placed: Placed, drop: float) -> None:
+    """`drop` is in pixels."""
+    image, (x, y) = placed
+    if drop:
+        shadow = image.getchannel("A").point(lambda alpha: alpha * 0.4)
+        shadow = shadow.filter(ImageFilter.BoxBlur(image.height / 50))
+        canvas.image.paste(BLACK, (round(x + drop / 2), round(y + drop)), shadow)
+    canvas.image.paste(image, (x, y), image)
+
+
 def paint_pictures(
-    canvas: Canvas, dice: Dice, position: Position, lattice: Lattice, pieces: list[Pixels]
+    canvas: Canvas,
+    dice: Dice,
+    position: Position,
+    lattice: Lattice,
+    pieces: list[Pixels],
+    stance: Stance | None = None,
 ) -> list[Mark]:
-    scale = dice.pick({dice.uniform(0.55, 0.92): 5, dice.uniform(0.42, 1.08): 1})
-    wobble = dice.uniform(0, 0.05) * dice.chance(0.4)
-    drop = dice.uniform(0.02, 0.06) * dice.chance(0.4)
-    shadows = [shadow_of(piece, 0.4) for piece in pieces] if drop else []
+    stance = stance or tidy_stance(dice)
     annotated = dice.chance(0.1)
     for cell, value in enumerate(position.cells):
         if value:
             box = lattice.cell(cell)
-            x, y = 0.5 + dice.either_way(wobble), 0.5 + dice.either_way(wobble)
-            side = box.side * scale * (1 + dice.either_way(wobble))
-            if drop:
-                canvas.picture(shadows[value - 1], box.at(x + drop / 2, y + drop), side)
-            canvas.picture(pieces[value - 1], box.at(x, y), side)
+            paint_placed(
+                canvas, place(dice, pieces[value - 1], box, stance), stance.drop * box.side
+            )
             if annotated and cell in position.entered:
                 paint_annotation(canvas, dice, box)
     return [Mark(PICTURE if value else "") for value in position.cells]
+
+
+def paint_ornaments(canvas: Canvas, dice: Dice, lattice: Lattice, backs: list[Colour]) -> None:
+    """The same relief on every tile: the rings of a plate, a basket's weave, a frame, nails."""
+    kind = dice.choice(["rings", "rings", "frames", "weave", "nails", "hollow", "slats"])
+    tone, depth = dice.choice([BLACK, BLACK, WHITE, dice.colour()]), dice.uniform(0.1, 0.55)
+    steps = np.linspace(dice.uniform(0.03, 0.14), dice.uniform(0.2, 0.42), dice.randint(1, 4))
+    stroke, roundness = lattice.height * dice.spread(0.015, 0.08), dice.choice([0, 0.2, 0.5])
+    for cell, back in enumerate(backs):
+        box, colour = lattice.cell(cell), mix(back, tone, depth)
+        for step in steps.tolist():
+            inner = box.inset(step * box.side)
+            if kind in ("rings", "frames"):
+                canvas.fill(inner, colour, inner.side * (kind == "rings"), stroke)
+            elif kind == "hollow":
+                shade = mix(back, tone, depth * (0.4 + step))
+                canvas.fill(inner, shade, inner.side * roundness)
+            elif kind == "nails":
+                for x, y in ((0.16, 0.16), (0.16, 0.84), (0.84, 0.16), (0.84, 0.84)):
+                    canvas.fill(Box.around(box.at(x, y), 2 * stroke, 2 * stroke), colour, stroke)
+            else:
+                for along in (step, 1 - step):
+                    canvas.line(box.at(0.1, along), box.at(0.9, along), colour, stroke)
+                    if kind == "weave":
+                        canvas.line(box.at(along, 0.1), box.at(along, 0.9), colour, stroke)

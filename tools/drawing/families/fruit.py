@@ -1,0 +1,76 @@
+"""Screens of the fruit puzzle as a game draws it: ornate tiles, and fruit that outgrows them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from gridglance.vision.image.grid import Pixels
+from tools.drawing.assets import Assets
+from tools.drawing.canvas import Canvas
+from tools.drawing.dice import WHITE, Dice, mix
+from tools.drawing.digits import Mark
+from tools.drawing.lattice import Lattice
+from tools.drawing.pictures import (
+    Stance,
+    any_pieces,
+    hue_turned,
+    overhanging_stance,
+    paint_ornaments,
+    paint_pictures,
+    tidy_stance,
+)
+from tools.drawing.position import BOXES, any_box, scattered
+from tools.drawing.screen import Scene, Screen, any_scene, paint
+from tools.drawing.shapes import flat_shapes, made_fruit
+from tools.drawing.surface import SurfacePainter
+
+
+@dataclass(frozen=True)
+class Stall:
+    """A board painter. Its seed keeps the tiles the same from one board of a game to the next."""
+
+    stance: Stance
+    ornate: bool
+    seed: float
+
+    def __call__(self, canvas: Canvas, dice: Dice, scene: Scene, lattice: Lattice) -> list[Mark]:
+        position = scene.position
+        backs = SurfacePainter(canvas, Dice(self.seed), position, lattice, scene.surface).paint()
+        if self.ornate:
+            paint_ornaments(canvas, Dice(self.seed), lattice, backs)
+        return paint_pictures(canvas, dice, position, lattice, scene.pieces, self.stance)
+
+
+def any_fruit(dice: Dice, assets: Assets, miscoloured: bool) -> list[Pixels]:
+    made = not assets.held_out and dice.chance(0.5)
+    fruit = made_fruit(dice) if made else any_pieces(dice, assets, 4, fruit=True)
+    return [hue_turned(each, dice.uniform(0.15, 0.85)) for each in fruit] if miscoloured else fruit
+
+
+def dressed(dice: Dice, scene: Scene, pieces: list[Pixels], overhanging: bool) -> Scene:
+    surface = scene.surface
+    if dice.chance(0.15):
+        surface = replace(surface, paper=mix(surface.paper, WHITE, 0.85))
+    if dice.chance(0.15):
+        surface = replace(surface, aspect=dice.uniform(1.1, 1.45))
+    stance = overhanging_stance(dice) if overhanging else tidy_stance(dice)
+    stall = Stall(stance, surface.ruling != "none" and dice.chance(0.35), dice.random())
+    return replace(scene, surface=surface, pieces=pieces, board_painter=stall)
+
+
+def training_scene(dice: Dice, assets: Assets) -> Scene:
+    """Mostly fruit; sometimes a board of flat shapes that nearly fill their cells."""
+    if flat := dice.chance(0.15):
+        size = dice.choice([4, 4, 5, 6, 8, 9])
+        position = scattered(dice, size, size, any_box(dice, size) if size in BOXES else None)
+        pieces = flat_shapes(dice, size)
+    else:
+        position = scattered(dice, 8, 4, None)
+        pieces = any_fruit(dice, assets, miscoloured=dice.chance(0.25))
+    pitch = dice.uniform(28, 60) * (9 / position.size) ** 0.3
+    scene = any_scene(dice, assets, position, pitch, "fruit")
+    return dressed(dice, scene, pieces, not flat and dice.chance(0.65))
+
+
+def training_screen(dice: Dice, assets: Assets) -> Screen:
+    return paint(dice, assets, training_scene(dice, assets))
