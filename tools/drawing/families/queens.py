@@ -1,0 +1,212 @@
+"""Screens of Queens: coloured regions, with borders or without, under crowns and crosses."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from PIL import Image
+
+from gridglance.vision.image.features import PICTURE
+from gridglance.vision.image.grid import Pixels
+from gridglance.vision.reading import Colour
+from tools.drawing import tokens
+from tools.drawing.assets import Assets, sprite
+from tools.drawing.canvas import Box, Canvas
+from tools.drawing.dice import BLACK, WHITE, Dice, brightness, legible, mix, opposite
+from tools.drawing.digits import Mark
+from tools.drawing.lattice import Lattice
+from tools.drawing.pictures import restyled
+from tools.drawing.position import Position
+from tools.drawing.screen import Scene, Screen, paint
+from tools.drawing.staging import paint_help, staged, training_pitch
+
+SIZES = {4: 4, 5: 7, 6: 10, 7: 16, 8: 20, 9: 20, 10: 11, 11: 8, 12: 4}
+STYLES = {"bordered": 48, "lined": 18, "tiles": 24, "uncoloured": 5, "gapped": 5}
+# Lightness and saturation.
+PALETTES = {
+    ((0.62, 0.88), (0.25, 1)): 10,
+    ((0.4, 0.7), (0.4, 1)): 4,
+    ((0.18, 0.42), (0.15, 0.7)): 3,
+    ((0.25, 0.9), (0, 1)): 3,
+}
+CLOSEST_COLOURS = 26  # distance in RGB below which a player could not tell two regions apart
+
+
+@dataclass(frozen=True)
+class Game:
+    position: Position
+    """1 is a queen."""
+    crossed: frozenset[int]
+
+
+def neighbours(cell: int, size: int) -> list[int]:
+    row, column = divmod(cell, size)
+    around = (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
+    return [r * size + c for r, c in around if 0 <= r < size and 0 <= c < size]
+
+
+def any_game(dice: Dice) -> Game:
+    """Regions grown at uneven rates, and marks that obey no rule."""
+    size = dice.pick(SIZES)
+    seeds = [row * size + column for row, column in enumerate(dice.sample(range(size), size))]
+    owners = {cell: region for region, cell in enumerate(seeds)}
+    vigour, rim = [dice.spread(0.1, 1) for _ in seeds], list(seeds)
+    winding = dice.pick({0: 1, dice.uniform(0.5, 0.95): 1})
+    while rim:
+        cell = dice.choices(rim, [vigour[owners[at]] for at in rim])[0]
+        cell = rim[-1] if dice.chance(winding) else cell
+        if free := [at for at in neighbours(cell, size) if at not in owners]:
+            rim.append(dice.choice(free))
+            owners[rim[-1]] = owners[cell]
+        else:
+            rim.remove(cell)
+    return played(dice, size, tuple(owners[cell] for cell in range(size * size)), seeds)
+
+
+def played(dice: Dice, size: int, regions: tuple[int, ...], answer: list[int]) -> Game:
+    """Some of the answer's queens, and crosses on some of the other cells."""
+    queens = frozenset(dice.sample(answer, dice.pick({0: 4, dice.randint(1, size): 5, size: 1})))
+    share = dice.pick({0: 4, dice.uniform(0.05, 0.9): 4, 1: 1})
+    crossed = frozenset(c for c in range(size * size) if c not in answer and dice.chance(share))
+    cells = tuple(int(cell in queens) for cell in range(size * size))
+    return Game(Position(size, cells, regions, entered=queens), crossed)
+
+
+def training_screen(dice: Dice, assets: Assets) -> Screen:
+    return paint(dice, assets, training_scene(dice, assets))
+
+
+def training_scene(dice: Dice, assets: Assets) -> Scene:
+    game = any_game(dice)
+    return scene_of(dice, assets, game, training_pitch(dice, game.position.size))
+
+
+def scene_of(dice: Dice, assets: Assets, game: Game, pitch: float) -> Scene:
+    style, position = dice.pick(STYLES), game.position
+    if style in ("lined", "tiles"):
+        position = replace(position, regions=(0,) * len(position.cells))
+    painter = partial(_paint, assets=assets, game=game, style=style)
+    aspect = dice.pick({1: 9, dice.spread(0.88, 1.14): 1})
+    return staged(dice, assets, position, pitch, painter, aspect)
+
+
+def _palette(dice: Dice, count: int) -> list[Colour]:
+    lightness, saturation = dice.pick(PALETTES)
+    apart = dice.uniform(CLOSEST_COLOURS, 60)
+    colours: list[Colour] = []
+    while len(colours) < count:
+        colour = dice.colour(lightness, (0, 0.1) if dice.chance(0.12) else saturation)
+        if all(math.dist(colour, other) >= apart for other in colours):
+            colours.append(colour)
+        else:
+            apart = max(apart * 0.99, CLOSEST_COLOURS)
+    return colours
+
+
+def _any_queen(dice: Dice, assets: Assets, ink: Colour) -> Pixels:
+    kind = dice.pick({"crown": 7, "star": 1, "picture": 2})
+    if kind == "picture":
+        return sprite(dice.choice(assets.others))
+    gold = dice.colour((0.45, 0.6), (0.8, 1), (0.09, 0.15))
+    colour = dice.pick({ink: 6, gold: 3, opposite(ink): 0.7})
+    shape = (tokens.crown if kind == "crown" else tokens.star)(dice, colour)
+    return shape if colour == ink else restyled(shape, "outlined", mix(colour, ink, 0.6), 4)
+
+
+def _paint_ground(
+    canvas: Canvas, dice: Dice, game: Game, lattice: Lattice, style: str, backs: list[Colour]
+) -> None:
+    unit, size, regions = lattice.height, lattice.size, game.position.regions
+    mean = float(np.mean([brightness(back) for back in backs]))
+    ink = dice.pick({BLACK: 6, (45, 45, 55): 2, WHITE: 1.5 if mean < 190 else 0})
+    ink = WHITE if mean < 70 else ink
+    paper = dice.choice([canvas.image.getpixel((0, 0)), ink, opposite(ink)])
+    thin = max(round(unit * dice.spread(0.01, 0.035)), 1)
+    thick = max(round(thin * dice.uniform(1.6, 3.5)), thin + 1 + (style == "uncoloured"))
+    rounded = unit * dice.uniform(0.05, 0.25) * dice.chance(0.5)
+    if style == "tiles":
+        canvas.fill(lattice.box.inset(-unit * dice.uniform(0, 0.3)), paper, rounded)
+        gap, radius = max(unit * dice.spread(0.015, 0.08), 0.6), unit * dice.uniform(0, 0.25)
+        for cell, back in enumerate(backs):
+            canvas.fill(lattice.cell(cell).inset(gap), back, radius)
+        return
+    if dice.chance(0.85):
+        canvas.fill(lattice.box.inset(-dice.choice([thin, thick, thick * 1.6])), ink, rounded)
+    for cell, back in enumerate(backs):
+        canvas.fill(lattice.cell(cell), back)
+    strength = dice.pick({1: 2, dice.uniform(0.15, 0.9): 3})
+    edges = [(a, b) for a in range(size * size) for b in neighbours(a, size) if b > a]
+    for a, b in sorted(edges, key=lambda edge: regions[edge[0]] != regions[edge[1]]):
+        heavy = regions[a] != regions[b] and style != "lined"
+        box, width = lattice.cell(b), thick if heavy else thin
+        colour = mix(backs[a], ink, strength)
+        if heavy:
+            colour = paper if style == "gapped" else ink
+        x, y = round(box.x - width / 2), round(box.y - width / 2)
+        upright = b == a + 1
+        long = (box.height if upright else box.width) + width
+        canvas.fill(Box(x, y, width, long) if upright else Box(x, y, long, width), colour)
+
+
+def _paint_alarm(canvas: Canvas, dice: Dice, boxes: list[Box]) -> None:
+    """Red stripes over the cells of a broken rule."""
+    side, step = round(boxes[0].side), dice.uniform(0.15, 0.35)
+    slant = np.add.outer(np.arange(side), np.arange(side)) / side / step % 1
+    stripes = Image.fromarray(((slant < 0.3) * dice.randint(90, 220)).astype(np.uint8))
+    for box in boxes:
+        canvas.image.paste((205, 25, 35), box.pixels()[:2], stripes)
+
+
+def _paint(
+    canvas: Canvas,
+    dice: Dice,
+    scene: Scene,
+    lattice: Lattice,
+    assets: Assets,
+    game: Game,
+    style: str,
+) -> list[Mark]:
+    position, size = game.position, lattice.size
+    everywhere = range(size * size)
+    palette = [dice.surface()] * size if style == "uncoloured" else _palette(dice, size)
+    backs = [palette[region] for region in position.regions]
+    ink = opposite(mix(min(backs, key=brightness), max(backs, key=brightness), 0.7))
+    if dice.chance(0.12):
+        pointed = dice.choice(everywhere)
+        backs[pointed] = mix(backs[pointed], BLACK, dice.uniform(0.08, 0.22))
+    _paint_ground(canvas, dice, game, lattice, style, backs)
+    if position.entered and dice.chance(0.06):
+        row = min(position.entered) // size
+        _paint_alarm(canvas, dice, [lattice.cell(row * size + k) for k in range(size)])
+
+    queen, queen_side = _any_queen(dice, assets, ink), dice.uniform(0.42, 0.8)
+    dotted = dice.chance(0.2)
+    cross = tokens.dot(ink) if dotted else tokens.cross(dice, dice.pick({ink: 8, (200, 30, 30): 1}))
+    cross_side = dice.uniform(0.1, 0.22) if dotted else dice.spread(0.14, 0.6)
+    cross = cross.copy()
+    cross[..., 3] = cross[..., 3] * dice.pick({1: 2, dice.uniform(0.5, 1): 1})
+    for cell in everywhere:
+        box = lattice.cell(cell)
+        if position.cells[cell]:
+            canvas.picture(queen, box.centre, box.side * queen_side)
+        elif cell in game.crossed:
+            cross[..., :3] = legible(tuple(int(v) for v in cross[0, 0, :3]), backs[cell], 60)
+            canvas.picture(cross, box.centre, box.side * cross_side)
+    if dice.chance(0.3):
+        paint_help(canvas, dice, assets, scene, lattice.box, [queen])
+    if brightness(max(backs, key=brightness)) > 170 and dice.chance(0.1):
+        lit = dice.sample(everywhere, dice.pick({1: 3, dice.randint(2, 4): 1}))
+        dim_all_but(canvas, lattice, lit, dice.uniform(0.35, 0.72))
+    return [Mark(PICTURE if value else "") for value in position.cells]
+
+
+def dim_all_but(canvas: Canvas, lattice: Lattice, lit: list[int], share: float) -> None:
+    """As a game does to point at the cells of a hint."""
+    veil = Canvas(*canvas.image.size, BLACK)
+    veil.fill(lattice.box, mix(BLACK, WHITE, share))
+    for cell in lit:
+        veil.fill(lattice.cell(cell), BLACK)
+    canvas.image.paste(BLACK, (0, 0), veil.image.convert("L"))

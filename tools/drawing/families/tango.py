@@ -1,0 +1,154 @@
+"""Screens of Tango: suns and moons on a faintly ruled board, with signs that cut its lines."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from gridglance.vision.image.features import PICTURE
+from gridglance.vision.image.grid import Pixels
+from gridglance.vision.reading import Colour
+from tools.drawing import tokens
+from tools.drawing.assets import Assets
+from tools.drawing.canvas import Box, Canvas
+from tools.drawing.dice import WHITE, Dice, brightness, legible, mix, opposite
+from tools.drawing.digits import Mark
+from tools.drawing.lattice import Lattice
+from tools.drawing.pictures import any_pieces
+from tools.drawing.position import Position
+from tools.drawing.screen import Scene, Screen, paint
+from tools.drawing.staging import paint_help, staged, training_pitch
+
+SIZES = {4: 6, 6: 76, 8: 12, 10: 6}
+STYLES = {"lines": 55, "tiles": 27, "chequered": 9, "outlines": 9}
+
+
+@dataclass(frozen=True)
+class Game:
+    position: Position
+    """1 is a sun and 2 a moon."""
+    signs: dict[tuple[int, int], bool]
+    """For two neighbours, whether they are alike."""
+    themed: bool
+    """Whether other pictures stand for sun and moon."""
+
+
+def edges(size: int) -> list[tuple[int, int]]:
+    across = [(cell, cell + 1) for cell in range(size * size) if (cell + 1) % size]
+    return across + [(cell, cell + size) for cell in range(size * size - size)]
+
+
+def any_game(dice: Dice) -> Game:
+    """Symbols and signs that obey no rule."""
+    size = dice.pick(SIZES)
+    given, entered = dice.uniform(0.03, 0.35), dice.pick({0: 5, dice.random(): 4, 1: 0.6})
+    kinds = dice.pick({(1, 2): 10, (1,): 1, (2,): 1})
+    givens = [dice.choice(kinds) * dice.chance(given) for _ in range(size * size)]
+    cells = tuple(value or dice.randint(1, 2) * dice.chance(entered) for value in givens)
+    entries = frozenset(cell for cell, value in enumerate(cells) if value and not givens[cell])
+    share = dice.uniform(0.05, 0.3)
+    signs = {edge: dice.chance(0.5) for edge in edges(size) if dice.chance(share)}
+    position = Position(size, cells, (0,) * len(cells), entered=entries)
+    return Game(position, signs, themed=dice.chance(0.18))
+
+
+def training_screen(dice: Dice, assets: Assets) -> Screen:
+    return paint(dice, assets, training_scene(dice, assets))
+
+
+def training_scene(dice: Dice, assets: Assets) -> Scene:
+    game = any_game(dice)
+    return scene_of(dice, assets, game, training_pitch(dice, game.position.size))
+
+
+def scene_of(dice: Dice, assets: Assets, game: Game, pitch: float) -> Scene:
+    painter = partial(_paint, assets=assets, game=game)
+    aspect = dice.pick({1: 12, dice.spread(0.9, 1.12): 1})
+    scene = staged(dice, assets, game.position, pitch, painter, aspect)
+    if dice.chance(0.35):
+        scene = replace(scene, surface=replace(scene.surface, paper=WHITE))
+    return scene
+
+
+def _any_pair(dice: Dice, assets: Assets, themed: bool, paper: Colour) -> list[Pixels]:
+    if themed:
+        return any_pieces(dice, assets, 2, fruit=False)
+    warm = dice.colour((0.45, 0.65), (0.75, 1), (0.05, 0.16))
+    cool = dice.colour((0.35, 0.75), (0.35, 1), (0.52, 0.76))
+    ink = mix(opposite(paper), paper, dice.uniform(0, 0.4))
+    sun, moon = dice.pick({(warm, cool): 12, (warm, ink): 2, (ink, ink): 1, (warm, warm): 1})
+    return [tokens.sun(dice, legible(sun, paper, 45)), tokens.moon(dice, legible(moon, paper, 45))]
+
+
+def _paint_ground(
+    canvas: Canvas, dice: Dice, position: Position, lattice: Lattice, paper: Colour
+) -> None:
+    unit, size, style = lattice.height, lattice.size, dice.pick(STYLES)
+    ink = mix(opposite(paper), dice.colour(), dice.uniform(0, 0.5))
+    line = mix(paper, ink, dice.pick({dice.uniform(0.05, 0.16): 3, dice.spread(0.16, 0.9): 1.3}))
+    shade = mix(paper, ink, dice.uniform(0.06, 0.2) * bool(position.entered or dice.chance(0.8)))
+    width = max(round(unit * dice.spread(0.012, 0.045)), 1)
+    gap = unit * dice.spread(0.012, 0.07) if style in ("tiles", "outlines") else 0
+    radius = unit * dice.uniform(0, 0.22) * bool(gap)
+    frame = lattice.box.inset(-dice.pick({0: 1, width: 3, unit * dice.uniform(0.05, 0.25): 1}))
+    canvas.fill(frame, paper if style == "outlines" else line, radius)
+    for cell, value in enumerate(position.cells):
+        back = shade if value and cell not in position.entered else paper
+        if style == "chequered" and sum(divmod(cell, size)) % 2:
+            back = mix(back, ink, 0.03)
+        box = lattice.cell(cell).inset(max(gap, 0.5) * bool(gap))
+        canvas.fill(box, back, radius)
+        if style == "outlines":
+            canvas.fill(box, legible(line, paper, 14), radius, width)
+    if not gap:
+        board = lattice.box
+        for step in range(1, size):
+            x, y = (round(at - width / 2) for at in board.at(step / size, step / size))
+            canvas.fill(Box(x, board.y, width, board.height), line)
+            canvas.fill(Box(board.x, y, board.width, width), line)
+    if dice.chance(0.15):
+        chosen = lattice.cell(dice.randrange(size * size)).inset(gap)
+        canvas.fill(chosen, dice.colour((0.35, 0.65)), radius, unit * dice.uniform(0.02, 0.06))
+
+
+def _paint_signs(canvas: Canvas, dice: Dice, game: Game, lattice: Lattice, paper: Colour) -> None:
+    side = lattice.height * dice.pick({dice.uniform(0.13, 0.2): 3, dice.uniform(0.2, 0.3): 1.5})
+    plate = dice.pick({None: 3, paper: 6, mix(paper, dice.colour(), dice.random()): 1.5})
+    plate_side, roundness = side * dice.uniform(1.3, 1.8), dice.choice([0, 0.2, 0.5, 0.5])
+    rim = plate and dice.chance(0.2)
+    under = plate or paper
+    inks = [mix(opposite(under), dice.colour(), dice.uniform(0, 0.9)) for _ in range(2)]
+    inks = [legible(mix(ink, under, dice.uniform(0, 0.4)), under, 80) for ink in inks]
+    signs = tokens.cross(dice, inks[0]), tokens.equals(dice, inks[dice.chance(0.2)])
+    turned, slip = dice.chance(0.08), dice.either_way(0.04) * lattice.height * dice.chance(0.3)
+    for (first, second), same in game.signs.items():
+        beside = second == first + 1
+        x, y = lattice.cell(second).at(*((0, 0.5) if beside else (0.5, 0)))
+        if plate:
+            spot = Box.around((x, y), plate_side, plate_side)
+            canvas.fill(spot, plate, plate_side * roundness)
+            if rim:
+                canvas.fill(spot, mix(plate, inks[0], 0.35), plate_side * roundness, stroke=1)
+        sign = np.rot90(signs[same]).copy() if turned and not beside else signs[same]
+        canvas.picture(sign, (x, y + slip * (not plate)), side)
+
+
+def _paint(
+    canvas: Canvas, dice: Dice, scene: Scene, lattice: Lattice, assets: Assets, game: Game
+) -> list[Mark]:
+    position, paper = game.position, scene.surface.paper
+    if 70 < brightness(paper) < 190:
+        paper = mix(paper, opposite(opposite(paper)), 0.6)
+    _paint_ground(canvas, dice, position, lattice, paper)
+    pair, side = _any_pair(dice, assets, game.themed, paper), dice.uniform(0.36, 0.7)
+    sides = side, side * dice.uniform(0.85, 1)
+    for cell, value in enumerate(position.cells):
+        if value:
+            box = lattice.cell(cell)
+            canvas.picture(pair[value - 1], box.centre, box.side * sides[value - 1])
+    _paint_signs(canvas, dice, game, lattice, paper)
+    if dice.chance(0.35):
+        paint_help(canvas, dice, assets, scene, lattice.box, pair)
+    return [Mark(PICTURE if value else "") for value in position.cells]

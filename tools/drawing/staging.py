@@ -1,0 +1,62 @@
+"""Putting a board that paints itself on a screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from gridglance.vision.image.grid import Pixels
+from tools.drawing.assets import Assets
+from tools.drawing.canvas import Box, Canvas
+from tools.drawing.chrome import Chrome
+from tools.drawing.dice import Dice, mix, opposite
+from tools.drawing.digits import Mark
+from tools.drawing.lattice import Lattice
+from tools.drawing.position import Position
+from tools.drawing.screen import Scene, any_scene
+
+Painter = Callable[[Canvas, Dice, Scene, Lattice], list[Mark]]
+LAYOUTS = {"phone": 36, "crop": 26, "landscape": 14, "framed": 9, "desktop": 15}
+
+
+def training_pitch(dice: Dice, size: int) -> float:
+    return dice.uniform(30, 60) * (9 / size) ** 0.4
+
+
+def labelled_pitch(dice: Dice, size: int) -> float:
+    """From a small window to a large phone."""
+    return dice.spread(480, 1050) / (size * max(size, 6)) ** 0.5
+
+
+def staged(
+    dice: Dice, assets: Assets, position: Position, pitch: float, painter: Painter, aspect: float
+) -> Scene:
+    """A screenshot, since nobody prints these puzzles, with nothing in step with the cells."""
+    scene = any_scene(dice, assets, position, pitch)
+    surface = replace(scene.surface, box_gap=0, aspect=aspect, paper=dice.surface(), quirks=False)
+    return replace(
+        scene, surface=surface, layout=dice.pick(LAYOUTS), adjoined=False, board_painter=painter
+    )
+
+
+def paint_help(
+    canvas: Canvas, dice: Dice, assets: Assets, scene: Scene, board: Box, pictures: list[Pixels]
+) -> None:
+    """The rules under a finished board: its symbols among words, or small copies of it."""
+    unit, paper = board.width / 9, scene.surface.paper
+    panel = Box(board.x, board.bottom + unit * dice.uniform(0.4, 1.6), board.width, unit * 5)
+    canvas.fill(panel, paper, unit * 0.2)
+    canvas.fill(panel, mix(paper, opposite(paper), 0.15), unit * 0.2, stroke=1)
+    if dice.chance(0.4):
+        side = board.width * dice.uniform(0.2, 0.3)
+        part = canvas.image.crop(board.inset(-1).pixels()).resize((round(side),) * 2)
+        for across in (0.17, 0.5, 0.83):
+            canvas.image.paste(part, Box.around(panel.at(across, 0.4), side, side).pixels()[:2])
+        return
+    Chrome(canvas, dice, assets, paper, unit, scene.face.given_font).prose(panel.inset(unit * 0.3))
+    for line in range(1, 5):
+        x, y = panel.at(dice.uniform(0.1, 0.7), line / 5)
+        for step in range(dice.randint(1, 3)):
+            spot = x + step * unit * 0.6, y
+            canvas.fill(Box.around(spot, unit * 0.6, unit * 0.6), paper)
+            canvas.picture(dice.choice(pictures), spot, unit * 0.5)

@@ -1,0 +1,40 @@
+"""The colour of each cell's ground, beneath whatever stands on it."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from gridglance.vision.image.grid import Floats, Grid, Pixels
+from gridglance.vision.image.sampling import cut_cells
+
+SIDE = 16  # samples across a cell
+# In cells from the centre: the ring between where symbols mostly end and where borders begin.
+RING = 0.2, 0.38
+# RGB distance within which samples count as one colour, despite JPEG noise.
+ALIKE = 12.0
+
+
+def ground_colours(image: Pixels, grid: Grid) -> Floats:
+    """(cells, 3) in RGB: the commonest colour in a ring about each cell's centre."""
+    away = np.abs((np.arange(SIDE) + 0.5) / SIDE - 0.5)
+    square, round_ = np.maximum.outer(away, away), np.hypot.outer(away, away)
+    ring = (round_ > RING[0]) & (square < RING[1])
+    samples = cut_cells(image, grid.quads, SIDE)[:, ring].astype(np.float32)
+    # A large symbol covers the inner samples first, so the outer ones count for more.
+    weights = (round_[ring] ** 3).astype(np.float32)
+    trials = samples[:, ::5]
+    squares = (
+        np.square(trials).sum(axis=2)[:, :, None]
+        + np.square(samples).sum(axis=2)[:, None]
+        - 2 * trials @ samples.transpose(0, 2, 1)
+    )
+    votes = np.maximum(1 - squares / ALIKE**2, 0) * weights
+    best = votes[np.arange(len(votes)), votes.sum(axis=2).argmax(axis=1)]
+    return np.asarray((best[:, None] @ samples)[:, 0] / best.sum(axis=1, keepdims=True))
+
+
+def in_lab(colours: Floats) -> Floats:
+    """RGB rows as CIE L*a*b*, where a distance of 2 or 3 is just seen."""
+    shares = (colours[None] / 255).astype(np.float32)
+    return np.asarray(cv2.cvtColor(shares, cv2.COLOR_RGB2Lab)[0])
