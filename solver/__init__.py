@@ -1,17 +1,27 @@
 """Rules, boards, search, hints, new puzzles and the text format. Standard library only."""
 
-from gridglance.solver.deduce.next_step import next_hint
-from gridglance.solver.families import FRUIT, sudoku_rules
+from gridglance.solver.families import FAMILIES, family_named, family_of
+from gridglance.solver.families.fruit import FRUIT
+from gridglance.solver.families.sudoku import sudoku_rules
 from gridglance.solver.model.board import Board, find_clashes
 from gridglance.solver.model.errors import GridglanceError
+from gridglance.solver.model.family import LEVELS, Family
 from gridglance.solver.model.hint import Hint
+from gridglance.solver.model.markings import Cage, Markings, Sign
+from gridglance.solver.model.outcome import Outcome, Verdict
 from gridglance.solver.model.rules import Group, Rules
 from gridglance.solver.model.wording import cell_name
-from gridglance.solver.play import Game, Verdict
-from gridglance.solver.search.faults import find_mistakes, find_suspects
-from gridglance.solver.search.generator import LEVELS, new_puzzle
-from gridglance.solver.search.search import Outcome, solve
+from gridglance.solver.play import (
+    Game,
+    find_mistakes,
+    find_suspects,
+    is_finished,
+    new_puzzle,
+    next_hint,
+    solve,
+)
 from gridglance.solver.text.decoding import decode_text
+from gridglance.solver.text.json_form import board_from_json, board_to_json
 from gridglance.solver.text.labels import Label, format_label, parse_label
 from gridglance.solver.text.parsing import parse_board, parse_boards, parse_symbol
 from gridglance.solver.text.printing import (
@@ -23,26 +33,36 @@ from gridglance.solver.text.printing import (
 )
 
 __all__ = [
+    "FAMILIES",
     "FRUIT",
     "LEVELS",
     "SYMBOL_FORMS",
     "Board",
+    "Cage",
+    "Family",
     "Game",
     "GridglanceError",
     "Group",
     "Hint",
     "Label",
+    "Markings",
     "Outcome",
     "Rules",
+    "Sign",
     "Verdict",
+    "board_from_json",
+    "board_to_json",
     "cell_name",
     "decode_text",
+    "family_named",
+    "family_of",
     "find_clashes",
     "find_mistakes",
     "find_suspects",
     "format_board",
     "format_label",
     "format_line",
+    "is_finished",
     "new_puzzle",
     "next_hint",
     "parse_board",

@@ -1,30 +1,88 @@
-"""A puzzle being played. Rows and columns count from 1, as the player sees them."""
+"""What can be asked of any board. Each function asks the board's family."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from random import Random
 
-from gridglance.solver.model.board import Board, find_clashes
-from gridglance.solver.model.wording import Wording, broken_rule, sentence
+from gridglance.solver.families import family_named, family_of
+from gridglance.solver.model.board import Board
+from gridglance.solver.model.errors import GridglanceError
+from gridglance.solver.model.family import PLAIN_VARIANT, Order
+from gridglance.solver.model.hint import Hint
+from gridglance.solver.model.outcome import Outcome, Verdict
+from gridglance.solver.model.rules import Rules
+from gridglance.solver.model.wording import Wording, listing, sentence
+from gridglance.solver.search.faults import SUSPECT_TIME_LIMIT
+from gridglance.solver.search.search import TIME_LIMIT
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """What became of a move. It is true if the move was made."""
+def solve(board: Board, time_limit: float = TIME_LIMIT) -> Outcome:
+    """Solve the givens of `board`, and prove whether the solution is the only one."""
+    return family_of(board.rules).play.solve(board, time_limit)
 
-    accepted: bool
-    reason: str = ""
-    """Why it was ignored, in one sentence."""
-    conflicts: frozenset[int] = frozenset()
-    """The cells whose symbols forbid it."""
 
-    def __bool__(self) -> bool:
-        return self.accepted
+def next_hint(
+    board: Board, names: Sequence[str] | None = None, time_limit: float = TIME_LIMIT
+) -> Hint | None:
+    """A wrong entry if there is one, or else the easiest next move.
+
+    `names` is what the player sees for symbol 1, 2, ..., such as "A" or "picture 2". None means
+    that the board is finished, or that no solution of the givens was found in time.
+    """
+    return family_of(board.rules).play.hint(board, names, time_limit)
+
+
+def find_mistakes(board: Board, time_limit: float = TIME_LIMIT) -> frozenset[int]:
+    """The entries and crosses that no solution of the givens allows.
+
+    One is accused only on proof: never when the givens themselves have no solution, and not if
+    the time runs out first.
+    """
+    return family_of(board.rules).play.mistakes(board, time_limit)
+
+
+def find_suspects(board: Board, time_limit: float = SUSPECT_TIME_LIMIT) -> frozenset[int]:
+    """The cells that could be at fault when all symbols, entries too, have no solution."""
+    return family_of(board.rules).play.suspects(board, time_limit)
+
+
+def is_finished(board: Board) -> bool:
+    """Whether the board is solved as it stands."""
+    return family_of(board.rules).play.is_finished(board)
+
+
+def new_puzzle(
+    puzzle: str | Rules = "sudoku",
+    level: str = "medium",
+    seed: int | None = None,
+    *,
+    size: int | None = None,
+    variants: Iterable[str] = (),
+) -> Board:
+    """A puzzle of a family, by its name, or for any rules. The same seed gives the same puzzle."""
+    family = family_named(puzzle) if isinstance(puzzle, str) else family_of(puzzle)
+    if level not in family.levels:
+        levels = listing(family.levels, "or")
+        raise GridglanceError(f"The level of a {family.noun} must be {levels}, not {level!r}.")
+    wanted = frozenset([variants] if isinstance(variants, str) else variants) - {PLAIN_VARIANT}
+    if unknown := wanted.difference(family.variant_names):
+        raise GridglanceError(f"A {family.noun} has no variant {min(unknown)!r}.")
+    random = Random(seed)
+    if isinstance(puzzle, Rules):
+        if wanted or size not in (None, puzzle.size):
+            raise GridglanceError("A size or a variant goes with a puzzle's name, not its rules.")
+        return family.play.new(puzzle, level, random)
+    if family.invent:
+        return family.invent(Order(family.checked_size(size), level, wanted, random))
+    return family.play.new(family.rules(size), level, random)
 
 
 class Game:
-    """Takes the moves that keep the rules, whether or not they lead to the solution."""
+    """Takes the moves that keep the rules, whether or not they lead to the solution.
+
+    Rows and columns count from 1, as the player sees them.
+    """
 
     def __init__(self, board: Board, names: Sequence[str] | None = None) -> None:
         self._history = [board]
@@ -36,51 +94,77 @@ class Game:
 
     @property
     def finished(self) -> bool:
-        return all(self.board.cells) and not find_clashes(self.board)
+        return is_finished(self.board)
 
-    def move(self, row: int, column: int, symbol: int) -> Verdict:
-        """Enter `symbol` in an empty cell."""
-        board, words = self.board, self._words
-        if fault := self._why_locked(row, column):
+    def move(self, row: int, column: int, symbol: int = 0) -> Verdict:
+        """Enter `symbol` in an empty cell or, where pieces move, move the piece in the cell."""
+        play = family_of(self.board.rules).play
+        if fault := (self._why_outside if play.moves_pieces else self._why_locked)(row, column):
             return Verdict(False, sentence(fault))
-        cell = self._cell(row, column)
+        after = play.move(self.board, self._cell(row, column), symbol, self._words)
+        return after if isinstance(after, Verdict) else self._accept(after)
+
+    def note(self, row: int, column: int, symbol: int) -> Verdict:
+        """Pencil `symbol` into an empty cell, or rub it out if it is there."""
+        board, cell = self.board, self._cell(row, column)
+        family = family_of(board.rules)
+        if not family.takes_notes:
+            return Verdict(False, f"A {family.noun} takes no notes.")
+        if fault := self._why_not_empty(row, column):
+            return Verdict(False, sentence(fault))
         if not 1 <= symbol <= board.rules.symbols:
             return Verdict(False, f"The symbols run from 1 to {board.rules.symbols}.")
-        if board.cells[cell]:
-            held = words.some(board.cells[cell])
-            return Verdict(False, sentence(f"{words.cell(cell)} is already filled with {held}"))
-        if broken := broken_rule(board, cell, symbol, words):
-            clause, conflicts = broken
-            reason = f"{words.cell(cell)} cannot be {words.some(symbol)}: {clause}"
-            return Verdict(False, sentence(reason), frozenset(conflicts))
-        self._history.append(board.with_symbol(cell, symbol, entered=True))
-        return Verdict(True)
+        return self._accept(board.with_notes(cell, board.notes_at(cell) ^ {symbol}))
+
+    def cross(self, row: int, column: int) -> Verdict:
+        """Mark an empty cell as staying empty, or take that mark off."""
+        board, cell = self.board, self._cell(row, column)
+        family = family_of(board.rules)
+        if not family.takes_crosses:
+            return Verdict(False, f"A {family.noun} takes no crosses.")
+        if fault := self._why_not_empty(row, column):
+            return Verdict(False, sentence(fault))
+        return self._accept(board.with_cross(cell, cell not in board.crossed))
 
     def erase(self, row: int, column: int) -> Verdict:
-        """Take one of the player's entries off the board."""
+        """Take the player's entry, notes or cross out of a cell."""
         if fault := self._why_locked(row, column):
             return Verdict(False, sentence(fault))
         cell = self._cell(row, column)
-        if not self.board.cells[cell]:
+        erased = self.board.with_symbol(cell, 0).with_notes(cell, ())
+        if erased == self.board:
             return Verdict(False, sentence(f"{self._words.cell(cell)} is already empty"))
-        self._history.append(self.board.with_symbol(cell, 0))
-        return Verdict(True)
+        return self._accept(erased)
 
     def undo(self) -> Verdict:
-        """Take back the last move or erasure."""
+        """Take back the last change."""
         if len(self._history) == 1:
             return Verdict(False, "There is no move to undo.")
         self._history.pop()
         return Verdict(True)
 
+    def _accept(self, board: Board) -> Verdict:
+        self._history.append(board)
+        return Verdict(True)
+
     def _cell(self, row: int, column: int) -> int:
         return (row - 1) * self.board.rules.size + column - 1
 
-    def _why_locked(self, row: int, column: int) -> str | None:
+    def _why_outside(self, row: int, column: int) -> str | None:
         size = self.board.rules.size
-        if not (1 <= row <= size and 1 <= column <= size):
-            return f"rows and columns run from 1 to {size}"
+        is_inside = 1 <= row <= size and 1 <= column <= size
+        return None if is_inside else f"rows and columns run from 1 to {size}"
+
+    def _why_locked(self, row: int, column: int) -> str | None:
+        if fault := self._why_outside(row, column):
+            return fault
         cell = self._cell(row, column)
         if self.board.cells[cell] and cell not in self.board.entered:
             return f"{self._words.cell(cell)} is a given, and cannot be changed"
         return None
+
+    def _why_not_empty(self, row: int, column: int) -> str | None:
+        if fault := self._why_locked(row, column):
+            return fault
+        cell = self._cell(row, column)
+        return f"{self._words.cell(cell)} is already filled" if self.board.cells[cell] else None

@@ -2,51 +2,39 @@
 
 from __future__ import annotations
 
-from functools import cache
-
+from gridglance.solver.families import fruit, sudoku
+from gridglance.solver.filling import Filling
 from gridglance.solver.model.errors import GridglanceError
-from gridglance.solver.model.rules import Rules, boxes, lines, side_by_side
+from gridglance.solver.model.family import Family
+from gridglance.solver.model.rules import Rules
+from gridglance.solver.model.wording import listing
 
-SUDOKU_BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4)}
-"""Size -> the usual rows and columns of a box."""
+FAMILIES = (sudoku.FAMILY, fruit.FAMILY)
 
-FRUIT = Rules(
-    name="fruit",
-    size=8,
-    symbols=4,
-    groups=lines(8, copies=2),
-    pairs=side_by_side(8),
-    nouns=("apple", "grape", "banana", "melon"),
-    category="fruit",
-    spellings={"letters": "AGBM", "emoji": "🍎🍇🍌🍈", "korean": "사포바메"},
-    given_shares=(28 / 64, 23 / 64, 18 / 64),
-)
-"""Each row and column holds each fruit twice, and like fruits never share an edge."""
-
-
-def sudoku_rules(size: int = 9, box: tuple[int, int] | None = None) -> Rules:
-    """Sudoku of 4, 6, 9, 12 or 16 cells a side, with the usual boxes or `box` (rows, columns)."""
-    if size not in SUDOKU_BOXES:
-        raise GridglanceError(f"A Sudoku has 4, 6, 9, 12 or 16 cells a side, not {size}.")
-    high, wide = box or SUDOKU_BOXES[size]
-    if high * wide != size or min(high, wide) < 2:
-        raise GridglanceError(f"Boxes of {high}x{wide} do not fit a {size}x{size} Sudoku.")
-    return _sudoku_rules(high, wide)
-
-
-@cache
-def _sudoku_rules(high: int, wide: int) -> Rules:
-    size = high * wide
-    return Rules(
-        name="sudoku",
-        size=size,
-        symbols=size,
-        groups=lines(size) + boxes(high, wide),
-        box=(high, wide),
-        spellings={"letters": "123456789ABCDEFG"[:size]},
-    )
-
-
-PUZZLES = {rules.size: rules for rules in (FRUIT, *map(sudoku_rules, SUDOKU_BOXES))}
+PUZZLES = {size: family.rules(size) for family in FAMILIES for size in family.typed_sizes}
 """Size -> the puzzle that a typed board of that size is taken for."""
-PUZZLES_BY_NAME = {rules.name: rules for rules in PUZZLES.values()} | {"sudoku": sudoku_rules(9)}
+
+_BY_NAME = {family.name: family for family in FAMILIES}
+
+
+def family_named(name: str) -> Family:
+    if name not in _BY_NAME:
+        raise GridglanceError(f"The puzzle must be {listing(_BY_NAME, 'or')}, not {name!r}.")
+    return _BY_NAME[name]
+
+
+def family_of(rules: Rules) -> Family:
+    """The family that made `rules`. A program's own rules get a family of their own."""
+    if rules.name in _BY_NAME:
+        return _BY_NAME[rules.name]
+    return Family(
+        name=rules.name,
+        title=rules.name.capitalize(),
+        how_to_play="Fill the board by its own rules.",
+        sizes=(rules.size,),
+        build=lambda size, markings: rules,
+        play=Filling(),
+        default_size=rules.size,
+        noun=f"{rules.name} puzzle",
+        takes_notes=True,
+    )

@@ -2,10 +2,37 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.model.rules import Rules
+
+
+class Notes(Mapping[int, frozenset[int]]):
+    """Cell -> the symbols pencilled there, in reading order. It can be hashed."""
+
+    def __init__(self, notes: Mapping[int, Iterable[int]]) -> None:
+        tidy = ((int(cell), frozenset(map(int, notes[cell]))) for cell in sorted(notes))
+        self._notes = {cell: symbols for cell, symbols in tidy if symbols}
+
+    def __getitem__(self, cell: int) -> frozenset[int]:
+        return self._notes[cell]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._notes)
+
+    def __len__(self) -> int:
+        return len(self._notes)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._notes.items()))
+
+    def __repr__(self) -> str:
+        return repr({cell: set(symbols) for cell, symbols in self._notes.items()})
+
+
+NO_NOTES = Notes({})
 
 
 @dataclass(frozen=True)
@@ -15,6 +42,10 @@ class Board:
     rules: Rules
     cells: tuple[int, ...]
     entered: frozenset[int] = frozenset()
+    notes: Mapping[int, frozenset[int]] = NO_NOTES
+    """The player's pencil notes. Those of filled cells are dropped."""
+    crossed: frozenset[int] = frozenset()
+    """The cells that the player marked as staying empty. Filled ones are dropped."""
 
     def __post_init__(self) -> None:
         rules = self.rules
@@ -30,6 +61,18 @@ class Board:
             raise GridglanceError(f"The symbols of the {puzzle} run from 1 to {rules.symbols}.")
         if not all(0 <= cell < len(cells) and cells[cell] for cell in entered):
             raise GridglanceError("Only a filled cell of the board can be the player's entry.")
+        notes, crossed = NO_NOTES, frozenset[int]()
+        if self.notes or self.crossed:
+            if not all(0 <= cell < len(cells) for cell in (*self.notes, *self.crossed)):
+                raise GridglanceError(f"A note or a cross lies outside the {puzzle}.")
+            notes = Notes({cell: own for cell, own in self.notes.items() if not cells[cell]})
+            crossed = frozenset(int(cell) for cell in self.crossed if not cells[cell])
+            if not all(1 <= symbol <= rules.symbols for own in notes.values() for symbol in own):
+                raise GridglanceError(f"The notes of the {puzzle} run from 1 to {rules.symbols}.")
+            if crossed and not rules.leaves_blanks:
+                raise GridglanceError(f"No cell of the {puzzle} stays empty, so none is crossed.")
+        object.__setattr__(self, "notes", notes)
+        object.__setattr__(self, "crossed", crossed)
 
     @property
     def rows(self) -> tuple[tuple[int, ...], ...]:
@@ -38,8 +81,8 @@ class Board:
 
     @property
     def givens(self) -> Board:
-        """The board less the player's entries."""
-        if not self.entered:
+        """The board less the player's entries, notes and crosses."""
+        if not (self.entered or self.notes or self.crossed):
             return self
         kept = (0 if cell in self.entered else symbol for cell, symbol in enumerate(self.cells))
         return Board(self.rules, tuple(kept))
@@ -48,7 +91,17 @@ class Board:
         """A copy with `symbol` in `cell`, as a given or as an entry. 0 empties the cell."""
         cells = (*self.cells[:cell], symbol, *self.cells[cell + 1 :])
         entries = self.entered | {cell} if entered and symbol else self.entered - {cell}
-        return Board(self.rules, cells, entries)
+        return Board(self.rules, cells, entries, self.notes, self.crossed - {cell})
+
+    def notes_at(self, cell: int) -> frozenset[int]:
+        return self.notes.get(cell, frozenset())
+
+    def with_notes(self, cell: int, symbols: Iterable[int]) -> Board:
+        """A copy with just these notes in `cell`."""
+        return replace(self, notes={**self.notes, cell: frozenset(symbols)})
+
+    def with_cross(self, cell: int, crossed: bool = True) -> Board:
+        return replace(self, crossed=self.crossed | {cell} if crossed else self.crossed - {cell})
 
 
 def find_clashes(board: Board) -> frozenset[int]:
@@ -63,4 +116,6 @@ def find_clashes(board: Board) -> frozenset[int]:
     for first, second in board.rules.pairs:
         if cells[first] and cells[first] == cells[second]:
             clashes.update((first, second))
+    for constraint in board.rules.constraints:
+        clashes.update(constraint.breakers(cells))
     return frozenset(clashes)

@@ -3,18 +3,26 @@
 cell       a square of the board: the int `row * size + column`, from 0
 symbol     what a cell holds: an int from 1, with 0 for empty
 group      a row, column or box, which holds every symbol the same number of times
-pair       two cells that must differ
+pair       two cells that never hold the same symbol
+markings   what a board shows besides symbols: boxes, regions, cages, diagonals, signs
+constraint any other rule: a sum, a count, or two cells that are alike
 given      a symbol that is part of the puzzle
 entry      a symbol that the player put in
+note       a symbol that the player pencilled into an empty cell
+cross      the player's mark for a cell that stays empty
 candidate  a symbol that a cell may still take
 """
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import NamedTuple
+
+from gridglance.solver.model.constraints import Constraint
+from gridglance.solver.model.errors import GridglanceError
+from gridglance.solver.model.markings import UNMARKED, Markings
 
 
 class Group(NamedTuple):
@@ -50,6 +58,29 @@ class Rules:
     """Printed form -> one character for each symbol. Numbers need no entry."""
     given_shares: tuple[float, float, float] = field(default=(6 / 9, 5 / 9, 4 / 9), repr=False)
     """The share of cells that a new easy, medium and hard puzzle has filled."""
+    markings: Markings = field(default=UNMARKED, repr=False)
+    """What the family made these rules from."""
+    constraints: tuple[Constraint, ...] = field(default=(), repr=False, hash=False)
+    leaves_blanks: bool = field(default=False, repr=False)
+    """A finished board has empty cells. Its constraints say how many, and it has no groups."""
+    pairing: str = field(default="next to it", repr=False)
+    """How sentences place the other cell of a pair."""
+
+    def __post_init__(self) -> None:
+        for group in self.groups:
+            needed = self.symbols * group.copies
+            if not len(group.cells) == len(set(group.cells)) == needed:
+                raise GridglanceError(
+                    f"{group.name.capitalize()} has {len(set(group.cells))} cells, "
+                    f"but needs {needed}."
+                )
+        parts = (*(rule.cells for rule in (*self.groups, *self.constraints)), *self.pairs)
+        if not all(0 <= min(cells) <= max(cells) < self.cell_count for cells in parts):
+            raise GridglanceError(f"A rule names a cell outside the {self.size}x{self.size} board.")
+
+    def __getstate__(self) -> dict[str, object]:
+        # Not the cached tables, which are larger than the rules and quick to make again.
+        return {own.name: getattr(self, own.name) for own in fields(self)}
 
     @property
     def cell_count(self) -> int:
@@ -65,6 +96,15 @@ class Rules:
         return tuple(map(tuple, found))
 
     @cached_property
+    def constraints_of(self) -> tuple[tuple[Constraint, ...], ...]:
+        """For each cell, the constraints that it lies in."""
+        found: list[list[Constraint]] = [[] for _ in range(self.cell_count)]
+        for constraint in self.constraints:
+            for cell in constraint.cells:
+                found[cell].append(constraint)
+        return tuple(map(tuple, found))
+
+    @cached_property
     def neighbours(self) -> tuple[tuple[int, ...], ...]:
         """For each cell, the cells that it is paired with."""
         found: list[list[int]] = [[] for _ in range(self.cell_count)]
@@ -72,6 +112,10 @@ class Rules:
             found[first].append(second)
             found[second].append(first)
         return tuple(tuple(sorted(cells)) for cells in found)
+
+
+KEPT_RULES = 32
+"""Sets of rules whose tables each cache keeps. Every marked board has rules of its own."""
 
 
 def lines(size: int, copies: int = 1) -> tuple[Group, ...]:

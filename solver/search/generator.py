@@ -5,33 +5,22 @@ from __future__ import annotations
 from math import inf
 from random import Random
 
-from gridglance.solver.families import PUZZLES_BY_NAME
 from gridglance.solver.model.board import Board
-from gridglance.solver.model.errors import GridglanceError
+from gridglance.solver.model.family import LEVELS
 from gridglance.solver.model.rules import Rules
 from gridglance.solver.search.search import find_solutions, needs_no_guess
 
-LEVELS = ("easy", "medium", "hard")
 ATTEMPTS = 20
 """Tries at reaching a level's number of givens. For hard fruit, four in five succeed."""
 
 
-def new_puzzle(
-    puzzle: str | Rules = "sudoku", level: str = "medium", seed: int | None = None
-) -> Board:
-    """A puzzle of the given kind: "sudoku" (9x9), "fruit", or any rules.
+def new_board(rules: Rules, level: str, random: Random) -> Board:
+    """A puzzle at one of LEVELS.
 
-    The same seed gives the same puzzle. Only whether solutions exist steers the choices, never
-    which one the search finds first, so tuning the search does not change the puzzles.
+    Only whether solutions exist steers the choices, never which one the search finds first, so
+    tuning the search does not change the puzzle that a seed gives.
     """
-    rules = PUZZLES_BY_NAME.get(puzzle) if isinstance(puzzle, str) else puzzle
-    if rules is None:
-        known = " or ".join(PUZZLES_BY_NAME)
-        raise GridglanceError(f"The puzzle must be {known}, not {puzzle!r}.")
-    if level not in LEVELS:
-        raise GridglanceError(f"The level must be easy, medium or hard, not {level!r}.")
     wanted = round(rules.given_shares[LEVELS.index(level)] * rules.cell_count)
-    random = Random(seed)
     full = _full_board(rules, random)
     for _ in range(ATTEMPTS):
         board = _thinned(full, wanted, random)

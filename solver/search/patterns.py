@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import lru_cache
 
-from gridglance.solver.model.rules import Group, Rules
+from gridglance.solver.model.rules import KEPT_RULES, Group, Rules
 
 
 class Patterns:
@@ -84,4 +84,4 @@ def patterns_of(rules: Rules, group: Group) -> Patterns:
     return _shared_patterns(len(group.cells), rules.symbols, group.copies, pairs)
 
 
-_shared_patterns = cache(Patterns)
+_shared_patterns = lru_cache(KEPT_RULES)(Patterns)

@@ -3,33 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from time import monotonic
-from typing import Literal, Protocol
+from typing import Protocol
 
 from gridglance.solver.model.board import Board, find_clashes
-from gridglance.solver.model.rules import Rules
+from gridglance.solver.model.outcome import Outcome
+from gridglance.solver.model.rules import KEPT_RULES, Rules
 from gridglance.solver.search.cover import Cover
 from gridglance.solver.search.tables import Tables
-
-Status = Literal["solved", "several_solutions", "no_solution", "gave_up"]
 
 TIME_LIMIT = 10.0
 """Seconds."""
 FIRST_RESTART = 100
 """Dead ends before the search first starts again, keeping what it learnt of where they lie."""
 RESTART_GROWTH = 1.5
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What the search found. With several solutions, `solution` is one of them."""
-
-    status: Status
-    solution: tuple[int, ...] | None = None
-    clashes: frozenset[int] = frozenset()
-    """The givens that break a rule as they stand."""
 
 
 class Propagator(Protocol):
@@ -121,6 +109,6 @@ def _first_state(board: Board, propagator: Propagator, weights: list[int]) -> in
     return propagator.propagate(state, propagator.start, weights)
 
 
-@cache
+@lru_cache(KEPT_RULES)
 def _propagator(rules: Rules) -> Propagator:
     return Cover(rules) if all(group.copies == 1 for group in rules.groups) else Tables(rules)

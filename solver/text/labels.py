@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from gridglance.solver.families import PUZZLES, sudoku_rules
+from gridglance.solver.families import PUZZLES
+from gridglance.solver.families.sudoku import sudoku_rules
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.text.decoding import plain_lines

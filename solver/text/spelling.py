@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import lru_cache
 from string import ascii_uppercase
 
-from gridglance.solver.model.rules import Rules
+from gridglance.solver.model.rules import KEPT_RULES, Rules
 
 EMPTY_MARKS = frozenset(["0", "00", ".", "_", "□", ""])
 """The last is an empty field of a spreadsheet."""
@@ -16,7 +16,7 @@ def bare(mark: str) -> str:
     return mark.removeprefix("+").upper()
 
 
-@cache
+@lru_cache(KEPT_RULES)
 def usual_spelling(rules: Rules) -> dict[str, int]:
     """Mark -> symbol, for numbers and all of the puzzle's own forms."""
     symbols = dict.fromkeys(EMPTY_MARKS, 0)
@@ -27,7 +27,7 @@ def usual_spelling(rules: Rules) -> dict[str, int]:
     return symbols
 
 
-@cache
+@lru_cache(KEPT_RULES)
 def alphabet_spelling(rules: Rules) -> dict[str, int]:
     """Mark -> symbol with A as 1, unless letters are the initials of named symbols."""
     letters = "" if rules.nouns else ascii_uppercase[: rules.symbols]

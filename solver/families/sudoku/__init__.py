@@ -1,0 +1,34 @@
+"""Sudoku, with killer, jigsaw and diagonal as its markings."""
+
+from __future__ import annotations
+
+from gridglance.solver.families.sudoku.rules import BOXES, NAME, SIZES, build
+from gridglance.solver.filling import Filling
+from gridglance.solver.model.family import Family, Variant
+from gridglance.solver.model.markings import Markings
+from gridglance.solver.model.rules import Rules
+
+FAMILY = Family(
+    name=NAME,
+    title="Sudoku",
+    how_to_play="Each row, column and box holds each number once.",
+    sizes=SIZES,
+    build=build,
+    play=Filling(),
+    default_size=9,
+    noun="Sudoku",
+    takes=("box", "regions", "cages", "diagonals"),
+    variants=(
+        Variant("killer", "cages", "A cage's numbers differ, and add up to its sum."),
+        Variant("jigsaw", "regions", "The outlined regions are its boxes."),
+        Variant("diagonal", "diagonals", "Both long diagonals hold each number once."),
+    ),
+    boxes=BOXES,
+    typed_sizes=(4, 6, 9, 12, 16),
+    takes_notes=True,
+)
+
+
+def sudoku_rules(size: int = 9, box: tuple[int, int] | None = None) -> Rules:
+    """Classic Sudoku, with the usual boxes or `box` (rows, columns)."""
+    return FAMILY.rules(size, Markings(box=box))

@@ -1,0 +1,65 @@
+"""The play of every puzzle that is solved by putting symbols into cells."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from gridglance.solver.deduce.next_step import next_hint
+from gridglance.solver.model.board import Board, find_clashes
+from gridglance.solver.model.hint import Hint
+from gridglance.solver.model.outcome import Outcome, Verdict
+from gridglance.solver.model.rules import Rules
+from gridglance.solver.model.wording import Wording, broken_rule, sentence
+from gridglance.solver.search import faults, generator, search
+
+
+@dataclass(frozen=True)
+class Filling:
+    techniques: str | None = None
+    """The module with the family's own ways of reasoning, imported at the first hint."""
+    moves_pieces = False
+
+    def solve(self, board: Board, time_limit: float) -> Outcome:
+        return search.solve(board, time_limit)
+
+    def hint(self, board: Board, names: Sequence[str] | None, time_limit: float) -> Hint | None:
+        return next_hint(board, names, time_limit)
+
+    def mistakes(self, board: Board, time_limit: float) -> frozenset[int]:
+        return faults.find_mistakes(board, time_limit)
+
+    def suspects(self, board: Board, time_limit: float) -> frozenset[int]:
+        return faults.find_suspects(board, time_limit)
+
+    def move(self, board: Board, cell: int, symbol: int, words: Wording) -> Board | Verdict:
+        if not 1 <= symbol <= board.rules.symbols:
+            return Verdict(False, f"The symbols run from 1 to {board.rules.symbols}.")
+        if board.cells[cell]:
+            held = words.some(board.cells[cell])
+            return Verdict(False, sentence(f"{words.cell(cell)} is already filled with {held}"))
+        if broken := broken_rule(board, cell, symbol, words):
+            clause, conflicts = broken
+            reason = f"{words.cell(cell)} cannot be {words.some(symbol)}: {clause}"
+            return Verdict(False, sentence(reason), frozenset(conflicts))
+        moved = board.with_symbol(cell, symbol, entered=True)
+        # As apps do, rub out the notes that this move rules out.
+        notes = dict(moved.notes)
+        for other in notes:
+            broken = broken_rule(moved, other, symbol, words) if symbol in notes[other] else None
+            if broken and cell in broken[1]:
+                notes[other] -= {symbol}
+        return replace(moved, notes=notes)
+
+    def is_finished(self, board: Board) -> bool:
+        rules, cells = board.rules, board.cells
+        if not (rules.leaves_blanks or all(cells)) or find_clashes(board):
+            return False
+        return all(
+            constraint.narrow(tuple(1 << cells[cell] for cell in constraint.cells))
+            for constraint in rules.constraints
+        )
+
+    def new(self, rules: Rules, level: str, random: Random) -> Board:
+        return generator.new_board(rules, level, random)
