@@ -73,8 +73,12 @@ def new_puzzle(
         if wanted or size not in (None, puzzle.size):
             raise GridglanceError("A size or a variant goes with a puzzle's name, not its rules.")
         return family.play.new(puzzle, level, random)
+    size, sizes = size or family.default_size, family.sizes_for_new(wanted)
+    if size not in sizes:
+        kind, known = " ".join([*sorted(wanted), family.noun]), listing(map(str, sizes), "or")
+        raise GridglanceError(f"A new {kind} has {known} cells a side, not {size}.")
     if family.invent:
-        return family.invent(Order(family.checked_size(size), level, wanted, random))
+        return family.invent(Order(size, level, wanted, random))
     return family.play.new(family.rules(size), level, random)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple, Protocol
@@ -52,6 +52,8 @@ class Variant(NamedTuple):
     marking: str
     """A field of Markings."""
     how_to_play: str
+    new_sizes: tuple[int, ...]
+    """The sizes at which a new puzzle can be made."""
 
 
 class Order(NamedTuple):
@@ -86,6 +88,8 @@ class Family:
     levels: tuple[str, ...] = LEVELS
     typed_sizes: tuple[int, ...] = ()
     """The sizes at which a typed board is of this family with no `# puzzle:` line."""
+    new_sizes: tuple[int, ...] = ()
+    """The sizes at which a new puzzle with no variant can be made, if not all."""
     takes_notes: bool = False
     takes_crosses: bool = False
     invent: Callable[[Order], Board] | None = field(default=None, repr=False)
@@ -112,6 +116,11 @@ class Family:
         """What `--variant` takes: "classic" first, or nothing for a family with no variants."""
         names = tuple(variant.name for variant in self.variants)
         return (PLAIN_VARIANT, *names) if names else ()
+
+    def sizes_for_new(self, variants: Collection[str] = ()) -> tuple[int, ...]:
+        limits = [variant.new_sizes for variant in self.variants if variant.name in variants]
+        limits = limits or [self.new_sizes or self.sizes]
+        return tuple(size for size in self.sizes if all(size in limit for limit in limits))
 
     def variants_of(self, rules: Rules) -> tuple[Variant, ...]:
         kinds = rules.markings.kinds

@@ -113,5 +113,9 @@ def broken_rule(
             return f"{words.group(group)} already has {words.some(symbol, len(holders))}", holders
     for other in board.rules.neighbours[cell]:
         if board.cells[other] == symbol:
-            return f"there is {words.some(symbol)} next to it, in {words.cell(other)}", [other]
+            where = f"{board.rules.pairing}, in {words.cell(other)}"
+            return f"there is {words.some(symbol)} {where}", [other]
+    for constraint in board.rules.constraints_of[cell]:
+        if objection := constraint.objection(board.cells, cell, symbol, words):
+            return objection
     return None
