@@ -3,15 +3,31 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from gridglance import files, messages
 from gridglance.findings import ANSWERED, Findings, Status
 from gridglance.position import Position
+from gridglance.record import blank_record, board_facts
 from gridglance.solver import Board, GridglanceError
+
+if TYPE_CHECKING:
+    from gridglance.vision.image.grid import Pixels
+
+Value = TypeVar("Value")
+
+
+class _AsInJson(Generic[Value]):
+    """An attribute with the value of the JSON key of its name."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._key = name
+
+    def __get__(self, answer: Answer | None, owner: type) -> Value:
+        value: Value = answer.to_dict()[self._key] if answer else self
+        return value
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,6 +39,26 @@ class Answer:
     input: str | None = None
     """The path or text as given."""
     _path: Path | None = None
+
+    puzzle = _AsInJson[str | None]()
+    box = _AsInJson[list[int] | None]()
+    regions = _AsInJson[list[list[int]] | None]()
+    cages = _AsInJson[list[dict[str, Any]] | None]()
+    diagonals = _AsInJson[bool | None]()
+    signs = _AsInJson[list[dict[str, Any]] | None]()
+    notes = _AsInJson[list[dict[str, Any]] | None]()
+    crossed = _AsInJson[list[list[int]] | None]()
+    entered = _AsInJson[list[list[int]]]()
+    mistakes = _AsInJson[list[list[int]]]()
+    doubtful = _AsInJson[list[list[int]]]()
+    suspects = _AsInJson[list[list[int]]]()
+    lost_notes = _AsInJson[list[list[int]] | None]()
+    moves = _AsInJson[list[int] | None]()
+    shortest = _AsInJson[bool | None]()
+    hint = _AsInJson[dict[str, Any] | None]()
+    corners = _AsInJson[list[list[float]] | None]()
+    cells = _AsInJson[list[list[dict[str, Any]]] | None]()
+    look = _AsInJson[str | None]()
 
     @property
     def status(self) -> Status:
@@ -58,21 +94,12 @@ class Answer:
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
-        position, findings = self._position, self._findings
-        reading, board = position.reading, position.board
-        corners = reading.grid.corners.tolist() if reading else []
-        return record(self.input, self.status, self.message) | {
-            "puzzle": board.rules.name if board else None,
-            "board": self._rows(position.cells),
-            "box": list(board.rules.box) if board and board.rules.box else None,
-            "entered": self._places(board.entered if board else ()),
-            "mistakes": self._places(findings.mistakes),
-            "doubtful": self._places(position.doubtful),
-            "suspects": self._places(findings.suspects or findings.clashes),
-            "solution": self._rows(findings.solution),
-            "hint": self._hint(),
-            "corners": [[round(x, 1), round(y, 1)] for x, y in corners] or None,
-        }
+        blank = blank_record(self.input, self.status, self.message)
+        return blank | board_facts(self._position, self._findings)
+
+    def to_array(self) -> Pixels:
+        """The answer image, in OpenCV's BGR order."""
+        return self._picture()[..., ::-1].copy()
 
     def to_png(self) -> bytes:
         """The answer image."""
@@ -93,55 +120,19 @@ class Answer:
     def __repr__(self) -> str:
         return f"<Answer {self.status}: {self.message}>"
 
-    def _encode(self, suffix: str, comment: bytes) -> bytes:
+    def _picture(self) -> Pixels:
         if not self.has_picture:
             reason = self.message
             raise GridglanceError(f"There is no answer to draw: {reason[0].lower()}{reason[1:]}")
 
         from gridglance.overlay import draw
+
+        return draw(self._position, self._findings)
+
+    def _encode(self, suffix: str, comment: bytes) -> bytes:
         from gridglance.vision.image.encode import encode
 
-        return encode(draw(self._position, self._findings), suffix, comment)
-
-    def _hint(self) -> dict[str, Any] | None:
-        hint, level = self._findings.hint, self._findings.level
-        if hint is None:
-            return None
-        told: dict[str, Any] = {"reason": hint.reason(level), "region": self._places(hint.region)}
-        if level >= 2:
-            told["technique"] = hint.technique
-            told["cell"] = self._places([hint.cell])[0]
-            told["evidence"] = self._places(hint.evidence)
-        if level >= 3:
-            told["value"] = hint.value
-        return told
-
-    def _rows(self, cells: tuple[int, ...] | None) -> list[list[int]] | None:
-        size = self._position.size
-        if not cells:
-            return None
-        return [list(map(int, cells[start : start + size])) for start in range(0, size**2, size)]
-
-    def _places(self, cells: Iterable[int]) -> list[list[int]]:
-        size = self._position.size
-        return [[cell // size + 1, cell % size + 1] for cell in sorted(map(int, cells))]
+        return encode(self._picture(), suffix, comment)
 
 
-def record(given: str | None, status: Status, message: str) -> dict[str, Any]:
-    """The JSON object for an input that gave no board."""
-    return {
-        "input": given,
-        "status": status,
-        "puzzle": None,
-        "board": None,
-        "box": None,
-        "entered": [],
-        "mistakes": [],
-        "doubtful": [],
-        "suspects": [],
-        "solution": None,
-        "hint": None,
-        "corners": None,
-        "answer_image": None,
-        "message": message,
-    }
+record = blank_record

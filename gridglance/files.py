@@ -113,6 +113,15 @@ def write_whole(path: Path, data: bytes) -> None:
             draft.unlink()
 
 
+def home() -> Path:
+    """The folder of what Gridglance keeps for its user. It may not exist yet."""
+    if chosen := os.environ.get("GRIDGLANCE_HOME"):
+        return Path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("gridglance", appauthor=False)
+
+
 def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)

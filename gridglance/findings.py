@@ -7,7 +7,18 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from gridglance.position import Position
-from gridglance.solver import Board, Hint, Outcome, find_mistakes, find_suspects, next_hint, solve
+from gridglance.solver import (
+    Board,
+    Hint,
+    Outcome,
+    find_mistakes,
+    find_suspects,
+    is_finished,
+    next_hint,
+    solve,
+)
+from gridglance.solver.families import family_of
+from gridglance.solver.model.markings import Markings
 
 Mode = Literal["answer", "hint", "mistakes", "read"]
 Status = Literal[
@@ -19,6 +30,7 @@ Status = Literal[
     "no_board",
     "gave_up",
     "bad_input",
+    "failed",
 ]
 ANSWERED = ("solved", "several_solutions")
 
@@ -42,6 +54,14 @@ class Findings:
     suspects: frozenset[int] = frozenset()
     hint: Hint | None = None
     level: int = 3
+    moves: tuple[int, ...] | None = None
+    shortest: bool | None = None
+    reason: str = ""
+    """Why there is no solution, in one sentence, where no cell can be blamed."""
+    lost_notes: frozenset[int] = frozenset()
+    """Cells whose notes lack the symbol that belongs there."""
+    likelier_variant: str | None = None
+    """With several solutions: a variant that need not show, and under which there is just one."""
 
 
 def examine(position: Position, mode: Mode, level: int = 3) -> Findings:
@@ -54,7 +74,9 @@ def examine(position: Position, mode: Mode, level: int = 3) -> Findings:
     outcome = solve(board)
     if outcome.status == "no_solution":
         suspects = find_suspects(board.givens)
-        return Findings(mode, outcome.status, clashes=outcome.clashes, suspects=suspects)
+        return Findings(
+            mode, outcome.status, clashes=outcome.clashes, suspects=suspects, reason=outcome.reason
+        )
     if outcome.solution is None:
         return Findings(mode, outcome.status)
 
@@ -71,10 +93,12 @@ def examine(position: Position, mode: Mode, level: int = 3) -> Findings:
         questioned=wrong - mistakes,
         entries_conflict=kept.status == "no_solution",
         level=level,
+        likelier_variant=_likelier_variant(board) if outcome.status != "solved" else None,
     )
     if mode == "answer":
-        return replace(findings, solution=kept.solution or outcome.solution)
-    if mode == "hint" and (wrong or not all(board.cells)):
+        solution = kept.solution or outcome.solution
+        return replace(findings, solution=solution, moves=outcome.moves, shortest=outcome.shortest)
+    if mode == "hint" and (wrong or not is_finished(board)):
         hint = _hint(_without(board, findings.questioned), position)
         return replace(findings, hint=hint) if hint else replace(findings, status="gave_up")
     return findings
@@ -83,20 +107,37 @@ def examine(position: Position, mode: Mode, level: int = 3) -> Findings:
 def _wrong_entries(board: Board, outcome: Outcome) -> frozenset[int]:
     if outcome.status != "solved" or outcome.solution is None:
         return find_mistakes(board)
-    return frozenset(cell for cell in board.entered if board.cells[cell] != outcome.solution[cell])
+    own = board.entered | board.crossed
+    return frozenset(cell for cell in own if board.cells[cell] != outcome.solution[cell])
 
 
 def _beyond_doubt(wrong: frozenset[int], board: Board, position: Position) -> frozenset[int]:
     """The clearly read entries that stay wrong if a doubtful given is really something else."""
     wrong -= position.doubtful
     alternatives = position.reading.alternatives if position.reading else {}
-    for cell in position.doubtful - board.entered:
+    if position.reading and position.reading.doubtful_markings:
+        return frozenset()
+    hidden = position.reading.hidden if position.reading else frozenset()
+    for cell in position.doubtful - board.entered - board.crossed:
+        if cell in hidden and not board.cells[cell]:
+            continue
         if not wrong:
             break
         other = board.with_symbol(cell, alternatives.get(cell, 0))
         if solve(other, SECOND_OPINION_SECONDS).status != "no_solution":
             wrong &= find_mistakes(other, SECOND_OPINION_SECONDS)
     return wrong
+
+
+def _likelier_variant(board: Board) -> str | None:
+    family, markings = family_of(board.rules), board.rules.markings
+    for variant in family.variants:
+        if getattr(markings, variant.marking) is False:
+            marked = Markings(**vars(markings) | {variant.marking: True})
+            rules = family.rules(board.rules.size, marked)
+            if solve(Board(rules, board.givens.cells), SECOND_OPINION_SECONDS).status == "solved":
+                return variant.name
+    return None
 
 
 def _hint(board: Board, position: Position) -> Hint | None:
@@ -108,5 +149,5 @@ def _hint(board: Board, position: Position) -> Hint | None:
 
 def _without(board: Board, cells: Iterable[int]) -> Board:
     for cell in cells:
-        board = board.with_symbol(cell, 0)
+        board = board.with_symbol(cell, 0).with_cross(cell, False)
     return board

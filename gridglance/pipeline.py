@@ -1,63 +1,68 @@
-"""From an input to an Answer, in stages that can be called apart.
+"""The one way from an input to an Answer.
 
-    bytes --load_image--> pixels --read_image--> Position --respond--> Answer --save--> picture
+    load      bytes -> pixels, or a typed board, which goes straight to `respond`
+    find      each place that may be a board is measured, proposed by the families and settled
+    correct   the board that was found is proposed and settled again, with the player's word
+    examine   the board is solved, keeping only what the mode may reveal
+    show      the Answer gives a sentence, JSON or a picture when asked
 
-A typed board enters as `Position(board)`, and one that the player corrected on a known grid as
-`position.corrected(board)`. The image libraries are imported only when there is an image.
+The image libraries are imported only when there is an image.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, TypeAlias
 
 from gridglance import files
 from gridglance.answer import Answer
+from gridglance.corrections import corrected_typed, corrections_for
 from gridglance.findings import Mode, examine
-from gridglance.fixes import Fix, apply_fixes
 from gridglance.position import Position
-from gridglance.solver import Board, GridglanceError
+from gridglance.solver import Board
 from gridglance.sources import one_board
+from gridglance.vision.guidance import Guidance
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
     from gridglance.vision.image.grid import Pixels
-    from gridglance.vision.reading import Engine, Guidance
+    from gridglance.vision.read import Attempt
+    from gridglance.vision.reading import Reading
 
-Puzzle = Literal["fruit", "sudoku"]
-
-
-@dataclass(frozen=True)
-class Options:
-    """What the player says about an input."""
-
-    puzzle: Puzzle | None = None
-    ocr: Engine = "auto"
-    crop: tuple[int, int, int, int] | None = None
-    fixes: tuple[Fix, ...] = ()
-    debug_dir: Path | None = None
+Input: TypeAlias = "Path | bytes | Image | Pixels | Board"
 
 
-def take_in(source: Path | bytes | Image | Board, name: str, options: Options) -> Position:
+def take_in(source: Input, name: str, guidance: Guidance) -> Position:
     """Load and read any one input. `name` starts the sentence of a refusal."""
     if isinstance(source, Path):
         source = files.read_file(source, name)
     if isinstance(source, bytes) and not files.is_image(source):
         source = one_board(source, name)
     if isinstance(source, Board):
-        return _take_in_typed(source, name, options)
+        return Position(corrected_typed(source, name, guidance))
 
     from gridglance.vision.image.load import load_image
 
-    return _take_in_image(load_image(source, name), name, options)
+    return read_image(load_image(source, name), guidance, name)
 
 
-def read_image(image: Pixels, guidance: Guidance) -> Position:
-    from gridglance.vision.read import read_board
+def read_image(image: Pixels, guidance: Guidance, name: str = "The image") -> Position:
+    from gridglance.vision.bounds import fitted_to
+    from gridglance.vision.read import find_board
 
-    return Position.seen(image, read_board(image, guidance))
+    found = find_board(image, fitted_to(image, guidance, name))
+    reading = None
+    if found.best:
+        reading = replace(_corrected(found.best, guidance), other_boards=found.other_boards)
+    if guidance.debug_dir:
+        from gridglance.vision.debug import write_stages
+
+        files.make_folder(guidance.debug_dir)
+        close_up = found.best.close_up if found.best else None
+        write_stages(guidance.debug_dir, image, found.whole, close_up, reading)
+    return Position.seen(image, reading)
 
 
 def respond(position: Position, mode: Mode = "answer", level: int = 3) -> Answer:
@@ -65,39 +70,14 @@ def respond(position: Position, mode: Mode = "answer", level: int = 3) -> Answer
     return Answer(position, examine(position, mode, level))
 
 
-def _take_in_typed(board: Board, name: str, options: Options) -> Position:
-    rules = board.rules
-    if options.puzzle not in (None, rules.name):
-        raise GridglanceError(
-            f"{name} has the {rules.cell_count} cells of a {rules.name} board, "
-            f"but {options.puzzle} was asked for."
-        )
-    return Position(apply_fixes(board, options.fixes))
+def _corrected(attempt: Attempt, guidance: Guidance) -> Reading:
+    """Corrections come after the search, so that they never move the board that they are about."""
+    from gridglance.vision.read import read_cells
 
-
-def _take_in_image(image: Pixels, name: str, options: Options) -> Position:
-    from gridglance.vision.reading import Guidance
-
-    crop = None if options.crop is None else _clip(options.crop, image, name)
-    guidance = Guidance(options.puzzle, options.ocr, crop, debug_dir=options.debug_dir)
-    if options.debug_dir:
-        files.make_folder(options.debug_dir)
-    position = read_image(image, guidance)
-    reading = position.reading
-    if options.fixes and reading and reading.rules and reading.with_fixes:
-        fixes = dict(fix.resolve(reading.rules) for fix in options.fixes)
-        position = Position.seen(image, reading.with_fixes(fixes))
-    if position.board and (entries := [fix for fix in options.fixes if fix.entered]):
-        position = position.corrected(apply_fixes(position.board, entries), position.doubtful)
-    return position
-
-
-def _clip(crop: tuple[int, int, int, int], image: Pixels, name: str) -> tuple[int, int, int, int]:
-    x, y, wide, high = crop
-    height, width = image.shape[:2]
-    left, top, right, bottom = max(x, 0), max(y, 0), min(x + wide, width), min(y + high, height)
-    if left >= right or top >= bottom:
-        raise GridglanceError(
-            f"{name} is {width}x{height} pixels, so the crop {x},{y},{wide},{high} misses it."
-        )
-    return left, top, right - left, bottom - top
+    first, size = attempt.reading, attempt.reading.grid.size
+    if not (guidance.fixes or guidance.notes or guidance.crossed):
+        return first
+    # A refused reading may be another family's once it is corrected.
+    rules = first.rules if attempt.is_puzzle else None
+    corrections = corrections_for(guidance, size, rules)
+    return read_cells(attempt.cells, corrections, rules.name if rules else None)

@@ -27,9 +27,9 @@ from gridglance import files, overlay
 from gridglance.findings import examine
 from gridglance.pipeline import read_image
 from gridglance.sources import images_in
+from gridglance.vision.guidance import Guidance
 from gridglance.vision.image.encode import encode_png
 from gridglance.vision.image.load import load_image
-from gridglance.vision.reading import Guidance
 
 LEAST_PIXELS = 2_000_000
 PHONE_PIXELS = 1170 * 2532

@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 from PIL import Image
 
-from gridglance.solver import GridglanceError
+from gridglance.solver.model.errors import GridglanceError
 from gridglance.vision.image.features import FINDER_STRIDE
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.image.sampling import cut_cells, shrink
 from gridglance.vision.locate.finder import Survey
-from gridglance.vision.reading import Lettering
-
-if TYPE_CHECKING:
-    from gridglance.vision.read import Attempt
+from gridglance.vision.reading import Lettering, Reading
 
 PICTURE_SIDE = 720  # pixels
 TILE = 64
@@ -31,15 +27,15 @@ GREEN, BLUE, AMBER, PINK, GREY = (
 
 
 def write_stages(
-    folder: Path, image: Pixels, whole: Survey | None, attempt: Attempt | None
+    folder: Path, image: Pixels, whole: Survey | None, close: Survey | None, reading: Reading | None
 ) -> None:
     stages = {}
     if whole:
         stages["1-search"] = _tinted(whole, [(whole.board * 0.5, GREEN)])
-    if attempt:
-        stages["2-lattice"] = _lattice(attempt.close_up)
-        stages["3-grid"] = _grid(image, attempt)
-        stages["4-cells"] = _cells(image, attempt)
+    if close and reading:
+        stages["2-lattice"] = _lattice(close)
+        stages["3-grid"] = _grid(image, reading)
+        stages["4-cells"] = _cells(image, reading)
     for name, picture in stages.items():
         path = folder / f"{name}.png"
         try:
@@ -63,16 +59,16 @@ def _lattice(seen: Survey) -> Pixels:
     return _tinted(seen, [(lines.max(axis=0), BLUE), ((lines * seen.walls).max(axis=0), PINK)])
 
 
-def _grid(image: Pixels, attempt: Attempt) -> Pixels:
+def _grid(image: Pixels, reading: Reading) -> Pixels:
     picture = shrink(image, PICTURE_SIDE / min(image.shape[:2])).copy()
-    quads = attempt.reading.grid.quads * len(picture) / len(image)
+    quads = reading.grid.quads * len(picture) / len(image)
     cv2.polylines(picture, list(quads.round().astype(np.int32)), True, GREEN, 2, cv2.LINE_AA)
     return picture
 
 
-def _cells(image: Pixels, attempt: Attempt) -> Pixels:
+def _cells(image: Pixels, reading: Reading) -> Pixels:
     """Each cell over its symbol and probability: entries blue, doubtful cells amber."""
-    reading, size = attempt.reading, attempt.reading.grid.size
+    size = reading.grid.size
     tiles = cut_cells(image, reading.grid.quads, TILE)
     tiles = np.pad(tiles, ((0, 0), (2, 22), (4, 4), (0, 0)), constant_values=255)
     for cell, (tile, value) in enumerate(zip(tiles, reading.cells, strict=True)):
@@ -80,7 +76,7 @@ def _cells(image: Pixels, attempt: Attempt) -> Pixels:
         if value and isinstance(reading.look, Lettering):
             label = reading.look.labels[value - 1]
         colour = AMBER if cell in reading.doubtful else BLUE if cell in reading.entered else GREY
-        caption = f"{label}  {attempt.evidence.odds[cell, value]:.0%}"
+        caption = f"{label}  {reading.confidence[cell]:.0%}"
         cv2.putText(
             tile, caption, (4, TILE + 17), cv2.FONT_HERSHEY_SIMPLEX, 0.42, colour, 1, cv2.LINE_AA
         )

@@ -1,33 +1,41 @@
-"""The reader: from an image to the board that it shows."""
+"""The reader: the loop over an image's places, and over the families at each."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
 import cv2
 import numpy as np
 
-from gridglance.solver import FRUIT
+from gridglance.solver.families import FAMILIES, family_named
+from gridglance.solver.model.family import Family
+from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.lettered import glyphs_of, lettered, upright
+from gridglance.vision.cells.pictured import pictured
+from gridglance.vision.families import reader_of
+from gridglance.vision.guidance import Corrections, Guidance
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.locate.finder import Survey
-from gridglance.vision.locate.placements import CloseUp, Sighting, look_closely, outlines, overview
-from gridglance.vision.reading import Guidance, Reading
-from gridglance.vision.recognise import SUDOKU_SIZES, Evidence, recognise
-from gridglance.vision.settle.correct import is_proper
-from gridglance.vision.settle.doubt import interpret
+from gridglance.vision.locate.placements import CloseUp, look_closely, outlines, overview
+from gridglance.vision.reading import Evidence, Reading, Sighting
+from gridglance.vision.settle.choice import best_reading
+from gridglance.vision.settle.settling import settle
 
 # Pixels a side for the search: the first finds nearly all boards, the second those that fill the
 # image with a few large cells, and the last those that are tiny in it.
 OVERVIEW_SIDES = (288, 160, 720)
 MOST_PLACES = 6  # looked at closely for each overview
 SMALLEST_BOARD = 48  # pixels a side
-FEWEST_SYMBOLS = 2  # an emptier grid is a logo or a menu's preview
+FEWEST_SYMBOLS = 2  # an emptier grid with no markings is a logo or a menu's preview
 # The finder's mean belief in a grid's cells. Below it lie keypads and lists, which count as a
 # board only if they read as a puzzle with one solution.
 CONVINCING = 0.8
 PUZZLE_PREFERENCE = 4  # how many times larger another grid must be to outrank a flawed puzzle
+LEAST_OTHER_BOARD = 0.1  # of the main board's area; smaller ones are examples and previews
 SNAP_REACH = 0.5  # cells: corners set by hand this near to a board's own give way to them
+USUAL_SIZE = 9  # cells a side, between corners in which no lattice shows
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,131 +43,168 @@ class Attempt:
     """A reading and the stages behind it."""
 
     close_up: Survey
-    evidence: Evidence
+    cells: Cells
     reading: Reading
 
     @property
-    def grid(self) -> Grid:
-        return self.reading.grid
+    def area(self) -> float:
+        return self.cells.grid.area
 
     @property
     def is_puzzle(self) -> bool:
-        return self.reading.refusal is None
-
-    @property
-    def is_proper(self) -> bool:
-        board = self.reading.board
-        return self.is_puzzle and board is not None and is_proper(board)
-
-    @property
-    def is_proven(self) -> bool:
-        """Any sixteen patches may solve by luck, so the finder must believe in a 4x4 too."""
-        return self.is_proper and (self.grid.size > 4 or self.evidence.sighting.belief > CONVINCING)
+        return self.reading.refusal is None or self.reading.refusal.status == "unsure"
 
     def holds(self, corners: Floats) -> bool:
-        return cv2.pointPolygonTest(self.grid.corners, corners.mean(axis=0).tolist(), False) >= 0
+        middle = corners.mean(axis=0).tolist()
+        return cv2.pointPolygonTest(self.cells.grid.corners, middle, False) >= 0
 
 
-def read_board(image: Pixels, guidance: Guidance) -> Reading | None:
-    """The largest puzzle in the image, or failing that its largest grid; None if it has neither."""
-    left, top, width, height = guidance.crop or (0, 0, image.shape[1], image.shape[0])
-    whole, attempts = None, []
+@dataclass(frozen=True, eq=False)
+class Find:
+    """What the search of one image came to."""
+
+    whole: Survey | None
+    best: Attempt | None
+    other_boards: int = 0
+
+
+def find_board(image: Pixels, guidance: Guidance) -> Find:
+    """The largest puzzle in the image, or failing that its largest grid."""
     if guidance.corners:
-        left = top = 0
-        attempts = [_read_at(image, np.array(guidance.corners, np.float32), guidance)]
-    elif min(width, height) >= SMALLEST_BOARD:
-        image = image[top : top + height, left : left + width]
-        whole, attempts = _search(image, guidance)
+        return Find(None, _read_at(image, np.array(guidance.corners, np.float32), guidance))
+    if min(guidance.crop[2:] if guidance.crop else image.shape[:2]) < SMALLEST_BOARD:
+        return Find(None, None)
+    whole, attempts = _search(image, guidance)
+    return Find(whole, *_choose(attempts))
 
-    best, other_boards = _choose(attempts)
-    if guidance.debug_dir:
-        from gridglance.vision.debug import write_stages
 
-        write_stages(guidance.debug_dir, image, whole, best)
-    if best is None:
-        return None
-    grid = Grid(best.grid.quads + np.array([left, top], np.float32))
-    evidence = best.evidence
+def read_cells(cells: Cells, corrections: Corrections, family: str | None = None) -> Reading:
+    """The best reading of one grid, by any family or by the one named."""
+    cells = replace(cells, told=corrections.symbols)
+    is_told = cells.guidance.is_told
+    proposals = _proposals(cells, family or cells.guidance.puzzle)
+    best = best_reading(settle(evidence, corrections, is_told) for evidence in proposals)
+    return best or settle(_unclaimed(cells), corrections, is_told)
 
-    def finished(reading: Reading) -> Reading:
-        return replace(
-            reading,
-            grid=grid,
-            other_boards=other_boards,
-            with_fixes=lambda fixes: finished(interpret(evidence, guidance, fixes)),
-        )
 
-    return finished(best.reading)
+def _families(size: int, name: str | None) -> list[Family]:
+    return [each for each in FAMILIES if size in each.sizes and name in (None, each.name)]
+
+
+def _proposals(cells: Cells, name: str | None) -> Iterator[Evidence]:
+    for family in _families(cells.grid.size, name):
+        if reader := reader_of(family.name):
+            yield from reader.propose(cells)
+
+
+def _unclaimed(cells: Cells) -> Evidence:
+    if glyphs_of(cells).shows_pictures:
+        return Evidence(None, 0, cells.sighting, (), pictured(cells, None))
+    cells = upright(cells)
+    return Evidence(None, 0, cells.sighting, (), lettered(cells))
 
 
 def _choose(attempts: list[Attempt]) -> tuple[Attempt | None, int]:
     """The board that the player means, and how many other puzzles there are."""
     # Newspapers print yesterday's solution beside the puzzle; that is no second board.
-    puzzles = [a for a in attempts if a.is_puzzle and (0 in a.reading.cells or a.reading.entered)]
-    if any(puzzle.is_proper for puzzle in puzzles):
-        return max(puzzles, key=lambda puzzle: puzzle.grid.area), len(puzzles) - 1
-    best = max(attempts, key=lambda a: a.grid.area * PUZZLE_PREFERENCE**a.is_puzzle, default=None)
-    return best, len(puzzles) - 1 if best in puzzles else 0
+    puzzles = [a for a in attempts if a.is_puzzle and not _is_a_solution(a.reading)]
+    if any(puzzle.reading.is_proved for puzzle in puzzles):
+        best = max(puzzles, key=lambda puzzle: puzzle.area)
+    elif attempts:
+        best = max(attempts, key=lambda a: a.area * PUZZLE_PREFERENCE**a.is_puzzle)
+    else:
+        return None, 0
+    others = [
+        other
+        for other in puzzles
+        if other is not best and other.reading.is_proved
+        if other.area > LEAST_OTHER_BOARD * best.area
+    ]
+    return best, len(others)
+
+
+def _is_a_solution(reading: Reading) -> bool:
+    return all(reading.cells) and not reading.entered
 
 
 def _search(image: Pixels, guidance: Guidance) -> tuple[Survey, list[Attempt]]:
+    left, top, width, height = guidance.crop or (0, 0, image.shape[1], image.shape[0])
+    part, origin = image[top : top + height, left : left + width], np.float32([left, top])
     attempts: list[Attempt] = []
     for side in OVERVIEW_SIDES:
-        whole = overview(image, side)
-        places = outlines(image, whole)
+        whole = overview(part, side)
+        places = outlines(part, whole)
         for corners in islice(places, MOST_PLACES):
             area = cv2.contourArea(corners)
             known = any(
-                a.is_proper and a.holds(corners) and area < 2 * a.grid.area for a in attempts
+                a.reading.is_proved and a.holds(corners + origin) and area < 2 * a.area
+                for a in attempts
             )
             if known or area < SMALLEST_BOARD**2:
                 continue
-            close_up = look_closely(image, corners)
+            close_up = look_closely(part, corners)
             places += close_up.neighbours
-            if attempt := _best_placement(image, close_up, guidance):
+            moved = [replace(s, grid=Grid(s.grid.quads + origin)) for s in close_up.sightings]
+            if attempt := _best_placement(image, replace(close_up, sightings=moved), guidance):
                 attempts = _with_attempt(attempts, attempt)
-        if any(attempt.is_proper for attempt in attempts):
+        if any(attempt.reading.is_proved for attempt in attempts):
             break
     return whole, attempts
 
 
 def _with_attempt(attempts: list[Attempt], new: Attempt) -> list[Attempt]:
     """One reading for each place. A much smaller one loses, since a part of a grid is no puzzle."""
-    rivals = [old for old in attempts if old.holds(new.grid.corners) or new.holds(old.grid.corners)]
-    largest = max(attempt.grid.area for attempt in (*rivals, new))
-    whole = [attempt for attempt in (*rivals, new) if attempt.grid.area > largest / 2]
-    best = max(whole, key=lambda attempt: (attempt.is_proper, attempt.evidence.sighting.belief))
+    rivals = [
+        old
+        for old in attempts
+        if old.holds(new.cells.grid.corners) or new.holds(old.cells.grid.corners)
+    ]
+    largest = max(attempt.area for attempt in (*rivals, new))
+    whole = [attempt for attempt in (*rivals, new) if attempt.area > largest / 2]
+    best = max(whole, key=lambda a: (a.reading.is_proved, a.cells.sighting.belief))
     return [*(old for old in attempts if old not in rivals), best]
 
 
 def _attempt(image: Pixels, close_up: CloseUp, sighting: Sighting, guidance: Guidance) -> Attempt:
-    evidence = recognise(image, sighting, guidance)
-    return Attempt(close_up.survey, evidence, interpret(evidence, guidance, fixes={}))
+    cells = Cells(image, sighting, guidance)
+    return Attempt(close_up.survey, cells, read_cells(cells, Corrections()))
 
 
 def _best_placement(image: Pixels, close_up: CloseUp, guidance: Guidance) -> Attempt | None:
     """A keypad or a margin can pass for one more row, so near rivals are read too."""
     likeliest = None
     for sighting in close_up.sightings:
-        if likeliest and sighting.grid.size not in (*SUDOKU_SIZES, FRUIT.size):
+        size = sighting.grid.size
+        if sighting.grid.area < SMALLEST_BOARD**2 or guidance.size not in (None, size):
+            continue
+        if likeliest and not _families(size, guidance.puzzle):
             continue
         attempt = _attempt(image, close_up, sighting, guidance)
-        if np.count_nonzero(attempt.reading.cells) < FEWEST_SYMBOLS:
+        if _is_blank(attempt.reading):
             break
-        if attempt.is_proven:
+        if attempt.reading.is_proved:
             return attempt
         likeliest = likeliest or attempt
-    return likeliest if likeliest and likeliest.evidence.sighting.belief > CONVINCING else None
+    return likeliest if likeliest and likeliest.cells.sighting.belief > CONVINCING else None
+
+
+def _is_blank(reading: Reading) -> bool:
+    markings = reading.rules.markings if reading.rules else None
+    is_marked = markings and (markings.regions or markings.cages or markings.signs)
+    return not is_marked and np.count_nonzero(reading.cells) < FEWEST_SYMBOLS
 
 
 def _read_at(image: Pixels, corners: Floats, guidance: Guidance) -> Attempt:
     close_up = look_closely(image, corners)
-    found = close_up.sightings[0].grid.size if close_up.sightings else 9
-    size = FRUIT.size if guidance.puzzle == "fruit" else guidance.size or found
+    sizes = [*(seen.grid.size for seen in close_up.sightings), USUAL_SIZE]
+    if guidance.puzzle:
+        family = family_named(guidance.puzzle)
+        sizes = [size for size in (*sizes, family.default_size) if size in family.sizes]
+    size = guidance.size or sizes[0]
     grid = Grid.from_corners(corners, size)
-    walls: Floats = np.zeros((2, size, size - 1))
+    sighting = Sighting(grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
     reach = SNAP_REACH * min(grid.cell_size)
     for seen in close_up.sightings:
         if seen.grid.size == size and abs(seen.grid.corners - corners).max() < reach:
-            grid, walls = seen.grid, seen.walls
-    return _attempt(image, close_up, Sighting(grid, np.ones((size, size)), walls, 0), guidance)
+            sighting = replace(seen, overhang=0)
+    return _attempt(image, close_up, sighting, guidance)

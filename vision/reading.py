@@ -1,34 +1,35 @@
-"""What is asked of the reader, and what it hands on. A cell is `row * size + column`, from 0."""
+"""The plain data that the reader's stages hand on.
+
+cell       a square of the board: the int `row * size + column`, from 0
+sighting   one way to place a grid on the image
+odds       a cell's probability of being empty, and of holding each symbol
+doubtful   a cell whose reading may be wrong; the player is never blamed for it
+hidden     a doubtful cell on which something may cover a symbol; it binds the solver to nothing
+stranger   something in a cell that is no symbol of this board
+look       how a board shows its symbols, so that an answer can match it
+evidence   one family's account of a grid, before the rules have had a say
+proved     a reading whose givens have exactly one solution
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Literal
 
 import numpy as np
 
-from gridglance.solver import Board, Rules
+from gridglance.solver.model.board import Board
+from gridglance.solver.model.rules import Rules
+from gridglance.vision.guidance import Point as Point
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 
 Colour = tuple[int, int, int]
-Point = tuple[float, float]
-Engine = Literal["auto", "builtin", "tesseract"]
 
-
-@dataclass(frozen=True)
-class Guidance:
-    """What the player tells the reader. None of it is needed."""
-
-    puzzle: Literal["fruit", "sudoku"] | None = None
-    ocr: Engine = "auto"
-    crop: tuple[int, int, int, int] | None = None
-    """x, y, width, height of the part to search; results stay in whole-image coordinates."""
-    corners: tuple[Point, Point, Point, Point] | None = None
-    """Skips the search. With `puzzle`, and `size` for Sudoku, any picture gives a reading."""
-    size: int | None = None
-    debug_dir: Path | None = None
+TRUSTED = 0.9
+"""The probability from which a cell's likeliest symbol is not in doubt."""
+CONCEIVABLE = 0.01
+"""The probability below which the rules may never choose a symbol."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +78,44 @@ class Artwork:
 
     sprites: Mapping[int, Pixels]
     """Symbol -> RGBA cut-out that spans one whole cell. Symbols not on screen are absent."""
+    stock: Mapping[int, Pixels] = field(default_factory=dict)
+    """Symbol -> the family's own RGBA picture, cropped tight, for where there is no cut-out."""
+    margin: float = 0.0
+    """The share of a cell by which every cut-out reaches past it on each side."""
+
+
+Look = Lettering | Artwork
+
+
+@dataclass(frozen=True, eq=False)
+class Styles:
+    """How each symbol is drawn: one row for each cell. Colours are RGB."""
+
+    inks: Floats
+    papers: Floats
+    weights: Floats
+    """Stroke width over digit height, or a picture's relative size; 0 where none was seen."""
+    heights: Floats | None = None
+    """A digit's height, as a share of the cell's."""
+
+
+@dataclass(frozen=True, eq=False)
+class Symbols:
+    """What the cells show. The player's corrections are not laid over it."""
+
+    odds: Floats
+    """(cells, symbols + 1) probabilities, empty first."""
+    hidden: Floats
+    """Each cell's probability that something on it may hide a symbol."""
+    strangers: Floats
+    """Each cell's probability of holding something that is no symbol of this board."""
+    styles: Styles | None
+    """None where style says nothing about who put a symbol in."""
+    look: Look
+
+    @property
+    def likeliest(self) -> tuple[int, ...]:
+        return tuple(self.odds.argmax(axis=1).tolist())
 
 
 @dataclass(frozen=True)
@@ -85,7 +124,36 @@ class Refusal:
 
     status: Literal["unsure", "unsupported"]
     reason: str
-    """A clause without capital or full stop, such as "its regions are not regular boxes"."""
+    """A clause without capital or full stop, such as "it has clues around its edge"."""
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """One family's account of a grid, before the rules have had a say."""
+
+    family: str | None
+    """None for a grid that no family claims."""
+    fit: float
+    """From 0 to 1: how surely the grid is this family's, by its look alone."""
+    sighting: Sighting
+    rules: tuple[Rules, ...]
+    """Those that it may have, likeliest first. The first that proves the reading is taken."""
+    symbols: Symbols
+    notes: Mapping[int, frozenset[int]] = field(default_factory=dict)
+    """Only of the cells whose notes were all read."""
+    crossed: frozenset[int] = frozenset()
+    """Cells that the player has marked as staying empty."""
+    doubtful_markings: frozenset[int] = frozenset()
+    """Cells whose sum, border, region or sign may be misread."""
+    refusal: Refusal | None = None
+    foreign_rule: str | None = None
+    """What was seen of a rule that we do not know, as a clause. It refuses an unproved reading."""
+    entered: frozenset[int] | None = None
+    """The player's entries, where the family knows them without looking at styles."""
+    is_checked: bool = False
+    """The family's own redundancy has vouched for the reading, so the solver gets no say in it."""
+    look_name: str | None = None
+    """The learnt look that it was read with."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,19 +163,31 @@ class Reading:
     grid: Grid
     cells: tuple[int, ...]
     """Every full-size symbol, 0 for empty."""
-    look: Lettering | Artwork
+    look: Look
     rules: Rules | None
     """None only with an `unsupported` refusal."""
     entered: frozenset[int] = frozenset()
     doubtful: frozenset[int] = frozenset()
     alternatives: Mapping[int, int] = field(default_factory=dict)
-    """Doubtful cell -> the next likeliest symbol, to suggest as a fix."""
+    """Doubtful cell -> its next likeliest symbol."""
     refusal: Refusal | None = None
     other_boards: int = 0
     """How many smaller boards the image also holds."""
-    with_fixes: Callable[[Mapping[int, int]], Reading] | None = None
-    """Weighs what was seen again, given the player's word on some cells (0 for empty)."""
+    hidden: frozenset[int] = frozenset()
+    unshown: frozenset[int] = frozenset()
+    """Cells that the image may not show as `cells` has them, being covered or corrected."""
+    notes: Mapping[int, frozenset[int]] = field(default_factory=dict)
+    crossed: frozenset[int] = frozenset()
+    doubtful_markings: frozenset[int] = frozenset()
+    """Those of `doubtful` whose symbol is clear."""
+    confidence: tuple[float, ...] = ()
+    """Each cell's probability of being as `cells` has it."""
+    is_proved: bool = False
+    evidence: Evidence | None = None
+    """None for a board that we drew ourselves."""
 
     @property
     def board(self) -> Board | None:
-        return None if self.rules is None else Board(self.rules, self.cells, self.entered)
+        if self.rules is None:
+            return None
+        return Board(self.rules, self.cells, self.entered, self.notes, self.crossed)

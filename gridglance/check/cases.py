@@ -6,16 +6,13 @@ import stat
 from dataclasses import dataclass
 from importlib.resources import files as package_files
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gridglance import files, pipeline, sources
 from gridglance.check.scoring import Score, score
 from gridglance.findings import examine
 from gridglance.position import Position
 from gridglance.solver import GridglanceError, Label, parse_label
-
-if TYPE_CHECKING:
-    from gridglance.vision.reading import Engine
+from gridglance.vision.guidance import Engine, Guidance
 
 LABEL_SUFFIXES = (".txt", ".dat")
 THUMBNAIL_SIDE = 720
@@ -62,7 +59,7 @@ def find_cases(folder: Path) -> tuple[list[Case], list[Path]]:
 def try_case(case: Case, ocr: Engine, *, illustrate: bool) -> Trial:
     try:
         label = _read_label(case.label)
-        position = pipeline.take_in(case.image, str(case.image), pipeline.Options(ocr=ocr))
+        position = pipeline.take_in(case.image, str(case.image), Guidance(ocr=ocr))
     except GridglanceError as error:
         return Trial(case, None, str(error))
     findings = examine(position, "answer")

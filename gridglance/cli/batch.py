@@ -22,6 +22,7 @@ BOARDS_PER_ERRAND = 50
 MOST_SHOWN = 5
 """Windows that --show opens."""
 
+FAULT_EXITS = {"bad_input": 2, "failed": 3}
 TALLIES = {
     "solved": "answered",
     "several_solutions": "with several solutions",
@@ -31,6 +32,7 @@ TALLIES = {
     "no_board": "with no board",
     "gave_up": "given up",
     "bad_input": "refused",
+    "failed": "failed",
 }
 
 
@@ -65,8 +67,8 @@ def run(request: Request, jobs: list[Job], *, as_json: bool, show: bool, skipped
 
 
 def _exit_status(status: str, request: Request) -> int:
-    if status == "bad_input":
-        return 2
+    if status in FAULT_EXITS:
+        return FAULT_EXITS[status]
     # What `read` was asked for is the board, whether or not it can be solved.
     was_read = request.mode == "read" and status in ("no_solution", "gave_up")
     return 0 if status in ANSWERED or was_read else 1
@@ -74,7 +76,7 @@ def _exit_status(status: str, request: Request) -> int:
 
 def _print_json(report: Report) -> None:
     console.emit(json.dumps(report.record))
-    if report.record["status"] == "bad_input":
+    if report.record["status"] in FAULT_EXITS:
         console.say(report.note)
 
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gridglance import files
 from gridglance.check.cases import Trial, bundled_samples, find_cases, try_case
@@ -16,9 +15,7 @@ from gridglance.check.scoring import totals
 from gridglance.cli import console
 from gridglance.cli.parallel import map_in_order
 from gridglance.solver import GridglanceError
-
-if TYPE_CHECKING:
-    from gridglance.vision.reading import Engine
+from gridglance.vision.guidance import Engine
 
 
 def check_folders(folders: Sequence[Path], report: Path | None, ocr: Engine) -> int:

@@ -5,25 +5,26 @@ from __future__ import annotations
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from gridglance import __version__, pipeline
+from gridglance import __version__, files
 from gridglance.cli import batch, console, options, targets
 from gridglance.cli.inputs import Inputs, Job, gather
 from gridglance.cli.parallel import prepare_process
 from gridglance.cli.work import Layout, Request, write_puzzle
 from gridglance.findings import Mode
-from gridglance.fixes import Fix
-from gridglance.solver import LEVELS, GridglanceError, format_board, new_puzzle
-
-if TYPE_CHECKING:
-    from gridglance.vision.reading import Engine
+from gridglance.options import PUZZLES
+from gridglance.solver import GridglanceError, format_board, new_puzzle
+from gridglance.solver.families import FAMILIES
+from gridglance.vision.guidance import Engine, Guidance
 
 # What a shell reports for a program that the signal ended.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+
+LEVELS = tuple(dict.fromkeys(level for family in FAMILIES for level in family.levels))
 
 
 class _Program(click.Group):
@@ -45,17 +46,31 @@ class _Program(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, ["solve", *args] if self._is_for_solve(args) else args)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Puzzles"):
+            formatter.write_dl([(family.name, family.how_to_play) for family in FAMILIES])
+
+    def _is_for_solve(self, args: list[str]) -> bool:
+        """A bare word that names no file is a mistyped command, and is reported as one."""
+        if not args or args[0] in (*self.commands, "-h", "--help", "--version"):
+            return False
+        is_word = args[0].isascii() and args[0].isalpha()
+        return not is_word or files.look_up(Path(args[0])) is not None
+
 
 @click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="gridglance")
 def main() -> None:
-    """Drop in a Sudoku or fruit puzzle screenshot, get it back with the answer drawn on.
+    """Drop in a puzzle screenshot, get it back with the answer drawn on.
 
     An INPUT is an image, a text file, a folder of images, a board typed on one line, or - for
     standard input.
 
     \b
-      gridglance solve screenshot.png
+      gridglance screenshot.png
       gridglance hint screenshot.png --level 1
       gridglance serve
     """
@@ -110,14 +125,24 @@ def read(line: bool, link: bool, **given: Any) -> int:
 
 
 @main.command()
-@click.argument("puzzle", type=click.Choice(["sudoku", "fruit"]), default="sudoku")
+@click.argument("puzzle", type=click.Choice(PUZZLES), default=PUZZLES[0])
 @click.option("--level", type=click.Choice(LEVELS), default="medium", show_default=True)
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzle.")
 @click.option("-o", "--output", type=options.PATH, metavar="FILE.png", help="Draw it too.")
+@options.variant
+@options.size
 @options.symbols
-def new(puzzle: str, level: str, seed: int | None, output: Path | None, symbols: str) -> None:
+def new(
+    puzzle: str,
+    level: str,
+    seed: int | None,
+    output: Path | None,
+    variant: tuple[str, ...],
+    size: int | None,
+    symbols: str,
+) -> None:
     """Print a new puzzle with exactly one solution."""
-    board = new_puzzle(puzzle, level, seed)
+    board = new_puzzle(puzzle, level, seed, size=size, variants=variant)
     if output:
         write_puzzle(board, output)
         console.say(f"Wrote {output}")
@@ -162,10 +187,7 @@ class _Call:
     as_json: bool
     output: Path | None
     out_dir: Path | None
-    puzzle: pipeline.Puzzle | None
-    ocr: Engine
-    fixes: tuple[Fix, ...]
-    crop: tuple[int, int, int, int] | None
+    guidance: Guidance
     clipboard: bool
     show: bool
     debug: Path | None
@@ -180,8 +202,7 @@ class _Call:
         jobs = self._place(inputs, mode)
         if self.debug:
             jobs = targets.with_debug_folders(inputs, jobs, self.debug)
-        reading = pipeline.Options(self.puzzle, self.ocr, self.crop, self.fixes)
-        request = Request(mode, reading, self.symbols, level, layout, self.out_dir)
+        request = Request(mode, self.guidance, self.symbols, level, layout, self.out_dir)
         return batch.run(
             request, jobs, as_json=self.as_json, show=self.show, skipped=inputs.skipped
         )

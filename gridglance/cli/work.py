@@ -11,10 +11,11 @@ from typing import Any, Literal
 import click
 
 from gridglance import files, pipeline
-from gridglance.answer import Answer, record
+from gridglance.answer import Answer
 from gridglance.cli.inputs import Job
-from gridglance.findings import Mode
+from gridglance.findings import Mode, Status
 from gridglance.position import Position
+from gridglance.record import blank_record
 from gridglance.solver import (
     Board,
     GridglanceError,
@@ -22,6 +23,7 @@ from gridglance.solver import (
     format_line,
     sudokuwiki_link,
 )
+from gridglance.vision.guidance import Guidance
 
 Layout = Literal["grid", "line", "link"]
 
@@ -31,7 +33,7 @@ class Request:
     """What is asked of every job in a batch."""
 
     mode: Mode
-    options: pipeline.Options
+    guidance: Guidance
     symbols: str = "digits"
     level: int = 3
     layout: Layout = "grid"
@@ -50,17 +52,21 @@ class Report:
 
 
 def perform(request: Request, job: Job) -> Report:
+    status: Status = "failed"
     try:
         return _perform(request, job)
     except GridglanceError as error:
-        message = str(error)
+        status, message = "bad_input", str(error)
+    except MemoryError:
+        message = f"{job.name} needs more memory than is free; close other programs, or shrink it."
     except Exception as error:  # One input must not cost a batch the rest.
         if job.debug_dir:
             raise
         message = (
-            f"{job.name} made Gridglance fail with {type(error).__name__}; --debug DIR shows where."
+            f"{job.name} met a fault in Gridglance ({type(error).__name__}), not in the input; "
+            "--debug DIR shows where."
         )
-    return Report(record(job.given, "bad_input", message), note=message)
+    return Report(blank_record(job.given, status, message), note=message)
 
 
 def write_puzzle(board: Board, target: Path) -> None:
@@ -74,8 +80,8 @@ def write_puzzle(board: Board, target: Path) -> None:
 def _perform(request: Request, job: Job) -> Report:
     if isinstance(job.source, GridglanceError):
         raise job.source
-    options = replace(request.options, debug_dir=job.debug_dir)
-    position = pipeline.take_in(job.source, job.name, options)
+    guidance = replace(request.guidance, debug_dir=job.debug_dir)
+    position = pipeline.take_in(job.source, job.name, guidance)
     answer = pipeline.respond(position, request.mode, request.level)
     answer = replace(answer, input=job.given, _path=job.path)
     report = _report(request, position, answer)

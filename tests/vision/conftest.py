@@ -1,14 +1,14 @@
 """Screens drawn on the spot, from the package's own font and fruit."""
 
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from gridglance.vision.read import read_board
-from gridglance.vision.reading import Guidance
+from gridglance.options import guidance_of
+from gridglance.pipeline import read_image
 from tools.drawing.assets import bundled_assets
 from tools.drawing.presets import draw_preset
 from tools.drawing.screen import Scene, Screen
@@ -27,9 +27,10 @@ class Drawn:
     def position(self):
         return self.scene.position
 
-    def read(self, image=None, **guidance):
-        guidance = Guidance(**{"ocr": "builtin"} | guidance)
-        return read_board(np.ascontiguousarray(self.image if image is None else image), guidance)
+    def read(self, image=None, debug_dir=None, **options):
+        guidance = replace(guidance_of(**{"ocr": "builtin"} | options), debug_dir=debug_dir)
+        image = np.ascontiguousarray(self.image if image is None else image)
+        return read_image(image, guidance).reading
 
     def forwarded(self, width, quality=60):
         """As a chat app passes it on."""

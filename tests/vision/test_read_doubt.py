@@ -9,10 +9,8 @@ import pytest
 from PIL import Image
 
 from gridglance.solver import Board, solve, sudoku_rules
-from gridglance.vision.locate.placements import Sighting
-from gridglance.vision.reading import Guidance
-from gridglance.vision.recognise import recognise
-from gridglance.vision.settle.doubt import interpret
+from gridglance.vision.guidance import Corrections
+from gridglance.vision.settle.settling import settle
 from tools.drawing.assets import bundled_assets
 from tools.drawing.canvas import Canvas
 from tools.drawing.dice import Dice
@@ -87,11 +85,10 @@ def test_a_digit_that_fades_into_another_passes_through_doubt(drawn):
 
 def test_the_rules_mend_a_font_whose_every_1_looks_like_a_7(drawn):
     game = drawn(LIGHT, seed="rules")
-    sighting = Sighting(game.screen.grid, np.ones((9, 9)), np.zeros((2, 9, 8)), 0)
-    evidence = recognise(game.image, sighting, Guidance(ocr="builtin"))
+    evidence = game.read().evidence
     ones = [cell for cell, value in enumerate(game.position.cells) if value == 1]
-    evidence.odds[ones] = 0.3 * np.eye(10)[1] + 0.7 * np.eye(10)[7]
-    reading = interpret(evidence, Guidance(), {})
+    evidence.symbols.odds[ones] = 0.3 * np.eye(10)[1] + 0.7 * np.eye(10)[7]
+    reading = settle(evidence, Corrections())
     assert len(ones) > 2
     assert (reading.cells, reading.doubtful) == (game.position.cells, {*ones})
 
@@ -102,17 +99,16 @@ class TestTheRules:
     @pytest.fixture
     def misread(self, drawn):
         game = drawn(LIGHT, seed="rules")
-        grid, cells = game.screen.grid, game.position.cells
-        sighting = Sighting(grid, np.ones((9, 9)), np.zeros((2, 9, 8)), 0)
-        evidence = recognise(game.image, sighting, Guidance(ocr="builtin"))
+        cells, evidence = game.position.cells, game.read().evidence
         board = Board(sudoku_rules(9), cells)
         cell, neighbour = [cell for cell, value in enumerate(cells) if value and cell // 9 == 4][:2]
 
         def read(chance_of_truth, fixes=None):
-            odds = evidence.odds.copy()
+            odds = evidence.symbols.odds.copy()
             odds[cell] = 0
             odds[cell, [cells[cell], cells[neighbour]]] = chance_of_truth, 1 - chance_of_truth
-            return interpret(replace(evidence, odds=odds), Guidance(), fixes or {})
+            symbols = replace(evidence.symbols, odds=odds)
+            return settle(replace(evidence, symbols=symbols), Corrections(fixes or {}))
 
         return board, cell, read
 

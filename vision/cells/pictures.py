@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gridglance.vision.cells.styles import Styles
 from gridglance.vision.image.features import CELL_SIDE, LIKENESS_LENGTH, picture_input
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.image.networks import run, sigmoid, softmax
 from gridglance.vision.image.sampling import cut_cells
+from gridglance.vision.reading import Styles
 
 Groups = list[list[int]]
 

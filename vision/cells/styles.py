@@ -2,30 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
-import cv2
 import numpy as np
 
 from gridglance.vision.cells.digits import Glyphs
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
 from gridglance.vision.image.sampling import cut_cells
+from gridglance.vision.reading import Styles
 
 PATCH_SIDE = 48
 PATCH_SPAN = 1.4  # digit heights
 WIDEST_PATCH = 0.88  # of a cell, to keep the lines out
 SMALL_LETTER = 0.87  # of a digit's height
 CORE_SHARE = 0.85  # of the strongest contrast: the pixels that are wholly ink
-
-
-@dataclass(frozen=True, eq=False)
-class Styles:
-    """One row for each cell. Colours are RGB."""
-
-    inks: Floats
-    papers: Floats
-    weights: Floats
-    """Stroke width over digit height, or a picture's relative size; 0 where none was seen."""
 
 
 def measure_digits(
@@ -63,7 +51,7 @@ def measure_digits(
     measured = 2 * clean.sum(axis=(1, 2)) * pixel.prod() / (edges.sum(axis=(1, 2)) + 1e-3)
     # The measure is thrown by frames and blur, the network by a digit's shape: they err apart.
     weights[filled] = np.sqrt(measured * glyphs.weights[filled])
-    return Styles(inks, papers, weights), coverage
+    return Styles(inks, papers, weights, glyphs.heights), coverage
 
 
 def as_written(
@@ -82,9 +70,3 @@ def as_written(
     ):
         return tuple(label.lower() for label in alphabet)
     return alphabet
-
-
-def lab(colours: Floats) -> Floats:
-    """RGB as CIELAB, in which equal distances look about equally different."""
-    shares = np.asarray(colours, np.float32).reshape(1, -1, 3).clip(0, 255) / 255
-    return np.asarray(cv2.cvtColor(shares, cv2.COLOR_RGB2Lab)).reshape(colours.shape)

@@ -12,7 +12,7 @@ import numpy as np
 import pytesseract
 from PIL import Image, ImageDraw
 
-from gridglance.solver import GridglanceError
+from gridglance.solver.model.errors import GridglanceError
 from gridglance.vision.image.grid import Floats, Pixels
 
 TIMEOUT = 30  # seconds

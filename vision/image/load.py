@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from gridglance.solver import GridglanceError
+from gridglance.solver.model.errors import GridglanceError
 from gridglance.vision.image.grid import Pixels
 
 if TYPE_CHECKING:
@@ -47,8 +47,10 @@ UPRIGHT = {
 """EXIF orientation -> what undoes it."""
 
 
-def load_image(source: bytes | Image.Image, name: str = "The image") -> Pixels:
-    """Decode a file's bytes, or convert a Pillow image. `name` starts the sentence of a refusal."""
+def load_image(source: bytes | Image.Image | Pixels, name: str = "The image") -> Pixels:
+    """From a file's bytes, a Pillow image or OpenCV's array. `name` starts a refusal's sentence."""
+    if isinstance(source, np.ndarray):
+        source = _from_opencv(source, name)
     if not source:
         raise GridglanceError(f"{name} is empty.")
     try:
@@ -71,6 +73,17 @@ def load_image(source: bytes | Image.Image, name: str = "The image") -> Pixels:
         raise
     except Exception as error:  # Each decoder has its own exceptions for a broken file.
         raise GridglanceError(f"{name} is cut off or damaged; save or send it again.") from error
+
+
+def _from_opencv(array: Pixels, name: str) -> Image.Image:
+    channels = array.shape[2] if array.ndim == 3 else int(array.ndim == 2)
+    if array.dtype != np.uint8 or channels not in (1, 3, 4) or not array.size:
+        raise GridglanceError(
+            f"{name} should be uint8 of height x width, with 3 (BGR), 4 or no channels, "
+            f"not {array.dtype} of shape {array.shape}."
+        )
+    order = {1: cv2.COLOR_GRAY2RGB, 3: cv2.COLOR_BGR2RGB, 4: cv2.COLOR_BGRA2RGBA}[channels]
+    return Image.fromarray(cv2.cvtColor(np.ascontiguousarray(array), order))
 
 
 def _open(data: bytes, name: str) -> Image.Image:

@@ -2,59 +2,65 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from itertools import combinations
 
 import numpy as np
 
 from gridglance.solver import Board, Rules
-from gridglance.vision.cells.styles import Styles
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.recognise import CONCEIVABLE, TRUSTED
-from gridglance.vision.settle.entries import find_entries, try_solving
+from gridglance.vision.reading import CONCEIVABLE, TRUSTED
+from gridglance.vision.settle.trials import is_proper, try_solving
 
 MOST_CORRECTIONS = 2
 MOST_TRIALS = 24
-# How many times likelier a correction must be than any other that solves the board differently.
+# How many times likelier a reading must be than any other that solves the board differently.
 CLEAR_LEAD = 8
 LIKELY_RIGHT = 0.1  # players are right far more than ten times for each slip to one given symbol
 
+BoardMaker = Callable[[Rules, tuple[int, ...]], Board]
+"""Tells the entries among these symbols from the givens."""
 
-def is_proper(board: Board) -> bool:
-    return try_solving(board.givens).status == "solved"
 
-
-def settled(odds: Floats, choices: list[Rules], styles: Styles) -> Board:
+def settled(odds: Floats, choices: tuple[Rules, ...], as_board: BoardMaker) -> Board:
     """The board as seen if it is a proper puzzle, or else the one clearly likeliest that is."""
-
-    def with_entries(rules: Rules, cells: tuple[int, ...]) -> Board:
-        board = Board(rules, cells)
-        return replace(board, entered=find_entries(board, styles))
-
-    seen = [with_entries(rules, tuple(odds.argmax(axis=1).tolist())) for rules in choices]
-    board = max(
-        seen, key=lambda board: (is_proper(board), bool(try_solving(board.givens).solution))
-    )
-    if is_proper(board):
-        return board
+    seen = []
+    for rules in choices:
+        seen.append(as_board(rules, tuple(odds.argmax(axis=1).tolist())))
+        if is_proper(seen[-1]):
+            return seen[-1]
+    board = max(seen, key=lambda board: bool(try_solving(board).solution))
     best, best_chance = board, 0.0
     for chance, cells in _other_readings(odds):
         if chance * CLEAR_LEAD < best_chance:
             break
-        other = with_entries(board.rules, cells)
+        other = as_board(board.rules, cells)
         if not is_proper(other):
             continue
         if best is board:
             best, best_chance = other, chance
-        elif try_solving(other.givens).solution != try_solving(best.givens).solution:
+        elif try_solving(other).solution != try_solving(best).solution:
             return board
     return best
 
 
+def has_rival(board: Board, odds: Floats) -> bool:
+    """Whether a nearly as likely reading of the doubtful givens has another solution."""
+    solution = try_solving(board).solution
+    own = (odds[np.arange(len(odds)), board.cells] / odds.max(axis=1)).min()
+    for chance, cells in _other_readings(odds):
+        if chance * CLEAR_LEAD < own:
+            break
+        entered = frozenset(cell for cell in board.entered if cells[cell])
+        other = try_solving(Board(board.rules, cells, entered))
+        if other.status == "solved" and other.solution != solution:
+            return True
+    return False
+
+
 def with_likely_entries(board: Board, odds: Floats) -> Board:
     """A doubtful entry that may well be the right symbol more likely is than a mistake."""
-    outcome = try_solving(board.givens)
+    outcome = try_solving(board)
     if outcome.status != "solved" or outcome.solution is None:
         return board
     for cell in board.entered:

@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.solver import Board
-from gridglance.vision.cells.styles import Styles, lab
+from gridglance.vision.image.colour import lab
 from gridglance.vision.image.grid import Floats
+from gridglance.vision.reading import Styles
 
 Cells = NDArray[np.intp]
 

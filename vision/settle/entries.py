@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
 
-from gridglance.solver import Board, Outcome, find_clashes, solve
-from gridglance.vision.cells.styles import Styles, lab
+from gridglance.solver import Board, Outcome, find_clashes
+from gridglance.vision.image.colour import lab
+from gridglance.vision.reading import Styles
 from gridglance.vision.settle.cues import SAME_INK, Division, divisions
+from gridglance.vision.settle.trials import try_solving
 
-TRIAL_SECONDS = 2
 MOST_HIDDEN_MISTAKES = 2
 MOST_SUSPECTS = 8
 # How clear style must be when the rules cannot confirm it: for a single entry that breaks
@@ -28,11 +28,6 @@ class _Trial:
     entered: frozenset[int]
     unique: bool
     mistakes: int = 0
-
-
-@lru_cache(maxsize=64)
-def try_solving(givens: Board) -> Outcome:
-    return solve(givens, time_limit=TRIAL_SECONDS)
 
 
 def find_entries(board: Board, styles: Styles) -> frozenset[int]:

@@ -7,7 +7,8 @@ from itertools import permutations
 import cv2
 import numpy as np
 
-from gridglance.solver import FRUIT, Board, find_clashes
+from gridglance.solver.families.fruit import FRUIT
+from gridglance.solver.model.board import Board, find_clashes
 from gridglance.vision.cells.pictures import Groups, Pictures, group_alike, without_strays
 from gridglance.vision.image.grid import Floats
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from gridglance.solver import Rules, sudoku_rules
+from gridglance.solver.families.sudoku import sudoku_rules
+from gridglance.solver.model.rules import Rules
 from gridglance.vision.image.grid import Floats
 
 # On a jigsaw board, at least this share of the heavy lines runs off the regular boxes,

@@ -1,0 +1,76 @@
+"""Laying the player's word on a board: typed or read, from `--set` or from the page."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+
+from gridglance.solver import Board, GridglanceError, Rules, parse_symbol
+from gridglance.solver.families import FAMILIES, family_named, family_of
+from gridglance.solver.model.family import PLAIN_VARIANT
+from gridglance.solver.model.markings import UNMARKED, Markings
+from gridglance.vision.guidance import Corrections, Fix, Guidance
+
+
+def corrections_for(guidance: Guidance, size: int, rules: Rules | None) -> Corrections:
+    """`rules` is None for a grid that no family has claimed yet."""
+    symbols, entered = {}, {}
+    for fix in guidance.fixes:
+        if not (1 <= fix.row <= size and 1 <= fix.column <= size):
+            raise GridglanceError(
+                f"There is no cell r{fix.row}c{fix.column} on a {size}x{size} board."
+            )
+        cell = (fix.row - 1) * size + fix.column - 1
+        symbols[cell] = parse_symbol(fix.mark, rules) if rules else _any_symbol(fix, size)
+        if fix.entered is not None:
+            entered[cell] = fix.entered
+    if not all(0 <= cell < size * size for cell in (*guidance.notes, *guidance.crossed)):
+        raise GridglanceError(f"A note or a cross lies outside the {size}x{size} board.")
+    return Corrections(symbols, entered, guidance.notes, guidance.crossed)
+
+
+def corrected_typed(board: Board, name: str, guidance: Guidance) -> Board:
+    rules = _typed_rules(board.rules, name, guidance)
+    corrections = corrections_for(guidance, rules.size, rules)
+    cells = tuple(corrections.symbols.get(cell, own) for cell, own in enumerate(board.cells))
+    return Board(
+        rules,
+        cells,
+        corrections.entries(board.entered, cells),
+        {**board.notes, **corrections.notes},
+        corrections.crosses(board.crossed),
+    )
+
+
+def _typed_rules(rules: Rules, name: str, guidance: Guidance) -> Rules:
+    family = family_of(rules)
+    if guidance.puzzle not in (None, rules.name):
+        asked = family_named(str(guidance.puzzle))
+        raise GridglanceError(
+            f"{name} has the {rules.cell_count} cells of a {rules.name} board, "
+            f"but {asked.name} was asked for."
+        )
+    if guidance.size not in (None, rules.size):
+        raise GridglanceError(f"{name} has {rules.size} cells a side, not {guidance.size}.")
+    if not (guidance.markings or guidance.variants or guidance.box):
+        return rules
+    markings = guidance.markings or rules.markings
+    if guidance.variants == (PLAIN_VARIANT,):
+        markings = Markings(box=markings.box)
+    for variant in family.variants:
+        if variant.name in guidance.variants and variant.marking not in markings.kinds:
+            if not isinstance(getattr(UNMARKED, variant.marking), bool):
+                raise GridglanceError(
+                    f"{name} needs a '# {variant.marking}:' line to be {variant.name}."
+                )
+            markings = Markings(**vars(markings) | {variant.marking: True})
+    return family.rules(rules.size, replace(markings, box=guidance.box or markings.box))
+
+
+def _any_symbol(fix: Fix, size: int) -> int:
+    if fix.mark.isdecimal() and int(fix.mark) < size * size:
+        return int(fix.mark)
+    for family in FAMILIES:
+        with suppress(GridglanceError):
+            return parse_symbol(fix.mark, family.rules(size))
+    raise GridglanceError(f"{fix.mark!r} is not a symbol of any {size}x{size} puzzle.")

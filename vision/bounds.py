@@ -1,0 +1,47 @@
+"""Holding the player's crop and corners to the image that they are about."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from gridglance.solver.model.errors import GridglanceError
+from gridglance.vision.guidance import Guidance
+from gridglance.vision.image.grid import Floats, Pixels
+
+SMALLEST_CELL = 4
+"""Pixels a side, below which marked corners enclose nothing that could be read or drawn on."""
+FINEST_SIZE = 9
+"""Cells a side to allow for, where the size is not given."""
+OVERSHOOT = 0.15
+"""Of the image's side: how far outside it the corner of a cut-off board may lie."""
+
+
+def fitted_to(image: Pixels, guidance: Guidance, name: str) -> Guidance:
+    """With the crop clipped to the image. `name` starts the sentence of a refusal."""
+    height, width = image.shape[:2]
+    if guidance.corners:
+        _check_corners(np.array(guidance.corners), width, height, guidance.size)
+    if guidance.crop is None:
+        return guidance
+    x, y, wide, high = guidance.crop
+    left, top, right, bottom = max(x, 0), max(y, 0), min(x + wide, width), min(y + high, height)
+    if left >= right or top >= bottom:
+        raise GridglanceError(
+            f"{name} is {width}x{height} pixels, so the crop {x},{y},{wide},{high} misses it."
+        )
+    return replace(guidance, crop=(left, top, right - left, bottom - top))
+
+
+def _check_corners(corners: Floats, width: int, height: int, size: int | None) -> None:
+    if (np.abs(corners / (width, height) - 0.5) > 0.5 + OVERSHOOT).any():
+        raise GridglanceError(f"The corners must lie inside the picture of {width}x{height}.")
+    corners = corners.astype(np.float32)
+    area = cv2.contourArea(corners, oriented=True)
+    if area <= 0 or not cv2.isContourConvex(corners):
+        raise GridglanceError("The corners must go clockwise around the board, without crossing.")
+    longest_side = np.linalg.norm(corners - np.roll(corners, 1, axis=0), axis=1).max()
+    if area / longest_side < SMALLEST_CELL * (size or FINEST_SIZE):
+        raise GridglanceError("The marked board is too small to read; move the corners apart.")

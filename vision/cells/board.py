@@ -1,0 +1,41 @@
+"""One placed grid, whose measurements all families share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from gridglance.vision.guidance import Guidance
+from gridglance.vision.image.grid import Grid, Pixels
+from gridglance.vision.reading import Sighting
+
+Measurement = TypeVar("Measurement")
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    image: Pixels
+    sighting: Sighting
+    guidance: Guidance = field(default_factory=Guidance)
+    told: Mapping[int, int] = field(default_factory=dict)
+    """Cell -> the symbol that the player says it has, 0 for empty."""
+    _measured: dict[object, Any] = field(default_factory=dict, repr=False)
+
+    @property
+    def grid(self) -> Grid:
+        return self.sighting.grid
+
+    def measure(self, function: Callable[[Cells], Measurement]) -> Measurement:
+        """`function(self)`, worked out once. It outlasts corrections, so it must ignore `told`."""
+        if function not in self._measured:
+            self._measured[function] = function(self)
+        measurement: Measurement = self._measured[function]
+        return measurement
+
+    def turned(self, quarters: int) -> Cells:
+        """The same grid, for symbols that lie `quarters` quarter turns clockwise."""
+        if not quarters:
+            return self
+        measured = self._measured.setdefault(quarters, {})
+        return replace(self, sighting=self.sighting.turned(quarters), _measured=measured)

@@ -1,0 +1,80 @@
+"""A grid read as numbers or letters."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.digits import Glyphs, choose_alphabet, see_glyphs, symbol_odds
+from gridglance.vision.cells.styles import as_written, measure_digits
+from gridglance.vision.guidance import Engine
+from gridglance.vision.image.grid import Floats
+from gridglance.vision.reading import CONCEIVABLE, TRUSTED, Lettering, Symbols
+
+
+def glyphs_of(cells: Cells) -> Glyphs:
+    return cells.measure(_see)
+
+
+def upright(cells: Cells) -> Cells:
+    """The grid turned as its writing stands."""
+    return cells.turned(glyphs_of(cells).turn)
+
+
+def lettered(cells: Cells) -> Symbols:
+    """With as many symbols as the grid has rows."""
+    return cells.measure(_lettered)
+
+
+def plain_lettering(count: int) -> Lettering:
+    """Numbers from 1, for a board that no screenshot shows."""
+    labels = tuple(str(symbol + 1) for symbol in range(count))
+    return Lettering(labels, 0.48 if count <= 9 else 0.44, (0.5, 0.5), 0.15, {})
+
+
+def _see(cells: Cells) -> Glyphs:
+    return see_glyphs(cells.image, cells.grid.quads)
+
+
+def _lettered(cells: Cells) -> Symbols:
+    glyphs = glyphs_of(cells)
+    alphabet = choose_alphabet(glyphs, cells.grid.size)
+    odds, strangers = symbol_odds(glyphs, alphabet)
+    marked = np.flatnonzero(odds[:, 0] < 1 - CONCEIVABLE).tolist() or [0]
+    widest = max(map(len, alphabet))
+    styles, coverage = measure_digits(cells.image, cells.grid, glyphs, marked, widest)
+    inked = dict(zip(marked, coverage, strict=True))
+    odds = _with_tesseract(odds, inked, alphabet, cells.guidance.ocr)
+
+    filled = np.flatnonzero(odds.argmax(axis=1)).tolist() or marked
+    x, y = np.median(glyphs.centres[filled], axis=0).tolist()
+    inks = styles.inks.clip(0, 255).round().astype(int).tolist()
+    look = Lettering(
+        as_written(alphabet, odds.argmax(axis=1).tolist(), inked),
+        float(np.median(glyphs.heights[filled]))
+        if glyphs.written.max() > 0.5
+        else glyphs.usual_height,
+        (x, y),
+        float(np.median(styles.weights[filled])),
+        {cell: (inks[cell][0], inks[cell][1], inks[cell][2]) for cell in filled},
+    )
+    return Symbols(odds, np.zeros(len(odds), np.float32), strangers, styles, look)
+
+
+def _with_tesseract(
+    odds: Floats, coverage: dict[int, Floats], alphabet: tuple[str, ...], ocr: Engine
+) -> Floats:
+    if ocr == "builtin":
+        return odds
+    filled = {cell: ink for cell, ink in coverage.items() if odds[cell, 0] < 0.5}
+    if ocr == "auto":
+        filled = {
+            c: ink for c, ink in filled.items() if odds[c, 1:].max() < TRUSTED * odds[c, 1:].sum()
+        }
+        if not filled or len(filled) > len(odds) // 8:
+            return odds
+    from gridglance.vision.cells import tesseract
+
+    if ocr == "auto":
+        return tesseract.second_opinion(odds, filled, alphabet)
+    return tesseract.own_reading(odds, filled, alphabet)

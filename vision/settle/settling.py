@@ -1,0 +1,129 @@
+"""From one family's evidence and the player's corrections to a reading."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridglance.solver import Board, Rules
+from gridglance.vision.guidance import Corrections
+from gridglance.vision.image.grid import Floats
+from gridglance.vision.reading import TRUSTED, Evidence, Reading
+from gridglance.vision.settle.correct import has_rival, settled, with_likely_entries
+from gridglance.vision.settle.entries import find_entries
+from gridglance.vision.settle.refusals import AMBIGUOUS, why_no_answer, why_no_puzzle
+from gridglance.vision.settle.trials import is_proper, try_solving
+
+LEAST_PRESENCE = 0.3  # the finder's belief in a cell, below which something covers it
+MAY_HIDE = 0.5  # probability
+# The odds from which a partly covered symbol counts, where the puzzle cannot do without it.
+PLAIN_THROUGH_COVER = 0.97
+MOST_PARTLY_SEEN = 3  # cells
+
+
+def settle(evidence: Evidence, corrections: Corrections, is_told: bool = False) -> Reading:
+    """`is_told`: the player has said where the board is and what it is."""
+    told = corrections.symbols
+    covered = _cells(
+        (evidence.symbols.hidden > MAY_HIDE) | (evidence.sighting.presence.ravel() < LEAST_PRESENCE)
+    )
+    hidden = covered.difference(told)
+    seen = _widened(evidence.symbols.odds, max(told.values(), default=0))
+    odds = seen.copy()
+    for cell, symbol in told.items():
+        odds[cell] = np.eye(odds.shape[1])[symbol]
+    doubtful = hidden | _cells(odds.max(axis=1) < TRUSTED)
+    reading = Reading(
+        evidence.sighting.grid,
+        tuple(odds.argmax(axis=1).tolist()),
+        evidence.symbols.look,
+        None,
+        doubtful=doubtful,
+        refusal=why_no_puzzle(evidence, is_told),
+        hidden=hidden,
+        unshown=covered | {cell for cell, symbol in told.items() if seen[cell, symbol] < TRUSTED},
+        evidence=evidence,
+    )
+    if reading.refusal is None:
+        reading = _by_the_rules(reading, evidence, odds, corrections)
+        refusal = why_no_answer(reading, evidence, is_told) or reading.refusal
+        reading = replace(reading, refusal=refusal, is_proved=reading.is_proved and not refusal)
+    runners_up = np.argsort(-odds, axis=1)[:, :2].tolist()
+    confidence = odds[np.arange(len(odds)), reading.cells]
+    confidence[sorted(hidden)] = confidence[sorted(hidden)].clip(max=MAY_HIDE)
+    return replace(
+        reading,
+        alternatives={
+            cell: next(symbol for symbol in runners_up[cell] if symbol != reading.cells[cell])
+            for cell in doubtful
+        },
+        confidence=tuple(confidence.tolist()),
+    )
+
+
+def _by_the_rules(
+    reading: Reading, evidence: Evidence, odds: Floats, corrections: Corrections
+) -> Reading:
+    def as_board(rules: Rules, cells: tuple[int, ...]) -> Board:
+        found, styles = evidence.entered, evidence.symbols.styles
+        if found is None:
+            found = find_entries(Board(rules, cells), styles) if styles else frozenset()
+        return Board(rules, cells, corrections.entries(found, cells))
+
+    if evidence.is_checked:
+        board, is_proved, is_ambiguous = as_board(evidence.rules[0], reading.cells), True, False
+    else:
+        binding = _emptied(odds, reading.hidden)
+        board = settled(binding, evidence.rules, as_board)
+        if not is_proper(board) and (plain := _plain_through_cover(odds, reading.hidden)):
+            wider = _emptied(odds, reading.hidden - plain)
+            if is_proper(other := settled(wider, evidence.rules, as_board)):
+                board, binding = other, wider
+        is_proved = is_proper(board)
+        is_ambiguous = is_proved and has_rival(board, binding)
+        board = _with_agreeing(with_likely_entries(board, binding), reading)
+    markings = evidence.doubtful_markings - reading.doubtful
+    return replace(
+        reading,
+        cells=board.cells,
+        rules=board.rules,
+        entered=board.entered,
+        doubtful=reading.doubtful | markings,
+        refusal=AMBIGUOUS if is_ambiguous else None,
+        notes={**evidence.notes, **corrections.notes},
+        crossed=corrections.crosses(evidence.crossed),
+        doubtful_markings=markings,
+        is_proved=is_proved,
+    )
+
+
+def _plain_through_cover(odds: Floats, hidden: frozenset[int]) -> frozenset[int]:
+    plain = frozenset(cell for cell in hidden if odds[cell, 1:].max() > PLAIN_THROUGH_COVER)
+    return plain if len(plain) <= MOST_PARTLY_SEEN else frozenset()
+
+
+def _with_agreeing(board: Board, as_seen: Reading) -> Board:
+    """What shows through a cover is kept where the rest of the board proves it."""
+    outcome = try_solving(board)
+    if outcome.status == "solved" and outcome.solution:
+        for cell in as_seen.hidden:
+            if not board.cells[cell] and as_seen.cells[cell] == outcome.solution[cell]:
+                board = board.with_symbol(cell, as_seen.cells[cell])
+    return board
+
+
+def _emptied(odds: Floats, cells: Iterable[int]) -> Floats:
+    odds = odds.copy()
+    odds[sorted(cells)] = np.eye(odds.shape[1])[0]
+    return odds
+
+
+def _widened(odds: Floats, symbol: int) -> Floats:
+    return np.pad(odds, ((0, 0), (0, max(symbol + 1 - odds.shape[1], 0))))
+
+
+def _cells(chosen: NDArray[np.bool_]) -> frozenset[int]:
+    return frozenset(np.flatnonzero(chosen).tolist())
