@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from gridglance.solver.families import fruit, sudoku
+from gridglance.solver.families import fruit, queens, slide, sudoku, tango
 from gridglance.solver.filling import Filling
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.model.family import Family
 from gridglance.solver.model.rules import Rules
 from gridglance.solver.model.wording import listing
 
-FAMILIES = (sudoku.FAMILY, fruit.FAMILY)
+FAMILIES = (sudoku.FAMILY, fruit.FAMILY, slide.FAMILY, queens.FAMILY, tango.FAMILY)
 
 PUZZLES = {size: family.rules(size) for family in FAMILIES for size in family.typed_sizes}
 """Size -> the puzzle that a typed board of that size is taken for."""

@@ -21,10 +21,13 @@ FIRST_WEIGHT = 4
 class Cover:
     """The tables of one set of rules. A candidate is the int `cell * symbols + symbol - 1`."""
 
+    first_option = 1
+
     def __init__(self, rules: Rules) -> None:
         symbols = self._symbols = rules.symbols
         self._rules = rules
         self._width = symbols + 1
+        self.shifts = list(range(0, rules.cell_count * self._width, self._width))
         demands = [
             [cell * symbols + symbol for symbol in range(symbols)]
             for cell in range(rules.cell_count)
@@ -55,6 +58,12 @@ class Cover:
 
     def exclude(self, state: int, candidate: int) -> int:
         return state & ~self._bits_of(candidate)
+
+    def without(self, state: int, cell: int, symbol: int) -> int:
+        return self.exclude(state, cell * self._symbols + symbol - 1)
+
+    def blame(self, cells: Iterable[int], weights: list[int]) -> None:
+        _blame(sum(1 << self.shifts[cell] + self._symbols for cell in cells), weights)
 
     def propagate(self, state: int, changed: int, weights: list[int]) -> int:
         ones, flags, fields = self._ones, self._flags, self._fields
@@ -108,7 +117,7 @@ class Cover:
         field = (1 << self._symbols) - 1
         end = self._rules.cell_count * self._width
         state &= (1 << end) - 1
-        return tuple((state >> shift & field).bit_length() for shift in range(0, end, self._width))
+        return tuple((state >> shift & field).bit_length() for shift in self.shifts)
 
     def _bits_of(self, candidate: int) -> int:
         if not self._bits[candidate]:

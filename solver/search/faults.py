@@ -13,7 +13,7 @@ SUSPECT_TIME_LIMIT = 1.0
 
 
 def find_mistakes(board: Board, time_limit: float = TIME_LIMIT) -> frozenset[int]:
-    """The entries that no solution of the givens allows.
+    """The entries and crosses that no solution of the givens allows.
 
     An entry is accused only on proof: never when the givens themselves have no solution, and
     not if the time runs out first.
@@ -21,16 +21,17 @@ def find_mistakes(board: Board, time_limit: float = TIME_LIMIT) -> frozenset[int
     deadline = monotonic() + time_limit
     givens = board.givens
     mistakes = set()
+    # A cross is the entry 0.
+    played = board.entered | board.crossed
     with suppress(TimeoutError):
-        solutions = find_solutions(givens, 2, deadline) if board.entered else []
+        solutions = find_solutions(givens, 2, deadline) if played else []
         is_unique = len(solutions) == 1
-        for cell in board.entered if solutions else ():
+        for cell in played if solutions else ():
             symbol = board.cells[cell]
             if any(solution[cell] == symbol for solution in solutions):
                 continue
-            allowing = (
-                [] if is_unique else find_solutions(givens.with_symbol(cell, symbol), 1, deadline)
-            )
+            alone = givens.with_symbol(cell, symbol) if symbol else givens.with_cross(cell)
+            allowing = [] if is_unique else find_solutions(alone, 1, deadline)
             solutions += allowing
             if not allowing:
                 mistakes.add(cell)

@@ -20,8 +20,12 @@ def new_board(rules: Rules, level: str, random: Random) -> Board:
     Only whether solutions exist steers the choices, never which one the search finds first, so
     tuning the search does not change the puzzle that a seed gives.
     """
-    wanted = round(rules.given_shares[LEVELS.index(level)] * rules.cell_count)
-    full = _full_board(rules, random)
+    return puzzle_from(full_board(rules, random), level, random)
+
+
+def puzzle_from(full: Board, level: str, random: Random) -> Board:
+    """Empties cells of a finished board down to the level's share, or as near as it can."""
+    wanted = round(full.rules.given_shares[LEVELS.index(level)] * full.rules.cell_count)
     for _ in range(ATTEMPTS):
         board = _thinned(full, wanted, random)
         if sum(map(bool, board.cells)) == wanted:
@@ -29,7 +33,7 @@ def new_board(rules: Rules, level: str, random: Random) -> Board:
     return board
 
 
-def _full_board(rules: Rules, random: Random) -> Board:
+def full_board(rules: Rules, random: Random) -> Board:
     board = Board(rules, (0,) * rules.cell_count)
     (witness,) = find_solutions(board, 1, inf)
     for cell in range(rules.cell_count):

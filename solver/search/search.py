@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
+from math import inf
 from time import monotonic
-from typing import Protocol
 
 from gridglance.solver.model.board import Board, find_clashes
+from gridglance.solver.model.markings import UNMARKED
 from gridglance.solver.model.outcome import Outcome
 from gridglance.solver.model.rules import KEPT_RULES, Rules
+from gridglance.solver.search.blanks import Blanks
 from gridglance.solver.search.cover import Cover
+from gridglance.solver.search.leftovers import leftover_sums
+from gridglance.solver.search.narrowing import Base, Narrowing
+from gridglance.solver.search.propagator import Propagator
 from gridglance.solver.search.tables import Tables
 
 TIME_LIMIT = 10.0
@@ -18,31 +23,6 @@ TIME_LIMIT = 10.0
 FIRST_RESTART = 100
 """Dead ends before the search first starts again, keeping what it learnt of where they lie."""
 RESTART_GROWTH = 1.5
-
-
-class Propagator(Protocol):
-    """Draws the consequences of a choice.
-
-    A state is an integer whose bits are the candidates still open, and a candidate is the int
-    `cell * symbols + symbol - 1`. `weights` is one search's record of which rules failed.
-    """
-
-    start: int
-
-    def place(self, state: int, candidates: Iterable[int]) -> int:
-        """The state with `candidates` filled in; if they clash, one that propagates to 0."""
-
-    def exclude(self, state: int, candidate: int) -> int: ...
-
-    def propagate(self, state: int, changed: int, weights: list[int]) -> int:
-        """The state less all that follows from losing the `changed` bits; 0 at a dead end."""
-
-    def choose(self, state: int, weights: list[int]) -> int | None:
-        """The candidate to try next, or None once the board is full."""
-
-    def new_weights(self) -> list[int]: ...
-
-    def solution(self, state: int) -> tuple[int, ...]: ...
 
 
 def solve(board: Board, time_limit: float = TIME_LIMIT) -> Outcome:
@@ -57,10 +37,13 @@ def solve(board: Board, time_limit: float = TIME_LIMIT) -> Outcome:
     return Outcome("solved" if len(solutions) == 1 else "several_solutions", solutions[0])
 
 
-def find_solutions(board: Board, wanted: int, deadline: float) -> list[tuple[int, ...]]:
+def find_solutions(
+    board: Board, wanted: int, deadline: float, steps: float = inf
+) -> list[tuple[int, ...]]:
     """Up to `wanted` ways to complete the filled cells, givens and entries alike.
 
-    Raises TimeoutError at `deadline`, a time by `monotonic`.
+    Crossed cells stay empty. Raises TimeoutError at `deadline`, a time by `monotonic`, or after
+    `steps` choices, which is a limit that every machine meets at the same point.
     """
     propagator = _propagator(board.rules)
     weights = propagator.new_weights()
@@ -88,7 +71,8 @@ def find_solutions(board: Board, wanted: int, deadline: float) -> list[tuple[int
                 continue
             state, candidate = untried.pop()
             narrowed = propagator.exclude(state, candidate)
-        if monotonic() >= deadline:
+        steps -= 1
+        if steps < 0 or monotonic() >= deadline:
             raise TimeoutError
         state = propagator.propagate(narrowed, state ^ narrowed, weights)
     return [propagator.solution(state) for state in found]
@@ -106,9 +90,22 @@ def _first_state(board: Board, propagator: Propagator, weights: list[int]) -> in
     symbols = board.rules.symbols
     filled = [cell * symbols + symbol - 1 for cell, symbol in enumerate(board.cells) if symbol]
     state = propagator.place(propagator.start, filled)
+    for cell in board.crossed:
+        for candidate in range(cell * symbols, (cell + 1) * symbols):
+            state = propagator.exclude(state, candidate)
     return propagator.propagate(state, propagator.start, weights)
 
 
 @lru_cache(KEPT_RULES)
 def _propagator(rules: Rules) -> Propagator:
+    if rules.leaves_blanks:
+        return Narrowing(Blanks(rules), rules.symbols, rules.constraints)
+    base = _base(replace(rules, markings=UNMARKED, constraints=()))
+    if not rules.constraints:
+        return base
+    return Narrowing(base, rules.symbols, [*rules.constraints, *leftover_sums(rules)])
+
+
+@lru_cache(KEPT_RULES)
+def _base(rules: Rules) -> Base:
     return Cover(rules) if all(group.copies == 1 for group in rules.groups) else Tables(rules)

@@ -24,6 +24,8 @@ _unused = lru_cache(REMEMBERED_FIELDS)(Patterns.unused)
 class Tables:
     """The tables of one set of rules. A candidate is the int `cell * symbols + symbol - 1`."""
 
+    first_option = 1
+
     def __init__(self, rules: Rules) -> None:
         symbols = self._symbols = rules.symbols
         loose_pairs = [
@@ -43,7 +45,7 @@ class Tables:
             for index, candidate in enumerate(own):
                 bits[candidate] |= 1 << number * width + index
         start = self.start = sum(bits)
-        self._shifts = [first.bit_length() - 1 for first in bits[::symbols]]
+        self.shifts = [first.bit_length() - 1 for first in bits[::symbols]]
         self._without = [start ^ own for own in bits]
         self._without_nth = [[self._without[candidate] for candidate in own] for own in candidates]
         self._outside = [start & ~((1 << width) - 1 << n * width) for n in range(len(candidates))]
@@ -62,6 +64,13 @@ class Tables:
     def exclude(self, state: int, candidate: int) -> int:
         return state & self._without[candidate]
 
+    def without(self, state: int, cell: int, symbol: int) -> int:
+        return state & self._without[cell * self._symbols + symbol - 1]
+
+    def blame(self, cells: Iterable[int], weights: list[int]) -> None:
+        for cell in cells:
+            weights[cell] += 1
+
     def propagate(self, state: int, changed: int, weights: list[int]) -> int:
         width, patterns, outside = self._width, self._patterns, self._outside
         before_field = self._before_field
@@ -77,8 +86,7 @@ class Tables:
                     state &= without[index]
                 changed |= before ^ state
             elif unused is None:
-                for cell in self._groups[group].cells:
-                    weights[cell] += 1
+                self.blame(self._groups[group].cells, weights)
                 return 0
             changed &= outside[group]
         return state
@@ -86,7 +94,7 @@ class Tables:
     def choose(self, state: int, weights: list[int]) -> int | None:
         one_cell = (1 << self._symbols) - 1
         best, best_score = None, 0.0
-        for cell, shift in enumerate(self._shifts):
+        for cell, shift in enumerate(self.shifts):
             options = state >> shift & one_cell
             if options & (options - 1):
                 score = weights[cell] / options.bit_count()
@@ -95,8 +103,8 @@ class Tables:
         return best
 
     def new_weights(self) -> list[int]:
-        return [FIRST_WEIGHT] * len(self._shifts)
+        return [FIRST_WEIGHT] * len(self.shifts)
 
     def solution(self, state: int) -> tuple[int, ...]:
         one_cell = (1 << self._symbols) - 1
-        return tuple((state >> shift & one_cell).bit_length() for shift in self._shifts)
+        return tuple((state >> shift & one_cell).bit_length() for shift in self.shifts)

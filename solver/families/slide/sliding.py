@@ -1,0 +1,155 @@
+"""The play of the slide puzzle. The searches need NumPy, so they are imported on use."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from time import monotonic
+
+from gridglance.solver.families.slide.tiles import Tiles, can_finish, goal, slid, steps_between
+from gridglance.solver.model.board import Board, find_clashes
+from gridglance.solver.model.hint import Hint
+from gridglance.solver.model.outcome import Outcome, Verdict
+from gridglance.solver.model.rules import Rules
+from gridglance.solver.model.shapes import sides
+from gridglance.solver.model.wording import Wording, listing, sentence
+
+SCATTER = {"easy": 0.6, "medium": 1.4}
+"""Steps that a new puzzle's tiles lie from home, on average, at 4x4. Hard ones are dealt freely."""
+WRONG_PARITY = (
+    "Two tiles would have to change places, which no sliding can do: "
+    "half of all arrangements are like this."
+)
+
+
+class Sliding:
+    moves_pieces = True
+
+    def solve(self, board: Board, time_limit: float) -> Outcome:
+        tiles, size = board.cells, board.rules.size
+        if reason := _why_impossible(tiles):
+            return Outcome("no_solution", clashes=find_clashes(board), reason=reason)
+        deadline = monotonic() + time_limit
+        from gridglance.solver.families.slide.routes import beam_route, shortest_route
+        from gridglance.solver.families.slide.stages import staged_route
+
+        try:
+            moves, at_least = shortest_route(tiles, deadline)
+        except TimeoutError:
+            return Outcome("gave_up")
+        if moves is None:
+            # A beam can wander or run late. The stages always arrive, and soon.
+            try:
+                moves = beam_route(tiles, 2 * size**3, (monotonic() + deadline) / 2)
+            except TimeoutError:
+                moves = None
+            moves = moves or staged_route(tiles)
+        return Outcome("solved", goal(size), moves=moves, shortest=len(moves) == at_least)
+
+    def hint(self, board: Board, names: Sequence[str] | None, time_limit: float) -> Hint | None:
+        """A move of a shortest answer where one can be proved, and of the next stage elsewhere.
+
+        Both kinds end however often they are asked afresh, which a beam's first move need not.
+        """
+        tiles = board.cells
+        if _why_impossible(tiles) or self.is_finished(board):
+            return None
+        deadline = monotonic() + time_limit
+        from gridglance.solver.families.slide.routes import shortest_route
+        from gridglance.solver.families.slide.stages import staged_move
+
+        try:
+            route = shortest_route(tiles, deadline).moves
+        except TimeoutError:
+            return None
+        if route:
+            aim = f"The shortest way to finish takes {_moves(len(route))}"
+            return _hint(board, names, route[0], "shortest route", aim, ())
+        move = staged_move(tiles)
+        assert move is not None
+        homes = move.stage.homes
+        wanted = listing(str(home + 1) for home in homes)
+        aim = f"Work on {move.stage.line}: {wanted} can be home in {_moves(move.left)}"
+        strays = [tiles.index(home + 1) for home in homes]
+        return _hint(board, names, move.tile, "line by line", aim, strays)
+
+    def mistakes(self, board: Board, time_limit: float) -> frozenset[int]:
+        """None: every move can be taken back."""
+        return frozenset()
+
+    def suspects(self, board: Board, time_limit: float) -> frozenset[int]:
+        gaps = [cell for cell, tile in enumerate(board.cells) if not tile]
+        return find_clashes(board).union(gaps if len(gaps) > 1 else ())
+
+    def move(self, board: Board, cell: int, symbol: int, words: Wording) -> Board | Verdict:
+        """A tile in line with the gap pushes the tiles between them along."""
+        tiles, size = board.cells, board.rules.size
+        if tiles.count(0) != 1:
+            return Verdict(False, "The board needs exactly one gap.")
+        gap = tiles.index(0)
+        if cell == gap:
+            return Verdict(False, sentence(f"{words.cell(cell)} is the gap"))
+        if cell // size != gap // size and cell % size != gap % size:
+            return Verdict(False, f"Tile {words.name(tiles[cell])} is not in line with the gap.")
+        step = (cell - gap) // steps_between(cell, gap, size)
+        moved = list(tiles)
+        for place in range(gap, cell, step):
+            moved[place], moved[place + step] = moved[place + step], 0
+        return Board(board.rules, tuple(moved))
+
+    def is_finished(self, board: Board) -> bool:
+        return board.cells == goal(board.rules.size)
+
+    def new(self, rules: Rules, level: str, random: Random) -> Board:
+        size = rules.size
+        tiles = goal(size)
+        if level not in SCATTER:
+            while tiles == goal(size) or not can_finish(tiles):
+                tiles = tuple(random.sample(tiles, len(tiles)))
+            return Board(rules, tiles)
+        last = 0
+        while _scatter(tiles, size) < SCATTER[level] * size / 4:
+            beside = [tiles[cell] for cell in sides(size)[tiles.index(0)] if tiles[cell] != last]
+            last = random.choice(beside)
+            tiles = slid(tiles, last)
+        return Board(rules, tiles)
+
+
+def _why_impossible(tiles: Tiles) -> str:
+    if missing := [str(tile) for tile in range(1, len(tiles)) if tile not in tiles]:
+        return f"Each tile must appear once, but there is no {listing(missing, 'or')}."
+    if 0 not in tiles:
+        return "The board has no gap."
+    return "" if can_finish(tiles) else WRONG_PARITY
+
+
+def _scatter(tiles: Tiles, size: int) -> float:
+    steps = [steps_between(cell, tile - 1, size) for cell, tile in enumerate(tiles) if tile]
+    return sum(steps) / len(steps)
+
+
+def _moves(count: int) -> str:
+    return f"{count} move{'s' * (count != 1)}"
+
+
+def _hint(
+    board: Board,
+    names: Sequence[str] | None,
+    tile: int,
+    technique: str,
+    aim: str,
+    evidence: Sequence[int],
+) -> Hint:
+    tiles, size, words = board.cells, board.rules.size, Wording(board.rules, names)
+    cell, gap = tiles.index(tile), tiles.index(0)
+    way = {1: "right", -1: "left", size: "down", -size: "up"}[gap - cell]
+    if way in ("left", "right"):
+        line, region = "row", range(gap - gap % size, gap - gap % size + size)
+    else:
+        line, region = "column", range(gap % size, len(tiles), size)
+    reasons = (
+        f"{aim}. The next move is in the gap's {line}.",
+        f"{aim}. Move the tile in {words.cell(cell)}.",
+        f"{aim}. Slide {words.name(tile)} {way}, from {words.cell(cell)}.",
+    )
+    return Hint(technique, reasons, frozenset(region), frozenset(evidence) - {cell}, cell, tile)
