@@ -14,6 +14,7 @@ from gridglance.vision.cells.lettered import glyphs_of
 from gridglance.vision.cells.pictured import as_symbols, pictures_of
 from gridglance.vision.cells.pictures import group_alike
 from gridglance.vision.families.fruit.naming import as_four_fruits, name_fruit
+from gridglance.vision.families.fruit.stock import stock_fruit
 from gridglance.vision.reading import Artwork, Evidence, Look, Refusal
 
 
@@ -38,4 +39,4 @@ def propose(cells: Cells) -> Iterator[Evidence]:
 
 
 def stock_look(rules: Rules) -> Look:
-    return Artwork({})
+    return Artwork({}, stock_fruit())
