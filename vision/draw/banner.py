@@ -4,26 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol
 
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from gridglance.vision.draw.canvas import Stamp, blend
-from gridglance.vision.draw.colours import CHARCOAL, DOUBT, EVIDENCE, HINT, WHITE, WRONG
+from gridglance.vision.draw.canvas import Stamp, blend, overlap
+from gridglance.vision.draw.colours import ADDED, CHARCOAL, DOUBT, EVIDENCE, HINT, WHITE, WRONG
 from gridglance.vision.draw.marks import Icon, icon_disc
 from gridglance.vision.draw.typeface import font
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.reading import Colour
 
-Tone = Literal["warning", "mistake", "hint", "praise"]
+Tone = Literal["warning", "mistake", "hint", "praise", "moves"]
 
 ICONS: dict[Tone, tuple[Icon, Colour]] = {
     "warning": ("!", DOUBT),
     "mistake": ("cross", WRONG),
     "hint": ("i", HINT),
     "praise": ("tick", EVIDENCE),
+    "moves": ("arrow", ADDED),
 }
 CARD_EDGE = (104, 110, 124)
 """Sets the card off from a dark theme."""
@@ -43,29 +44,52 @@ ICON = 1.45
 INDENT = PADDING + ICON + 0.6
 NARROWEST_CARD = 11
 WIDEST_CARD = 27
+CHIP_GAP = 0.7
+CHIP_ROW = 1.75
+
+
+class Chip(Protocol):
+    """One of the small things that are set in rows below a caption's text."""
+
+    def width(self, em: int) -> int: ...
+
+    def paint(self, card: Image.Image, left: int, middle: int, em: int) -> None: ...
 
 
 @dataclass(frozen=True)
 class Caption:
     text: str
     tone: Tone
+    chips: tuple[Chip, ...] = ()
 
 
 @dataclass(frozen=True)
 class _Card:
     lines: list[str]
+    rows: list[list[Chip]]
     em: int
     width: int
 
     @property
+    def text_height(self) -> int:
+        return round((2 * PADDING + LEADING * len(self.lines)) * self.em) if self.lines else 0
+
+    @property
+    def rows_top(self) -> int:
+        return self.text_height + round((-0.5 if self.lines else 0.5) * PADDING * self.em)
+
+    @property
     def height(self) -> int:
-        return round((2 * PADDING + LEADING * len(self.lines)) * self.em)
+        if not self.rows:
+            return self.text_height
+        return self.rows_top + round((CHIP_ROW * len(self.rows) + PADDING / 2) * self.em)
 
 
 def add_banner(image: Pixels, corners: Floats, caption: Caption) -> Pixels:
     """Write the caption clear of the board, the way up that its symbols stand. May paint in place.
 
-    Where the board leaves no room, the picture shrinks to make some, within the same size.
+    Where the board leaves no room, the picture shrinks to make some, within the same size. A list
+    of moves is too long for that, and makes the picture taller instead.
     """
     dx, dy = corners[1] - corners[0]
     quarters = round(float(np.arctan2(dy, dx)) / (np.pi / 2)) % 4
@@ -74,22 +98,23 @@ def add_banner(image: Pixels, corners: Floats, caption: Caption) -> Pixels:
         image = np.rot90(image)
     image = np.ascontiguousarray(image)
 
-    if place := next(_places(image, corners, caption.text), None):
+    if place := next(_places(image, corners, caption), None):
         card, left, top = place
+    elif caption.tone == "moves":
+        image, card, left, top = _add_room(image, corners, caption)
     else:
-        image, card, left, top = _make_room(image, caption.text)
-    window = image[top : top + card.height, left : left + card.width]
-    blend(window, _paint(card, caption.tone).rgba[: window.shape[0], : window.shape[1]])
+        image, card, left, top = _make_room(image, caption)
+    blend(*overlap(image, _paint(card, caption.tone).rgba, left, top))
     return np.ascontiguousarray(np.rot90(image, -quarters))
 
 
 def room_for(caption: Caption, board_width: int) -> int:
     """The height that the caption needs below a board, at full size."""
     em = round(TYPE_SIZES[0] * board_width)
-    return _lay_out(caption.text, em, board_width).height + 2 * em
+    return _lay_out(caption, em, board_width).height + 2 * em
 
 
-def _places(image: Pixels, corners: Floats, text: str) -> Iterator[tuple[_Card, int, int]]:
+def _places(image: Pixels, corners: Floats, caption: Caption) -> Iterator[tuple[_Card, int, int]]:
     """Cards that fit below, above or beside the board, best first, with their left and top."""
     height, width = image.shape[:2]
     left, top = np.clip(corners.min(axis=0), 0, (width, height)).astype(int).tolist()
@@ -97,7 +122,7 @@ def _places(image: Pixels, corners: Floats, text: str) -> Iterator[tuple[_Card, 
     for share in TYPE_SIZES:
         em = max(SMALLEST_TYPE, round(share * (right - left)))
         gap = round(MARGIN * em)
-        card = _lay_out(text, em, min(width - 2 * gap, max(right - left, WIDEST_CARD * em)))
+        card = _lay_out(caption, em, min(width - 2 * gap, max(right - left, WIDEST_CARD * em)))
         x = max(gap, min((left + right - card.width) // 2, width - gap - card.width))
         if bottom + card.height + 2 * gap <= height:
             yield card, x, bottom + gap
@@ -105,40 +130,65 @@ def _places(image: Pixels, corners: Floats, text: str) -> Iterator[tuple[_Card, 
             yield card, x, top - gap - card.height
         room = max(left, width - right) - 2 * gap
         if room >= NARROWEST_CARD * em:
-            card = _lay_out(text, em, min(room, WIDEST_CARD * em))
+            card = _lay_out(caption, em, min(room, WIDEST_CARD * em))
             x = right + gap if width - right >= left else left - gap - card.width
             if card.height <= height:
                 yield card, x, min(top, height - card.height)
 
 
-def _make_room(image: Pixels, text: str) -> tuple[Pixels, _Card, int, int]:
+def _make_room(image: Pixels, caption: Caption) -> tuple[Pixels, _Card, int, int]:
     height, width = image.shape[:2]
     largest = max(SMALLEST_TYPE, round(TYPE_SIZES[1] * min(width, height)))
     for em in range(largest, SMALLEST_TYPE - 1, -max(1, largest // 12)):
         gap = round(MARGIN * em)
-        card = _lay_out(text, em, max(1, width - 2 * gap))
+        card = _lay_out(caption, em, max(1, width - 2 * gap))
         if card.height <= TALLEST_STRIP * height:
             break
     high = max(height - card.height - 2 * gap, (height + 1) // 2)
     wide = max(1, round(width * high / height))
-    page = np.empty_like(image)
-    page[:] = np.median(image[::8, ::8].reshape(-1, 3), axis=0)
+    page = _blank_like(image, height)
     left = (width - wide) // 2
     page[:high, left : left + wide] = cv2.resize(image, (wide, high), interpolation=cv2.INTER_AREA)
     return page, card, (width - card.width) // 2, high + gap
 
 
-def _lay_out(text: str, em: int, widest: int) -> _Card:
+def _add_room(image: Pixels, corners: Floats, caption: Caption) -> tuple[Pixels, _Card, int, int]:
+    height, width = image.shape[:2]
+    em = max(SMALLEST_TYPE, round(TYPE_SIZES[1] * min(width, height)))
+    gap = round(MARGIN * em)
+    card = _lay_out(caption, em, max(1, width - 2 * gap))
+    top = min(int(corners[:, 1].max()) + 1, height) + gap
+    page = _blank_like(image, max(height, top + card.height + gap))
+    page[:height] = image
+    return page, card, (width - card.width) // 2, top
+
+
+def _blank_like(image: Pixels, height: int) -> Pixels:
+    colour = np.median(image[::8, ::8].reshape(-1, 3), axis=0).astype(np.uint8)
+    return np.tile(colour, (height, image.shape[1], 1))
+
+
+def _lay_out(caption: Caption, em: int, widest: int) -> _Card:
     face = font("medium", em)
     trim = (INDENT + PADDING) * em
     lines: list[str] = []
-    for word in text.split():
+    for word in caption.text.split():
         if lines and face.getlength(f"{lines[-1]} {word}") <= widest - trim:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
-    snug = round(trim + max(map(face.getlength, lines)))
-    return _Card(lines, em, min(widest, snug))
+
+    def length(row: list[Chip]) -> float:
+        return sum(chip.width(em) for chip in row) + (CHIP_GAP * (len(row) - 1) + 2 * PADDING) * em
+
+    rows: list[list[Chip]] = []
+    for chip in caption.chips:
+        if rows and length([*rows[-1], chip]) <= widest:
+            rows[-1].append(chip)
+        else:
+            rows.append([chip])
+    snug = max([trim + max(map(face.getlength, lines), default=0), *map(length, rows)])
+    return _Card(lines, rows, em, min(widest, round(snug)))
 
 
 def _paint(card: _Card, tone: Tone) -> Stamp:
@@ -149,10 +199,16 @@ def _paint(card: _Card, tone: Tone) -> Stamp:
         outline, 1.5 * em, CHARCOAL, CARD_EDGE, max(2, em // 10)
     )
     layer = large.reduce(2)
-    icon = icon_disc(*ICONS[tone], round(ICON * em))
-    layer.alpha_composite(icon, (round(PADDING * em), (card.height - icon.height) // 2))
+    if card.lines:
+        icon = icon_disc(*ICONS[tone], round(ICON * em))
+        layer.alpha_composite(icon, (round(PADDING * em), (card.text_height - icon.height) // 2))
     pen = ImageDraw.Draw(layer)
     for number, line in enumerate(card.lines):
         at = (INDENT * em, (PADDING + LEADING * (number + 0.5)) * em)
         pen.text(at, line, WHITE, font("medium", em), anchor="lm")
+    for number, row in enumerate(card.rows):
+        left, middle = round(PADDING * em), card.rows_top + round(CHIP_ROW * (number + 0.5) * em)
+        for chip in row:
+            chip.paint(layer, left, middle, em)
+            left += chip.width(em) + round(CHIP_GAP * em)
     return Stamp(layer)

@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
+from copy import copy
+
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image
 
-from gridglance.vision.image.grid import UNIT_SQUARE, Grid, Pixels
+from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
+from gridglance.vision.image.sampling import project
+
+Size = tuple[int, int]
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, as shares of a cell."""
 
 LARGEST_CELL = 256
 """Pixels. Larger cells are drawn at this size and enlarged."""
@@ -16,11 +24,24 @@ SQUARE_ENOUGH = 0.02
 
 
 class Stamp:
-    """A picture with transparency that spans one upright cell."""
+    """A picture with transparency, for an upright cell. It may reach past the cell."""
 
-    def __init__(self, rgba: Pixels | Image.Image) -> None:
+    def __init__(self, rgba: Pixels | Image.Image, at: tuple[int, int] = (0, 0)) -> None:
+        self.at = at
+        """Its top left corner, in pixels from the cell's."""
         # Premultiplied, so that resampling leaves no dark fringe.
         self.rgba = np.asarray(cv2.cvtColor(np.asarray(rgba), cv2.COLOR_RGBA2mRGBA), np.uint8)
+
+    def sparing(self, mask: Pixels | None) -> Stamp:
+        """A copy with holes where `mask`, which spans the cell, is set."""
+        if mask is None:
+            return self
+        spared = copy(self)
+        spared.rgba = self.rgba.copy()
+        left, top = self.at
+        window, part = overlap(spared.rgba, mask, -left, -top)
+        window[part > 0] = 0
+        return spared
 
 
 class Canvas:
@@ -33,7 +54,7 @@ class Canvas:
             max(SMALLEST_CELL, round(width * scale)),
             max(SMALLEST_CELL, round(height * scale)),
         )
-        """Width and height of every cut and every stamp."""
+        """Width and height of an upright cell, in which cuts and stamps are made."""
         size = np.array(self.cell_size, np.float32)
         self._outline = UNIT_SQUARE * size
         origins = np.rint(grid.quads.mean(axis=1) - size / 2)
@@ -57,17 +78,24 @@ class Canvas:
         return np.asarray(upright, np.uint8)
 
     def stamp(self, cell: int, stamp: Stamp) -> None:
+        x, y = stamp.at
         if self._square[cell]:
-            blend(self._window(cell), stamp.rgba)
+            left, top = self._origins[cell]
+            blend(*overlap(self.pixels, stamp.rgba, left + x, top + y))
             return
-        quad = self._quads[cell]
+        quad = self.points(cell, UNIT_SQUARE * stamp.rgba.shape[1::-1] + stamp.at)
         left, top = np.maximum(np.floor(quad.min(axis=0)), 0).astype(int)
         right, bottom = np.maximum(np.ceil(quad.max(axis=0)), 0).astype(int)
         window = self.pixels[top:bottom, left:right]
         if window.size:
-            to_window = self._to_image(cell, (left, top))
+            to_window = self._to_image(cell, (left, top)) @ [[1, 0, x], [0, 1, y], [0, 0, 1]]
             warped = cv2.warpPerspective(stamp.rgba, to_window, window.shape[1::-1])
             blend(window, np.asarray(warped, np.uint8))
+
+    def points(self, cell: int, upright: ArrayLike) -> Floats:
+        """Where pixels of the upright cell lie in the image."""
+        to_image = cv2.getPerspectiveTransform(self._outline, self._quads[cell])
+        return project(np.asarray(upright, np.float32), np.asarray(to_image, np.float32))
 
     def _window(self, cell: int) -> Pixels:
         (left, top), (width, height) = self._origins[cell], self.cell_size
@@ -77,6 +105,13 @@ class Canvas:
         # OpenCV puts a pixel's centre, not its corner, on whole coordinates.
         target = self._quads[cell] - np.array(origin, np.float32)
         return cv2.getPerspectiveTransform(self._outline - 0.5, target - 0.5)
+
+
+def overlap(under: Pixels, over: Pixels, left: int, top: int) -> tuple[Pixels, Pixels]:
+    """Views of the part that two pictures share, the second's corner being at `left`, `top`."""
+    over = over[max(0, -top) :, max(0, -left) :]
+    under = under[max(0, top) :, max(0, left) :][: over.shape[0], : over.shape[1]]
+    return under, over[: under.shape[0], : under.shape[1]]
 
 
 def blend(window: Pixels, layer: Pixels) -> None:

@@ -2,79 +2,87 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 from PIL import Image, ImageDraw
 
-from gridglance.solver import Board
+from gridglance.solver.model.board import Board
 from gridglance.vision.draw.banner import Caption, room_for
 from gridglance.vision.draw.canvas import Canvas
-from gridglance.vision.draw.colours import CHARCOAL, WHITE
-from gridglance.vision.draw.overlay import place_pictures, write_digits
+from gridglance.vision.draw.colours import CHARCOAL, PAGE
+from gridglance.vision.draw.markings import Page
+from gridglance.vision.draw.notes import NoteLayout, NoteStamps, jottings
+from gridglance.vision.draw.sparing import Spared
+from gridglance.vision.draw.symbols import symbol_stamps
 from gridglance.vision.draw.typeface import font
 from gridglance.vision.image.grid import UNIT_SQUARE, Grid, Pixels
-from gridglance.vision.reading import Artwork, Lettering, Reading
+from gridglance.vision.reading import Artwork, Lettering, Look, Reading
 
 # Pixels.
 BOARD_SIDE = 864
-"""Divides evenly by every size of board."""
+"""At most: every cell is a whole number of pixels."""
 MARGIN = 60
-THIN_LINE = 2
-THICK_LINE = 6
 
-PAGE = (246, 245, 241)
-RULING = (188, 193, 203)
+TILE_NUMBER = 0.36
+"""Its height, as a share of the tile's: it leaves room for the arrows of an answer."""
+
 MARGIN_INK = (150, 154, 163)
 ENTRY_INK = (24, 96, 214)
 GIVEN_TILE = (243, 232, 208)
 """Tells a given picture from an entry, as ink does for digits."""
 
 
-def draw_board(board: Board, caption: Caption | None = None) -> tuple[Pixels, Reading]:
+def draw_board(
+    board: Board,
+    caption: Caption | None = None,
+    *,
+    look: Look | None = None,
+    has_tiles: bool = False,
+) -> tuple[Pixels, Reading]:
     """The picture, and the reading that an overlay needs. It leaves room for `caption`."""
     rules = board.rules
-    grid = Grid.from_corners(MARGIN + BOARD_SIDE * UNIT_SQUARE, rules.size)
+    look = look or Lettering((), 0.48, (0.5, 0.5), 0.15, {})
+    side = BOARD_SIDE - BOARD_SIDE % rules.size
+    grid = Grid.from_corners(MARGIN + side * UNIT_SQUARE, rules.size)
+    foot = room_for(caption, side) if caption else MARGIN
+    canvas = Canvas(_blank_board(board, look, side, foot, has_tiles), grid)
+    spared = Spared(canvas, rules.markings, (0,) * rules.cell_count)
+
     filled = {cell: symbol for cell, symbol in enumerate(board.cells) if symbol}
-    look: Artwork | Lettering
-    if rules.name == "fruit":
-        look = Artwork({})
-    else:
-        inks = {cell: ENTRY_INK if cell in board.entered else CHARCOAL for cell in filled}
-        labels = tuple(str(symbol + 1) for symbol in range(rules.symbols))
-        look = Lettering(labels, 0.48 if rules.symbols <= 9 else 0.44, (0.5, 0.5), 0.15, inks)
+    inks = {cell: ENTRY_INK if cell in board.entered else CHARCOAL for cell in filled}
+    if isinstance(look, Lettering):
+        look = replace(look, height=TILE_NUMBER) if has_tiles else spared.fitted(look)
+        look = replace(look, inks=inks)
+    stamps = symbol_stamps(filled, look, inks, canvas.cell_size, spared.widest_picture)
+    for cell, stamp in stamps.items():
+        canvas.stamp(cell, stamp)
+    notes = NoteStamps(look, NoteLayout(rules.symbols, canvas.cell_size, spared.note_area))
+    for cell in range(rules.cell_count):
+        for stamp in notes.of(jottings(board, cell)):
+            canvas.stamp(cell, stamp)
+
     reading = Reading(grid, board.cells, look, rules, board.entered)
-
-    tinted = filled.keys() - board.entered if isinstance(look, Artwork) else set()
-    foot = room_for(caption, BOARD_SIDE) if caption else MARGIN
-    canvas = Canvas(_rule_page(board, tinted, foot), grid)
-    if isinstance(look, Artwork):
-        place_pictures(canvas, filled, look, reading)
-    else:
-        write_digits(canvas, filled, look, look.inks)
-    return canvas.pixels, reading
+    return canvas.pixels, replace(reading, notes=dict(board.notes), crossed=board.crossed)
 
 
-def _rule_page(board: Board, tinted: set[int], foot: int) -> Pixels:
+def _blank_board(board: Board, look: Look, side: int, foot: int, has_tiles: bool) -> Pixels:
     size = board.rules.size
-    pitch, end = BOARD_SIDE // size, MARGIN + BOARD_SIDE
-    page = Image.new("RGB", (end + MARGIN, end + foot), PAGE)
-    page.paste(WHITE, (MARGIN, MARGIN, end, end))
-    for cell in tinted:
-        top, left = (MARGIN + pitch * place for place in divmod(cell, size))
-        page.paste(GIVEN_TILE, (left, top, left + pitch, top + pitch))
+    pitch = side // size
+    image = Image.new("RGB", (side + 2 * MARGIN, MARGIN + side + foot), PAGE)
+    page = Page(image, MARGIN, pitch, board.rules)
+    if has_tiles:
+        page.lay_tiles(board.cells)
+        return np.asarray(image)
 
-    high, wide = board.rules.box or (size, size)
-    for colour, half, rows, columns in (
-        (RULING, THIN_LINE // 2, 1, 1),
-        (CHARCOAL, THICK_LINE // 2, high, wide),
-    ):
-        for y in range(MARGIN, end + 1, rows * pitch):
-            page.paste(colour, (MARGIN - half, y - half, end + half, y + half))
-        for x in range(MARGIN, end + 1, columns * pitch):
-            page.paste(colour, (x - half, MARGIN - half, x + half, end + half))
-
-    pen = ImageDraw.Draw(page)
+    if isinstance(look, Artwork):
+        for cell, symbol in enumerate(board.givens.cells):
+            if symbol:
+                page.tint(cell, GIVEN_TILE)
+    page.rule()
+    pen = ImageDraw.Draw(image)
     for line in range(size):
         along, beside = MARGIN + pitch * (line + 0.5), 0.58 * MARGIN
         for at in ((along, beside), (beside, along)):
             pen.text(at, str(line + 1), MARGIN_INK, font("regular", 19), anchor="mm")
-    return np.asarray(page)
+    return np.asarray(image)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Colour
@@ -17,6 +18,8 @@ DOUBT = (255, 171, 0)
 HINT = (139, 74, 246)
 EVIDENCE = (16, 170, 110)
 ADDED = (24, 108, 240)
+PAGE = (246, 245, 241)
+NIGHT_PAGE = (14, 15, 19)
 
 INKS = (
     ((18, 92, 226), (112, 188, 255)),
@@ -41,6 +44,12 @@ GREYISH = 22
 """Chroma in CIELAB, below which an ink's hue goes unnoticed."""
 VIVID = 60
 """Chroma of a highlight on which a coloured ink glares, as green does on an alarm's red."""
+DARK = 0.18
+"""Luminance below which white shows better than black."""
+
+
+def is_dark(colour: ArrayLike) -> bool:
+    return bool(_luminance(np.asarray(colour, np.float32)) < DARK)
 
 
 def choose_inks(papers: Mapping[int, Colour], taken: Iterable[Colour]) -> dict[int, Colour]:

@@ -8,21 +8,18 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Literal
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from gridglance.vision.draw.canvas import Stamp
+from gridglance.vision.draw.canvas import Size, Stamp
 from gridglance.vision.draw.colours import ADDED, CHARCOAL, DOUBT, EVIDENCE, HINT, WHITE, WRONG
-from gridglance.vision.draw.symbols import Size
-from gridglance.vision.draw.typeface import font
+from gridglance.vision.draw.neighbours import Sides
+from gridglance.vision.draw.sheet import Paint, Sheet
 from gridglance.vision.reading import Colour
 
-Mark = Literal["added", "corrected", "wrong", "suspect", "doubtful", "target", "evidence"]
-Icon = Literal["cross", "pencil", "tick", "?", "!", "i"]
-Sides = tuple[bool, bool, bool, bool]
-"""Top, right, bottom, left."""
-
-OVERSAMPLING = 3
-"""Pillow draws shapes with hard edges; drawing large and reducing smooths them."""
+Mark = Literal[
+    "added", "corrected", "wrong", "lost", "suspect", "doubtful", "target", "evidence", "pattern"
+]
+Icon = Literal["cross", "pencil", "tick", "arrow", "?", "!", "i"]
 
 # Shares of the cell's shorter side.
 INSET = 0.035
@@ -30,34 +27,53 @@ STROKE = 0.05
 ROUNDING = 0.14
 BADGE_RADIUS = 0.135
 DOT_RADIUS = 0.085
+HUGGING_INSET = 0.012
+"""For the marks of cells with notes, which leave free only the very edge."""
 
 WASH = 46
 """Opacity of 255, light enough to read through."""
+DASHES = ((0.03, 0.2), (0.41, 0.59), (0.8, 0.97))
+"""Where each starts and ends along a side."""
 
 
 @lru_cache(maxsize=32)
 def mark_stamp(mark: Mark, size: Size) -> Stamp:
-    sheet = _Sheet(size)
+    sheet = Sheet(size)
+    paint_mark(sheet, mark)
+    return sheet.stamp()
+
+
+def paint_mark(sheet: Sheet, mark: Mark, boldness: float = 1) -> None:
+    stroke = boldness * STROKE
     match mark:
         case "added":
-            sheet.dot(ADDED)
+            _, _, right, bottom = sheet.inset(DOT_RADIUS + 1.5 * INSET)
+            sheet.ellipse(sheet.around((right, bottom), DOT_RADIUS), ADDED, WHITE, 0.025)
         case "corrected":
-            sheet.frame(WRONG)
-            sheet.badge("pencil", WRONG)
+            _frame(sheet, WRONG, None, stroke)
+            _badge(sheet, "pencil", WRONG, boldness)
         case "wrong":
-            sheet.frame(WRONG, fill=(*WRONG, WASH))
-            sheet.badge("cross", WRONG)
+            _frame(sheet, WRONG, (*WRONG, WASH), stroke)
+            _badge(sheet, "cross", WRONG, boldness)
+        case "lost":
+            sheet.rectangle(sheet.inset(HUGGING_INSET), 0, (*WRONG, WASH // 2))
+            left, top, right, bottom = sheet.inset(HUGGING_INSET + stroke / 2)
+            for start, end in DASHES:
+                for x, y in ((left, top), (right, bottom)):
+                    sheet.line([(start, y), (end, y)], WRONG, stroke)
+                    sheet.line([(x, start), (x, end)], WRONG, stroke)
         case "suspect":
-            sheet.frame(DOUBT, fill=(*DOUBT, WASH))
-            sheet.badge("!", DOUBT)
+            _frame(sheet, DOUBT, (*DOUBT, WASH), stroke)
+            _badge(sheet, "!", DOUBT, boldness)
         case "doubtful":
-            sheet.ring(DOUBT)
-            sheet.badge("?", DOUBT)
+            _ring(sheet, DOUBT, stroke)
+            _badge(sheet, "?", DOUBT, boldness)
         case "target":
-            sheet.frame(HINT, fill=(*HINT, WASH), stroke=1.5 * STROKE)
+            sheet.rectangle(sheet.inset(HUGGING_INSET), ROUNDING, (*HINT, WASH), HINT, 1.5 * stroke)
         case "evidence":
-            sheet.ring(EVIDENCE)
-    return sheet.stamp()
+            _ring(sheet, EVIDENCE, stroke)
+        case "pattern":
+            sheet.rectangle(sheet.inset(HUGGING_INSET), ROUNDING / 2, None, EVIDENCE, stroke)
 
 
 @lru_cache(maxsize=32)
@@ -78,80 +94,46 @@ def region_stamp(outer: Sides, size: Size) -> Stamp:
     return Stamp(layer)
 
 
-def plate_stamp(colour: Colour, size: Size) -> Stamp:
-    """A blank tile that hides a picture."""
-    sheet = _Sheet(size)
-    sheet.frame(colour, fill=(*colour, 255))
+@lru_cache(maxsize=32)
+def plate_stamp(colour: Colour, size: Size, edge: Paint | None = None) -> Stamp:
+    """A blank tile that hides what the cell shows."""
+    sheet = Sheet(size)
+    sheet.rectangle(sheet.inset(INSET), ROUNDING, colour, edge, STROKE / 3)
     return sheet.stamp()
 
 
 def icon_disc(icon: Icon, colour: Colour, diameter: int) -> Image.Image:
     """A round badge, RGBA."""
-    unit = max(64, 2 * diameter)
-    disc = Image.new("RGBA", (unit, unit))
-    pen = ImageDraw.Draw(disc)
+    sheet = Sheet((diameter, diameter))
     ink = CHARCOAL if colour == DOUBT else WHITE
-    pen.ellipse((0, 0, unit - 1, unit - 1), colour)
-
-    def stroke(*points: tuple[float, float], width: float = 0.13) -> None:
-        scaled = [(x * unit, y * unit) for x, y in points]
-        pen.line(scaled, ink, round(width * unit), joint="curve")
-        for end in (scaled[0], scaled[-1]):
-            pen.circle(end, width * unit / 2 - 0.5, ink)
-
+    sheet.ellipse(sheet.inset(0), colour)
     if icon == "cross":
-        stroke((0.33, 0.33), (0.67, 0.67))
-        stroke((0.33, 0.67), (0.67, 0.33))
+        sheet.cross(sheet.inset(0.33), ink, 0.13)
     elif icon == "tick":
-        stroke((0.28, 0.52), (0.44, 0.68), (0.72, 0.36))
+        sheet.line([(0.28, 0.52), (0.44, 0.68), (0.72, 0.36)], ink, 0.13)
+    elif icon == "arrow":
+        sheet.line([(0.27, 0.5), (0.72, 0.5)], ink, 0.12)
+        sheet.line([(0.53, 0.3), (0.73, 0.5), (0.53, 0.7)], ink, 0.12)
     elif icon == "pencil":
-        body = ((0.25, 0.75), (0.29, 0.55), (0.54, 0.3), (0.7, 0.46), (0.45, 0.71))
-        cap = ((0.59, 0.25), (0.66, 0.18), (0.82, 0.34), (0.75, 0.41))
-        for outline in (body, cap):
-            pen.polygon([(x * unit, y * unit) for x, y in outline], ink)
+        sheet.polygon([(0.25, 0.75), (0.29, 0.55), (0.54, 0.3), (0.7, 0.46), (0.45, 0.71)], ink)
+        sheet.polygon([(0.59, 0.25), (0.66, 0.18), (0.82, 0.34), (0.75, 0.41)], ink)
     else:
-        pen.text((unit / 2, unit / 2), icon, ink, font("bold", 0.76 * unit), anchor="mm")
-    return disc.resize((diameter, diameter), Image.Resampling.LANCZOS)
+        sheet.text((0.5, 0.5), icon, ink, "bold", 0.55)
+    return sheet.image()
 
 
-class _Sheet:
-    """One cell, oversampled."""
+def _frame(sheet: Sheet, colour: Colour, fill: Paint | None, stroke: float) -> None:
+    sheet.rectangle(sheet.inset(INSET), ROUNDING, fill, colour, stroke)
 
-    def __init__(self, size: Size) -> None:
-        self._width, self._height = (side * OVERSAMPLING for side in size)
-        self._unit = min(self._width, self._height)
-        self._image = Image.new("RGBA", (self._width, self._height))
-        self._pen = ImageDraw.Draw(self._image)
 
-    def frame(
-        self, colour: Colour, fill: tuple[int, ...] | None = None, stroke: float = STROKE
-    ) -> None:
-        radius = ROUNDING * self._unit
-        self._pen.rounded_rectangle(self._box(INSET), radius, fill, colour, self._line(stroke))
+def _ring(sheet: Sheet, colour: Colour, stroke: float) -> None:
+    # The darker edge keeps the ring visible on a tile of its own colour.
+    edge = (*(level // 2 for level in colour), 110)
+    sheet.ellipse(sheet.inset(INSET - 0.012), None, edge, stroke + 0.024)
+    sheet.ellipse(sheet.inset(INSET), None, colour, stroke)
 
-    def ring(self, colour: Colour) -> None:
-        # The darker edge keeps the ring visible on a tile of its own colour.
-        edge = (*(level // 2 for level in colour), 110)
-        self._pen.ellipse(self._box(INSET - 0.012), None, edge, self._line(STROKE + 0.024))
-        self._pen.ellipse(self._box(INSET), None, colour, self._line(STROKE))
 
-    def badge(self, icon: Icon, colour: Colour) -> None:
-        radius = round(BADGE_RADIUS * self._unit)
-        x, y = self._width - radius - self._line(0.015), radius + self._line(0.015)
-        self._image.alpha_composite(icon_disc(icon, colour, 2 * radius), (x - radius, y - radius))
-
-    def dot(self, colour: Colour) -> None:
-        radius = DOT_RADIUS * self._unit
-        offset = radius + 1.5 * INSET * self._unit
-        centre = (self._width - offset, self._height - offset)
-        self._pen.circle(centre, radius, colour, WHITE, self._line(0.025))
-
-    def stamp(self) -> Stamp:
-        return Stamp(self._image.reduce(OVERSAMPLING))
-
-    def _box(self, inset: float) -> tuple[int, int, int, int]:
-        margin = round(inset * self._unit)
-        return margin, margin, self._width - 1 - margin, self._height - 1 - margin
-
-    def _line(self, share: float) -> int:
-        return max(1, round(share * self._unit))
+def _badge(sheet: Sheet, icon: Icon, colour: Colour, boldness: float) -> None:
+    radius = boldness * BADGE_RADIUS
+    _, top, right, _ = sheet.inset(radius + 0.015)
+    sheet.picture(sheet.around((right, top), radius), icon_disc(icon, colour, 64))

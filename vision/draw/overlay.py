@@ -5,12 +5,22 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+import numpy as np
+
+from gridglance.solver.model.hint import Link
+from gridglance.solver.model.markings import UNMARKED
 from gridglance.vision.draw.banner import Caption, add_banner
-from gridglance.vision.draw.canvas import Canvas
-from gridglance.vision.draw.colours import choose_inks
-from gridglance.vision.draw.marks import Mark, mark_stamp, plate_stamp, region_stamp
-from gridglance.vision.draw.symbols import digit_stamp, picture_stamp
-from gridglance.vision.draw.wipe import paper_colour, rim_colour, wipe_writing
+from gridglance.vision.draw.canvas import Canvas, Stamp
+from gridglance.vision.draw.clearing import Clearing
+from gridglance.vision.draw.colours import CHARCOAL, WHITE, choose_inks, is_dark
+from gridglance.vision.draw.links import draw_links
+from gridglance.vision.draw.marks import Mark, mark_stamp, region_stamp
+from gridglance.vision.draw.moves import Move, draw_arrows, rearrange
+from gridglance.vision.draw.neighbours import open_sides
+from gridglance.vision.draw.notes import NoteLayout, NoteStamps, Role
+from gridglance.vision.draw.rulers import draw_rulers
+from gridglance.vision.draw.sparing import Spared
+from gridglance.vision.draw.symbols import symbol_stamps
 from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Artwork, Colour, Lettering, Reading
 
@@ -23,69 +33,84 @@ class Overlay:
     region: frozenset[int] = frozenset()
     """Cells to highlight as one shape."""
     caption: Caption | None = None
+    restored: frozenset[int] = frozenset()
+    """Cells to paint afresh as they were read, since the picture does not show them so."""
+    notes: Mapping[int, Mapping[int, Role]] = field(default_factory=dict)
+    """Cell -> the small symbols that take the place of its notes."""
+    links: tuple[Link, ...] = ()
+    """Between candidates of `notes`."""
+    arrangement: tuple[int, ...] = ()
+    """Where the picture's tiles are to lie, if they have moved."""
+    arrows: tuple[Move, ...] = ()
+    first_arrow: int | None = None
+    """The number on the first of them; None leaves them unnumbered."""
+    has_rulers: bool = False
+    """Row and column numbers."""
 
 
 def draw_overlay(image: Pixels, reading: Reading, overlay: Overlay) -> Pixels:
-    """A copy of `image` with the overlay on it. Only a caption reaches outside the board."""
-    canvas = Canvas(image, reading.grid)
-    papers = {cell: _clear(canvas, reading, cell) for cell in overlay.symbols}
-    _highlight(canvas, overlay.region, reading.grid.size)
-    symbols = {cell: symbol for cell, symbol in overlay.symbols.items() if symbol}
-    if isinstance(reading.look, Lettering):
-        inks = choose_inks(papers, reading.look.inks.values())
-        write_digits(canvas, symbols, reading.look, inks)
-    else:
-        place_pictures(canvas, symbols, reading.look, reading)
-        for cell in symbols.keys() - overlay.marks.keys():
-            canvas.stamp(cell, mark_stamp("added", canvas.cell_size))
-    for cell, mark in overlay.marks.items():
-        canvas.stamp(cell, mark_stamp(mark, canvas.cell_size))
+    """A copy of `image` with the overlay on it. Only a caption and rulers lie off the board."""
+    canvas, size = Canvas(image, reading.grid), reading.grid.size
+    spared = Spared(canvas, reading.rules.markings if reading.rules else UNMARKED, reading.cells)
+    clearing = Clearing(canvas, reading, spared, overlay.restored)
+    rewritten = overlay.symbols.keys() | overlay.notes.keys()
+    papers = {cell: clearing.clear(cell) for cell in rewritten | overlay.restored}
+
+    for cell in overlay.region:
+        canvas.stamp(cell, region_stamp(open_sides(cell, overlay.region, size), canvas.cell_size))
+    restored = {cell: reading.cells[cell] for cell in overlay.restored - rewritten}
+    symbols = _symbol_stamps(overlay.symbols, restored, reading, canvas, spared, papers)
+    # From the top down, so that a tall picture stands in front of the one above it.
+    for cell in sorted(symbols):
+        canvas.stamp(cell, symbols[cell].sparing(spared.ink(cell)))
+    if overlay.arrangement:
+        rearrange(canvas, reading.cells, overlay.arrangement)
+
+    marks: dict[int, Mark] = {}
+    if isinstance(reading.look, Artwork) and any(reading.cells):
+        marks = {cell: "added" for cell, symbol in overlay.symbols.items() if symbol}
+    for cell, mark in (marks | dict(overlay.marks)).items():
+        canvas.stamp(cell, mark_stamp(mark, canvas.cell_size).sparing(spared.ink(cell)))
+    if overlay.has_rulers:
+        draw_rulers(canvas, size)
+    if overlay.notes and reading.rules:
+        layout = NoteLayout(reading.rules.symbols, canvas.cell_size, spared.note_area)
+        _draw_reasoning(canvas, overlay, NoteStamps(reading.look, layout), layout, papers)
+    draw_arrows(canvas, overlay.arrows, size, overlay.first_arrow)
     if overlay.caption is None:
         return canvas.pixels
     return add_banner(canvas.pixels, reading.grid.corners, overlay.caption)
 
 
-def write_digits(
-    canvas: Canvas, symbols: Mapping[int, int], look: Lettering, inks: Mapping[int, Colour]
+def _symbol_stamps(
+    added: Mapping[int, int],
+    restored: Mapping[int, int],
+    reading: Reading,
+    canvas: Canvas,
+    spared: Spared,
+    papers: Mapping[int, Colour],
+) -> dict[int, Stamp]:
+    """Added digits get an ink of their own, and restored ones are black or white."""
+    look, inks = reading.look, {}
+    if isinstance(look, Lettering):
+        look = spared.fitted(look)
+        inks = choose_inks({cell: papers[cell] for cell in added}, look.inks.values())
+        inks |= {cell: WHITE if is_dark(papers[cell]) else CHARCOAL for cell in restored}
+    return symbol_stamps({**added, **restored}, look, inks, canvas.cell_size, spared.widest_picture)
+
+
+def _draw_reasoning(
+    canvas: Canvas,
+    overlay: Overlay,
+    stamps: NoteStamps,
+    layout: NoteLayout,
+    papers: Mapping[int, Colour],
 ) -> None:
-    kinds = {(symbol, inks[cell]) for cell, symbol in symbols.items()}
-    stamps = {kind: digit_stamp(kind[0], look, kind[1], canvas.cell_size) for kind in kinds}
-    for cell, symbol in symbols.items():
-        canvas.stamp(cell, stamps[symbol, inks[cell]])
-
-
-def place_pictures(
-    canvas: Canvas, symbols: Mapping[int, int], look: Artwork, reading: Reading
-) -> None:
-    stamps = {
-        symbol: picture_stamp(symbol, look, reading.rules, canvas.cell_size)
-        for symbol in set(symbols.values())
-    }
-    for cell, symbol in symbols.items():
-        canvas.stamp(cell, stamps[symbol])
-
-
-def _clear(canvas: Canvas, reading: Reading, cell: int) -> Colour:
-    """Cover what the cell shows, and return the colour that it is left with."""
-    patch = canvas.cut(cell)
-    if isinstance(reading.look, Artwork) and reading.cells[cell]:
-        # A picture may share its tile's colour, so it cannot be picked out like ink.
-        paper = rim_colour(patch)
-        canvas.stamp(cell, plate_stamp(paper, canvas.cell_size))
-        return paper
-    paper = paper_colour(patch)
-    if cover := wipe_writing(patch, paper):
-        canvas.stamp(cell, cover)
-    return paper
-
-
-def _highlight(canvas: Canvas, region: frozenset[int], size: int) -> None:
-    for cell in region:
-        column = cell % size
-        outer = (
-            cell - size not in region,
-            column == size - 1 or cell + 1 not in region,
-            cell + size not in region,
-            column == 0 or cell - 1 not in region,
-        )
-        canvas.stamp(cell, region_stamp(outer, canvas.cell_size))
+    """Links go first, so that they hide no note."""
+    if overlay.links:
+        notes = [(cell, symbol) for cell, notes in overlay.notes.items() for symbol in notes]
+        on_dark = is_dark(np.median(list(papers.values()), axis=0))
+        draw_links(canvas, overlay.links, layout, notes, on_dark=on_dark)
+    for cell, roles in overlay.notes.items():
+        for stamp in stamps.of(roles, on_dark=is_dark(papers[cell])):
+            canvas.stamp(cell, stamp)

@@ -22,6 +22,8 @@ LINE_COVER = 0.8
 """Share of a row of pixels that a line fills and a row of notes does not."""
 SLIVER = 0.07
 """Share of the cell. A thinner mark against its edge is part of a line, not a note."""
+OVERHANG = 0.28
+"""The same among pictures, where such a mark is the stem or leaf of the picture next door."""
 HALO = 0.03
 """Share of the cell around ink that holds its soft edge and JPEG ringing."""
 PICTURE_RIM = (0.06, 0.12)
@@ -43,27 +45,37 @@ def rim_colour(patch: Pixels) -> Colour:
     return _median(patch[rim] if rim.any() else _sample(patch))
 
 
-def wipe_writing(patch: Pixels, paper: Colour) -> Stamp | None:
-    """What covers the writing in an upright cell; None if there is none."""
+def ink_mask(patch: Pixels, paper: Colour) -> Pixels:
+    """1 where the cell differs from its paper by more than the paper's own grain."""
+    unevenness = np.sort(np.abs(_sample(patch) - np.array(paper)).max(axis=2), axis=None)
+    limit = max(FAINTEST_INK, GRAIN_FACTOR * int(unevenness[len(unevenness) // 3]))
+    return (_matches(patch, paper, limit) == 0).view(np.uint8)
+
+
+def wipe_writing(
+    patch: Pixels, paper: Colour, spared: Pixels | None = None, *, among_pictures: bool = False
+) -> Stamp | None:
+    """What covers the writing in an upright cell outside `spared`; None if there is none."""
     height, width = patch.shape[:2]
     if _matches(_inside(patch), paper, FAINTEST_INK).all():
         return None
-    unevenness = np.sort(np.abs(_sample(patch) - np.array(paper)).max(axis=2), axis=None)
-    limit = max(FAINTEST_INK, GRAIN_FACTOR * int(unevenness[len(unevenness) // 3]))
-    marked = (_matches(patch, paper, limit) == 0).view(np.uint8)
-    if not _inside(marked).any():
+    marked = ink_mask(patch, paper)
+    unspared = marked if spared is None else (marked > spared).view(np.uint8)
+    if not _inside(unspared).any():
         return None
 
     rows, columns = _between_lines(marked, axis=1), _between_lines(marked, axis=0)
     marked = marked[rows, columns]
-    writing = _writing(marked)
+    writing = _writing(unspared[rows, columns], among_pictures)
+    if not writing.any():
+        return None
     reach = 2 * round(1 + HALO * min(width, height)) + 1
     brush = np.ones((reach, reach), np.uint8)
     cover = cv2.dilate(writing, brush) > marked - writing
     rgba = np.zeros((height, width, 4), np.uint8)
     shading = _spread(patch[rows, columns], cv2.dilate(marked, brush) == 0, paper)
     rgba[rows, columns] = cv2.merge([shading, cover * np.uint8(255)])
-    return Stamp(rgba)
+    return Stamp(rgba).sparing(spared)
 
 
 def _matches(patch: Pixels, colour: Colour, limit: int) -> Pixels:
@@ -99,22 +111,25 @@ def _between_lines(marked: Pixels, axis: int) -> slice:
     return slice(start, stop)
 
 
-def _writing(marked: Pixels) -> Pixels:
+def _writing(marked: Pixels, among_pictures: bool) -> Pixels:
     """The marks less the tile's own: its rounded corners, an outline, slivers of a slanted line."""
     height, width = marked.shape
     _, labels, stats, _ = cv2.connectedComponentsWithStats(marked, ltype=cv2.CV_16U)
     corners = (labels[0, 0], labels[0, -1], labels[-1, 0], labels[-1, -1])
     # A note may sit in one corner or two, but a tile is rounded all round.
     rounded = corners if sum(map(bool, corners)) >= 3 else ()
-    top, left = round(LINE_ZONE * height), round(LINE_ZONE * width)
+    thin = OVERHANG if among_pictures else SLIVER
+    top, left = (round(max(LINE_ZONE, thin) * side) for side in marked.shape)
     middle = np.s_[top : height - top, left : width - left]
+    # A diagonal line or a scribbled cross is as large as an outline, but runs through the centre.
+    central = labels[height * 2 // 5 : height * 3 // 5, width * 2 // 5 : width * 3 // 5]
     writing = marked.copy()
     for label, (x, y, wide, high, _) in enumerate(stats.tolist()[1:], 1):
-        sliver = (wide < SLIVER * width and (x == 0 or x + wide == width)) or (
-            high < SLIVER * height and (y == 0 or y + high == height)
+        sliver = (wide < thin * width and (x == 0 or x + wide == width)) or (
+            high < thin * height and (y == 0 or y + high == height)
         )
         outline = wide > LINE_COVER * width and high > LINE_COVER * height
-        if sliver or outline or label in rounded:
+        if sliver or ((outline or label in rounded) and label not in central):
             box = np.s_[y : y + high, x : x + wide]
             writing[box][labels[box] == label] = 0
     writing[middle] = marked[middle]

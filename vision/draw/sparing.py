@@ -1,0 +1,188 @@
+"""Where a board's markings lie inside its cells, so that nothing is wiped or drawn over them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from gridglance.solver.model.markings import Cage, Markings
+from gridglance.vision.draw.canvas import Box, Canvas, Stamp
+from gridglance.vision.draw.neighbours import diagonals, open_sides
+from gridglance.vision.draw.notes import NOTE_AREA
+from gridglance.vision.draw.symbols import OFF_CENTRE
+from gridglance.vision.draw.wipe import ink_mask, paper_colour
+from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.reading import Lettering
+
+# Shares of the cell.
+SIGN_REACH = 0.17
+"""From the middle of an edge: past the largest sign, and short of a picture."""
+DEEPEST_CAGE_LINE = 0.2
+LARGEST_SUM = (0.55, 0.45)
+"""From the top left corner."""
+SMALLEST_SUM = (0.26, 0.2)
+CLEARANCE = 0.03
+"""Kept round a measured line or sum, for its soft edge and for the cells where it lies askew."""
+DIAGONAL_WIDTH = 0.1
+DIGIT_WIDTH = 0.8
+"""Of its height."""
+
+SURVEY_SIDE = 64
+"""Pixels of a cell while its markings are measured."""
+TELLING_INK = 0.08
+"""How much more often ink lies at a place in cells with a marking than in those without."""
+
+
+class Spared:
+    """The markings of one picture, measured before anything is painted on it."""
+
+    def __init__(self, canvas: Canvas, markings: Markings, cells: Sequence[int]) -> None:
+        self._canvas, self._size = canvas, round(len(cells) ** 0.5)
+        self._whole: dict[int, Pixels] = {}
+        self._lines: dict[int, Pixels] = {}
+        self._inked: dict[int, Pixels] = {}
+        self._diagonals: dict[int, list[Stamp]] = {}
+        self._depth, self._sum = 0.0, (0.0, 0.0)
+        self.note_area: Box = NOTE_AREA
+        self.widest_picture = 1.0
+        """Share of the cell."""
+        if markings.signs:
+            self._find_signs(markings)
+        if markings.cages:
+            self._find_cages(markings.cages, cells)
+        if markings.diagonals:
+            self._find_diagonals()
+
+    def zone(self, cell: int) -> Pixels | None:
+        """All of the cell that may hold a marking, which is never wiped."""
+        return _either(self._whole.get(cell), self._lines.get(cell))
+
+    def ink(self, cell: int) -> Pixels | None:
+        """The markings themselves. A mark may pass between the dashes of a cage."""
+        return _either(self._whole.get(cell), self._inked.get(cell))
+
+    def diagonals(self, cell: int) -> list[Stamp]:
+        """To put back after wiping, as they run through the very notes that are wiped."""
+        return self._diagonals.get(cell, [])
+
+    def fitted(self, look: Lettering) -> Lettering:
+        """Lowered and made smaller, on the whole board alike, until it clears sums and lines."""
+        if not self._depth:
+            return look
+        (right, bottom), (x, y) = self._sum, look.centre
+        height = min(look.height, 1 - 2 * self._depth)
+        top = bottom if x - DIGIT_WIDTH * height / 2 < right else self._depth
+        height = min(height, 1 - self._depth - top, 2 * (0.5 + OFF_CENTRE - top))
+        y = min(max(y, top + height / 2), 1 - self._depth - height / 2)
+        return replace(look, height=height, centre=(x, y))
+
+    def _cover(self, masks: dict[int, Pixels], cell: int, box: Box) -> None:
+        width, height = self._canvas.cell_size
+        left, top, right, bottom = np.rint(np.multiply(box, (width, height) * 2)).astype(int)
+        mask = masks.setdefault(cell, np.zeros((height, width), np.uint8))
+        mask[top:bottom, left:right] = 1
+
+    def _find_signs(self, markings: Markings) -> None:
+        near, far = 0.5 - SIGN_REACH, 0.5 + SIGN_REACH
+        for first, second, _ in markings.signs:
+            if second == first + 1:
+                self._cover(self._whole, first, (1 - SIGN_REACH, near, 1, far))
+                self._cover(self._whole, second, (0, near, SIGN_REACH, far))
+            else:
+                self._cover(self._whole, first, (near, 1 - SIGN_REACH, far, 1))
+                self._cover(self._whole, second, (near, 0, far, SIGN_REACH))
+        self.widest_picture = 1 - 2 * (SIGN_REACH + CLEARANCE)
+        self.note_area = (SIGN_REACH, SIGN_REACH, 1 - SIGN_REACH, 1 - SIGN_REACH)
+
+    def _find_cages(self, cages: Sequence[Cage], cells: Sequence[int]) -> None:
+        sides = {
+            cell: open_sides(cell, cage.cells, self._size) for cage in cages for cell in cage.cells
+        }
+        inks = {cell: _ink(self._canvas.cut(cell)) for cell in sides}
+        survey = {
+            cell: np.asarray(cv2.resize(ink, (SURVEY_SIDE, SURVEY_SIDE)), np.float32)
+            for cell, ink in inks.items()
+        }
+        turned: dict[bool, list[Floats]] = {True: [], False: []}
+        for cell, ink in survey.items():
+            for quarters, is_open in enumerate(sides[cell]):
+                turned[is_open].append(np.rot90(ink, quarters))
+        depth = self._depth = _line_depth(_excess(turned[True], turned[False]))
+
+        # Apps write a sum in the first cell of its cage's top row, or of its left column.
+        by_row = {cage.cells[0] for cage in cages}
+        by_column = {min(cage.cells, key=lambda cell: cell % self._size) for cage in cages}
+        start, stop = round(depth * SURVEY_SIDE), round(LARGEST_SUM[1] * SURVEY_SIDE)
+        corner = np.s_[start:stop, start:stop]
+        heads = max(by_row, by_column, key=lambda of: sum(survey[c][corner].sum() for c in of))
+        # A large digit would pass for a large sum.
+        bare = [cell for cell in survey if not cells[cell]]
+        with_sum = [survey[cell] for cell in heads.intersection(bare) or heads]
+        without = [survey[cell] for cell in bare if cell not in heads]
+        self._sum = _sum_extent(_excess(with_sum, without), depth)
+
+        far = 1 - depth
+        bands = ((0, 0, 1, depth), (far, 0, 1, 1), (0, far, 1, 1), (0, 0, depth, 1))
+        corners = [(x, y, x + depth, y + depth) for x in (0, far) for y in (0, far)]
+        for cell, is_open in sides.items():
+            for box in (
+                *corners,
+                *(band for band, edge in zip(bands, is_open, strict=True) if edge),
+            ):
+                self._cover(self._lines, cell, box)
+            self._inked[cell] = self._lines[cell] & inks[cell]
+        for cell in heads:
+            self._cover(self._whole, cell, (0, 0, *self._sum))
+        edge = depth - CLEARANCE
+        self.note_area = (edge, self._sum[1] - CLEARANCE, 1 - edge, 1 - edge)
+
+    def _find_diagonals(self) -> None:
+        width, height = self._canvas.cell_size
+        ends = (((0, 0), (width - 1, height - 1)), ((width - 1, 0), (0, height - 1)))
+        for cells, (start, end) in zip(diagonals(self._size), ends, strict=True):
+            # What most of a diagonal's cells have in common is its line.
+            typical = np.median([self._canvas.cut(cell) for cell in cells], axis=0).astype(np.uint8)
+            band = np.zeros((height, width), np.uint8)
+            cv2.line(band, start, end, 255, max(2, round(DIAGONAL_WIDTH * min(width, height))))
+            line = Stamp(np.dstack([typical, band * _ink(typical)]))
+            for cell in cells:
+                self._diagonals.setdefault(cell, []).append(line)
+
+
+def _ink(patch: Pixels) -> Pixels:
+    return ink_mask(patch, paper_colour(patch))
+
+
+def _either(first: Pixels | None, second: Pixels | None) -> Pixels | None:
+    if first is None or second is None:
+        return second if first is None else first
+    return first | second
+
+
+def _excess(marked: list[Floats], plain: list[Floats]) -> Floats:
+    """How much more often each place is inked in the marked cells."""
+    return np.asarray(np.mean(marked, axis=0) - (np.mean(plain, axis=0) if plain else 0))
+
+
+def _line_depth(excess: Floats) -> float:
+    """How far in from a cage's side its line reaches. That side is at the top."""
+    third = SURVEY_SIDE // 3
+    profile = excess[: round(DEEPEST_CAGE_LINE * SURVEY_SIDE), third:-third].mean(axis=1)
+    rows = np.flatnonzero(profile > max(TELLING_INK, profile.max() / 3))
+    return float(rows.max(initial=0) + 1) / SURVEY_SIDE + CLEARANCE
+
+
+def _sum_extent(excess: Floats, depth: float) -> tuple[float, float]:
+    """How far the sums reach from the top left corner."""
+    start = round(depth * SURVEY_SIDE)
+    wide, high = (round(share * SURVEY_SIDE) for share in LARGEST_SUM)
+    inside = excess[start:high, start:wide]
+    rows = np.flatnonzero(inside[:, : wide // 3].mean(axis=1) > TELLING_INK)
+    bottom = int(rows.max(initial=0)) + 1
+    columns = np.flatnonzero(inside[:bottom].mean(axis=0) > TELLING_INK)
+    extent = (start + np.array([columns.max(initial=0) + 1, bottom])) / SURVEY_SIDE + CLEARANCE
+    right, low = np.maximum(extent, SMALLEST_SUM).tolist()
+    return right, low
