@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from gridglance.overlay import clean_picture
 from gridglance.solver import FRUIT, Board, new_puzzle, solve, sudoku_rules
-from gridglance.vision.draw import Caption, Overlay, draw_board, draw_overlay
+from gridglance.vision.draw import Caption, Overlay, draw_overlay
 from gridglance.vision.draw.typeface import STROKES, font
+from gridglance.vision.families import stock_look
 from gridglance.vision.image.encode import BAND, encode
 from gridglance.vision.image.grid import UNIT_SQUARE, Grid
-from gridglance.vision.reading import Artwork, Lettering, Reading
+from gridglance.vision.reading import Lettering, Reading
 
 PITCH = 100
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
@@ -133,8 +135,8 @@ def test_no_trace_of_a_wrong_entry_is_left(puzzle):
     board = new_puzzle(puzzle, "easy", 1)
     cell = board.cells.index(0)
     overlay = Overlay({cell: 1}, {cell: "corrected"})
-    over_wrong = draw_overlay(*draw_board(board.with_symbol(cell, 2, entered=True)), overlay)
-    over_another = draw_overlay(*draw_board(board.with_symbol(cell, 4, entered=True)), overlay)
+    over_wrong = draw_overlay(*clean_picture(board.with_symbol(cell, 2, entered=True)), overlay)
+    over_another = draw_overlay(*clean_picture(board.with_symbol(cell, 4, entered=True)), overlay)
     assert not changed(over_wrong, over_another, by=14).any()
 
 
@@ -151,7 +153,9 @@ def test_fruit_is_drawn_with_the_screens_own_picture_or_else_a_built_in_one():
     sprite = np.zeros((64, 64, 4), np.uint8)
     sprite[16:48, 16:48] = (1, 200, 201, 255)
     grid = Grid.from_corners(400 * UNIT_SQUARE + (40, 200), 8)
-    reading = Reading(grid, (0,) * 64, Artwork({1: sprite}), FRUIT)
+    reading = Reading(
+        grid, (3,) + (0,) * 63, replace(stock_look(FRUIT), sprites={1: sprite}), FRUIT
+    )
     drawn = draw_overlay(image, reading, Overlay({9: 1, 11: 2}))
     own, grape = cut(drawn, reading, 9), cut(drawn, reading, 11).astype(int)
     assert own[25, 25].tolist() == [1, 200, 201]
@@ -211,7 +215,7 @@ def test_on_a_tight_crop_the_board_shrinks_to_make_room_for_the_caption():
 
 def test_a_long_caption_is_whole_on_a_tight_crop_and_under_a_typed_board():
     essay = Caption("Given the fruit around them, they fit in only three ways. " * 10, "hint")
-    for image, reading in screen(margins=(0, 0)), draw_board(new_puzzle(seed=1), essay):
+    for image, reading in screen(margins=(0, 0)), clean_picture(new_puzzle(seed=1), essay):
         drawn = draw_overlay(image, reading, Overlay(caption=essay))
         assert changed(image, drawn).any()
         assert drawn[-2].min() > 100, "the card ends above the image's edge"
@@ -232,8 +236,8 @@ def test_a_typed_board_shows_each_symbol_its_own_way_within_its_cell(size):
     rules = sudoku_rules(size)
     blank = Board(rules, (0,) * size**2)
     solution = solve(blank).solution
-    image, reading = draw_board(Board(rules, solution))
-    writing = changed(image, draw_board(blank)[0])
+    image, reading = clean_picture(Board(rules, solution))
+    writing = changed(image, clean_picture(blank)[0])
     patches = [cut(writing, reading, cell) for cell in range(size**2)]
     assert len({(symbol, p.tobytes()) for symbol, p in zip(solution, patches, strict=True)}) == size
     assert len({patch.tobytes() for patch in patches}) == size

@@ -69,7 +69,7 @@ def paint_mark(sheet: Sheet, mark: Mark, boldness: float = 1) -> None:
             _ring(sheet, DOUBT, stroke)
             _badge(sheet, "?", DOUBT, boldness)
         case "target":
-            sheet.rectangle(sheet.inset(HUGGING_INSET), ROUNDING, (*HINT, WASH), HINT, 1.5 * stroke)
+            sheet.rectangle(sheet.inset(HUGGING_INSET), ROUNDING, None, HINT, 1.5 * stroke)
         case "evidence":
             _ring(sheet, EVIDENCE, stroke)
         case "pattern":

@@ -18,7 +18,7 @@ from gridglance.vision.draw.marks import Mark, mark_stamp, region_stamp
 from gridglance.vision.draw.moves import Move, draw_arrows, rearrange
 from gridglance.vision.draw.neighbours import open_sides
 from gridglance.vision.draw.notes import NoteLayout, NoteStamps, Role
-from gridglance.vision.draw.rulers import draw_rulers
+from gridglance.vision.draw.rulers import draw_rulers, ruled
 from gridglance.vision.draw.sparing import Spared
 from gridglance.vision.draw.symbols import symbol_stamps
 from gridglance.vision.image.grid import Pixels
@@ -79,7 +79,10 @@ def draw_overlay(image: Pixels, reading: Reading, overlay: Overlay) -> Pixels:
     draw_arrows(canvas, overlay.arrows, size, overlay.first_arrow)
     if overlay.caption is None:
         return canvas.pixels
-    return add_banner(canvas.pixels, reading.grid.corners, overlay.caption)
+    corners = reading.grid.corners
+    return add_banner(
+        canvas.pixels, ruled(corners) if overlay.has_rulers else corners, overlay.caption
+    )
 
 
 def _symbol_stamps(

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import cv2
 import numpy as np
 
 from gridglance.vision.draw.canvas import Canvas, Size, Stamp
 from gridglance.vision.draw.colours import CHARCOAL, WHITE
 from gridglance.vision.draw.sheet import Sheet
+from gridglance.vision.image.grid import UNIT_SQUARE, Floats
+from gridglance.vision.image.sampling import project
 
 # Shares of the board's side.
 TAB = 0.04
@@ -35,6 +38,13 @@ def draw_rulers(canvas: Canvas, size: int) -> None:
         at[axis] = canvas.cell_size[axis] + room - thickness if is_far else -room
         for number, cell in enumerate(far if is_far else near, 1):
             canvas.stamp(cell, _tab(number, (shape[0], shape[1]), (at[0], at[1])))
+
+
+def ruled(corners: Floats) -> Floats:
+    """The corners of a board together with its usual rulers."""
+    reach = TAB + STAND_OFF
+    outline = np.array([[-reach, -reach], [1, -reach], [1, 1], [-reach, 1]])
+    return project(outline, np.asarray(cv2.getPerspectiveTransform(UNIT_SQUARE, corners)))
 
 
 def _room(canvas: Canvas, cells: list[int], axis: int, direction: int, wanted: int) -> int:
