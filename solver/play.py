@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from random import Random
 
 from gridglance.solver.families import family_named, family_of
@@ -50,6 +51,18 @@ def find_suspects(board: Board, time_limit: float = SUSPECT_TIME_LIMIT) -> froze
 def is_finished(board: Board) -> bool:
     """Whether the board is solved as it stands."""
     return family_of(board.rules).play.is_finished(board)
+
+
+def with_turned_boxes(board: Board, time_limit: float = SUSPECT_TIME_LIMIT) -> Board | None:
+    """The board with its boxes turned, if it has no solution as it is and exactly one that way."""
+    rules = board.rules
+    family, turned = family_of(rules), rules.box and (rules.box[1], rules.box[0])
+    if turned == rules.box or turned not in family.boxes.get(rules.size, ()):
+        return None
+    if solve(board, time_limit).status != "no_solution":
+        return None
+    other = replace(board, rules=family.rules(rules.size, replace(rules.markings, box=turned)))
+    return other if solve(other, time_limit).status == "solved" else None
 
 
 def new_puzzle(

@@ -11,9 +11,6 @@ from gridglance.solver.model.wording import listing
 
 FAMILIES = (sudoku.FAMILY, fruit.FAMILY, slide.FAMILY, queens.FAMILY, tango.FAMILY)
 
-PUZZLES = {size: family.rules(size) for family in FAMILIES for size in family.typed_sizes}
-"""Size -> the puzzle that a typed board of that size is taken for."""
-
 _BY_NAME = {family.name: family for family in FAMILIES}
 
 

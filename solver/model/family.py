@@ -87,7 +87,7 @@ class Family:
     """Size -> the rows and columns that a box may have, the usual shape first."""
     levels: tuple[str, ...] = LEVELS
     typed_sizes: tuple[int, ...] = ()
-    """The sizes at which a typed board is of this family with no `# puzzle:` line."""
+    """The sizes at which a typed board may be of this family with no `# puzzle:` line."""
     new_sizes: tuple[int, ...] = ()
     """The sizes at which a new puzzle with no variant can be made, if not all."""
     takes_notes: bool = False

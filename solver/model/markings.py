@@ -32,6 +32,8 @@ class Markings:
     signs: tuple[Sign, ...] = ()
     box: tuple[int, int] | None = None
     """A box's rows and columns; None for the usual ones, if there are any."""
+    from_zero: bool = False
+    """The symbols are written from 0, as in a 16x16 Sudoku of 0 to F. Symbol 1 is then "0"."""
 
     def __post_init__(self) -> None:
         numbers = {region: n for n, region in enumerate(dict.fromkeys(self.regions), 1)}

@@ -65,6 +65,8 @@ class Rules:
     """A finished board has empty cells. Its constraints say how many, and it has no groups."""
     pairing: str = field(default="next to it", repr=False)
     """How sentences place the other cell of a pair."""
+    other_names: Mapping[str, int] = field(default_factory=dict, repr=False, hash=False)
+    """Further words and signs that may be typed for a symbol."""
 
     def __post_init__(self) -> None:
         for group in self.groups:

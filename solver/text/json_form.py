@@ -29,6 +29,7 @@ def board_to_json(board: Board) -> dict[str, Any]:
         "box": list(rules.box) if rules.box else None,
         "cells": list(board.cells),
         "entered": sorted(board.entered),
+        "from_zero": rules.markings.from_zero,
     } | marks_to_json(board)
 
 
@@ -89,6 +90,7 @@ def markings_from_json(sent: Mapping[str, Any], size: int) -> Markings:
             diagonals=bool(sent.get("diagonals")),
             signs=tuple(Sign(_cell(a, size), _cell(b, size), same) for a, b, same in signs),
             box=sent.get("box"),
+            from_zero=bool(sent.get("from_zero")),
         )
     except _MISSHAPEN:
         raise GridglanceError(_NOT_A_BOARD) from None

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
-from gridglance.solver.families import PUZZLES
-from gridglance.solver.families.sudoku import sudoku_rules
-from gridglance.solver.model.board import Board
+from gridglance.solver.families import family_named
+from gridglance.solver.model.board import NO_NOTES, Board, Notes
 from gridglance.solver.model.errors import GridglanceError
+from gridglance.solver.model.markings import UNMARKED, Markings
 from gridglance.solver.text.decoding import plain_lines
+from gridglance.solver.text.headers import box_line, marking_lines, written
 from gridglance.solver.text.parsing import parse_board
-from gridglance.solver.text.printing import box_line
 from gridglance.solver.text.scanning import comment_of, header_of
 from gridglance.solver.text.spelling import EMPTY_MARKS
 
@@ -25,17 +26,32 @@ class Label:
     """The truth about one image."""
 
     puzzle: str
-    """One of "sudoku", "fruit", "pictures" (the numbers only tell pictures apart) or "none"."""
+    """A family's name, "pictures" (the numbers only tell pictures apart) or "none"."""
     rows: tuple[tuple[int, ...], ...] = ()
     entered: frozenset[int] = frozenset()
     box: tuple[int, int] | None = None
     entries_unsure: bool = False
     """The label does not tell givens from the player's entries."""
     tags: tuple[str, ...] = ()
+    markings: Markings = UNMARKED
+    """All but the boxes."""
+    notes: Mapping[int, frozenset[int]] = NO_NOTES
+    crossed: frozenset[int] = frozenset()
+    solution: str = ""
+    """The text of its `# solution:` line: one word a row, or "none"."""
+    foreign_rule: str = ""
+    """The text of its `# rules:` line: the extra rule of a board that must be refused."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "box", self.box or self.markings.box)
+        object.__setattr__(self, "markings", replace(self.markings, box=None))
+        object.__setattr__(self, "notes", Notes(self.notes))
 
     @classmethod
     def of(cls, board: Board, tags: tuple[str, ...] = ()) -> Label:
-        return cls(board.rules.name, board.rows, board.entered, board.rules.box, tags=tags)
+        rules = board.rules
+        marks = rules.markings, board.notes, board.crossed
+        return cls(rules.name, board.rows, board.entered, rules.box, False, tags, *marks)
 
     @property
     def cells(self) -> tuple[int, ...]:
@@ -46,34 +62,30 @@ class Label:
         """None for "pictures" and "none", which have no rules."""
         if self.puzzle in ("pictures", "none"):
             return None
-        size = len(self.rows)
-        return Board(
-            sudoku_rules(size, self.box) if self.box else PUZZLES[size], self.cells, self.entered
-        )
+        markings = replace(self.markings, box=self.box)
+        rules = family_named(self.puzzle).rules(len(self.rows), markings)
+        return Board(rules, self.cells, self.entered, self.notes, self.crossed)
 
 
 def parse_label(source: str | bytes) -> Label:
     """Read a label in the text format, or a `.dat` label of Wicht's Sudoku dataset."""
     lines = plain_lines(source)
-    headers = dict(filter(None, map(header_of, lines)))
+    found = [header for line in lines if (header := header_of(line))]
+    headers = dict(found)
     puzzle = headers.get("puzzle", "").lower()
     tags = tuple(headers.get("tags", "").split())
     unsure = headers.get("entries", "").lower() == "unsure"
     if puzzle == "none":
-        return Label(puzzle, tags=tags)
-    if puzzle == "pictures":
-        rows, entered = _picture_rows(lines)
-        return Label(puzzle, rows, entered, entries_unsure=unsure, tags=tags)
-    if len(lines) > 1 and _WICHT_IMAGE_LINE.match(lines[1]):
-        lines[:2], unsure = ["", ""], True
-    board = parse_board("\n".join(lines))
-    rules = board.rules
-    if puzzle not in ("", rules.name):
-        raise GridglanceError(
-            f"The label says '# puzzle: {puzzle}', "
-            f"but its {rules.size} rows make a {rules.name} board."
-        )
-    return Label(rules.name, board.rows, board.entered, rules.box, unsure, tags)
+        label = Label(puzzle, tags=tags)
+    elif puzzle == "pictures":
+        label = Label(puzzle, *_picture_rows(lines), entries_unsure=unsure, tags=tags)
+    else:
+        if len(lines) > 1 and _WICHT_IMAGE_LINE.match(lines[1]):
+            lines[:2], unsure = ["", ""], True
+        board = parse_board("\n".join(lines), puzzle or None)
+        label = replace(Label.of(board, tags), entries_unsure=unsure)
+    solution = " ".join(value for key, value in found if key == "solution")
+    return replace(label, solution=solution, foreign_rule=headers.get("rules", ""))
 
 
 def format_label(label: Label) -> str:
@@ -81,15 +93,19 @@ def format_label(label: Label) -> str:
     lines = [f"# puzzle: {label.puzzle}"]
     if label.box:
         lines.append(box_line(label.box))
+    if label.foreign_rule:
+        lines.append(f"# rules: {label.foreign_rule}")
     if label.tags:
         lines.append(f"# tags: {' '.join(label.tags)}")
     if label.entries_unsure:
         lines.append("# entries: unsure")
+    lines += marking_lines(len(label.rows), label.markings, label.notes, label.crossed)
+    if label.solution:
+        lines.append(f"# solution: {label.solution}")
     for number, row in enumerate(label.rows):
-        cells = enumerate(row, number * len(row))
-        lines.append(
-            " ".join("+" * (cell in label.entered) + str(symbol or ".") for cell, symbol in cells)
-        )
+        marks = (written(symbol, label.markings) if symbol else "." for symbol in row)
+        cells = enumerate(marks, number * len(row))
+        lines.append(" ".join("+" * (cell in label.entered) + mark for cell, mark in cells))
     return "\n".join(lines) + "\n"
 
 

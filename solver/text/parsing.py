@@ -2,51 +2,55 @@
 
 from __future__ import annotations
 
-from gridglance.solver.families import PUZZLES
-from gridglance.solver.families.sudoku import sudoku_rules
+from bisect import bisect
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice, pairwise
+
+from gridglance.solver.families import FAMILIES, family_named, family_of
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.errors import GridglanceError
+from gridglance.solver.model.family import Family
 from gridglance.solver.model.rules import Rules
-from gridglance.solver.text.decoding import plain_lines
-from gridglance.solver.text.passages import (
-    SIZE_BY_CELL_COUNT,
-    BoxLine,
-    Line,
-    find_boards,
-    find_box_lines,
-)
-from gridglance.solver.text.spelling import EMPTY_MARKS, alphabet_spelling, bare, usual_spelling
+from gridglance.solver.text.assembling import assemble, describe_symbols
+from gridglance.solver.text.choices import choices_for
+from gridglance.solver.text.decoding import check_length, decode_text, plain_lines
+from gridglance.solver.text.foreign import is_opensudoku, opensudoku_lines
+from gridglance.solver.text.headers import Header, box_of, find_headers, size_shown
+from gridglance.solver.text.passages import Line, find_boards
+from gridglance.solver.text.scanning import comment_of, header_of
+from gridglance.solver.text.spelling import OTHER_BLANKS, usual_spelling
 
-_HEXADECIMAL_DIGITS = 16
+FIRST_LOOK = 20_000
+"""Characters that are searched for a second board before the rest of a text is read."""
+LONGEST_SINGLE = 1_000_000
+"""Characters of a text that is to hold one board, with room for a spreadsheet's empty rows."""
 
 
-def parse_boards(source: str | bytes) -> list[Board]:
+def parse_boards(source: str | bytes, puzzle: str | None = None) -> list[Board]:
     """Every board in a text, or in the bytes of a text file; at least one.
 
-    Raises GridglanceError, with the line and the cause, for anything else.
+    `puzzle` names the family of boards that have no `# puzzle:` line. Raises GridglanceError, with
+    the line and the cause, for anything but boards.
     """
-    lines = plain_lines(source)
-    box_lines = list(find_box_lines(lines))
-    found = list(find_boards(lines, {line.size for line in box_lines}))
-    if not found:
-        raise GridglanceError(
-            "The text holds no board: type one row a line, with 0 or . for an empty cell."
-        )
-    unused = box_lines[::-1]
-    rules_by_size = dict(PUZZLES)
-    boards = []
-    for rows in found:
-        size = SIZE_BY_CELL_COUNT[len(rows) * len(rows[0].marks)]
-        # A box line may also follow a lone board.
-        while unused and (unused[-1].number <= rows[-1].number or len(found) == 1):
-            rules_by_size[size] = _boxed_rules(size, unused.pop())
-        boards.append(_board(rules_by_size[size], rows))
-    return boards
+    if boards := list(_Text(source).boards(puzzle)):
+        return boards
+    raise GridglanceError(
+        "The text holds no board: type one row a line, with 0 or . for an empty cell."
+    )
 
 
-def parse_board(source: str | bytes) -> Board:
+def parse_board(source: str | bytes, puzzle: str | None = None) -> Board:
     """The one board in a text. Raises GridglanceError if there are none or several."""
-    boards = parse_boards(source)
+    text = source if isinstance(source, str) else decode_text(source)
+    if len(text) > FIRST_LOOK:
+        first_two = []
+        with suppress(GridglanceError):
+            first_two = list(islice(_Text(text[:FIRST_LOOK]).boards(puzzle), 2))
+        if len(first_two) > 1:
+            raise GridglanceError("The text holds several boards, where one is needed.")
+        check_length(text, LONGEST_SINGLE, "one board")
+    boards = parse_boards(text, puzzle)
     if len(boards) > 1:
         raise GridglanceError(f"The text holds {len(boards)} boards, where one is needed.")
     return boards[0]
@@ -55,57 +59,128 @@ def parse_board(source: str | bytes) -> Board:
 def parse_symbol(text: str, rules: Rules) -> int:
     """One symbol in any of its typed forms, such as "7", "b", "🍇" or "grape"; 0 for empty."""
     mark = "".join(plain_lines(text)).strip()
-    symbol = usual_spelling(rules).get(mark.upper())
+    symbol = 0 if mark.upper() in OTHER_BLANKS else usual_spelling(rules).get(mark.upper())
     if symbol is None or not mark:
-        raise GridglanceError(f"{mark!r} is not a symbol of {_describe(rules)}.")
+        raise GridglanceError(f"{mark!r} is not a symbol of {describe_symbols(rules)}.")
     return symbol
 
 
-def _boxed_rules(size: int, line: BoxLine) -> Rules:
-    high, wide = line.shape
-    if not PUZZLES[size].box or line.size != size or min(high, wide) < 2:
-        raise GridglanceError(
-            f"Line {line.number} gives boxes of {high}x{wide}, "
-            f"which do not fit the {size}x{size} {PUZZLES[size].name} puzzle."
-        )
-    return sudoku_rules(size, line.shape)
+def states_boxes(source: str | bytes) -> bool:
+    """Whether a text has a `# box:` line, so that its boxes are not ours to guess."""
+    return any(header.key == "box" for header in _Text(source).headers)
 
 
-def _board(rules: Rules, rows: list[Line]) -> Board:
-    spelling = _spelling(rules, rows)
-    cells: list[int] = []
-    entered = set()
-    for number, marks in rows:
-        for mark in marks:
-            symbol = spelling.get(bare(mark))
-            if symbol is None:
-                raise GridglanceError(
-                    f"Line {number} has {mark!r}, which is neither an empty cell (0 or .) "
-                    f"nor a symbol of {_describe(rules)}."
-                )
-            if mark.startswith("+"):
-                if not symbol:
-                    raise GridglanceError(f"Line {number} has a + with no symbol after it.")
-                entered.add(len(cells))
-            cells.append(symbol)
-    return Board(rules, tuple(cells), frozenset(entered))
+class _Text:
+    """A text, read in stretches: each runs from after line `start` up to line `end`."""
+
+    def __init__(self, source: str | bytes) -> None:
+        lines = plain_lines(source)
+        self.lines = opensudoku_lines(lines) if is_opensudoku(lines) else lines
+        self.comments = [(n, line) for n, line in enumerate(self.lines, 1) if "#" in line]
+        self.headers = list(find_headers(self.comments))
+        boxes = [box_of(header) for header in self.headers if header.key == "box"]
+        self.boxed_sizes = {high * wide for high, wide in boxes}
+        self.boxes: dict[int, Header] = {}
+        """Size -> its latest box line, which holds for later boards too."""
+
+    def boards(self, puzzle: str | None) -> Iterator[Board]:
+        told = family_named(puzzle) if puzzle else None
+        starts: dict[int, Family | None] = {0: told, **dict(self._namings())}
+        for start, end in pairwise([*starts, len(self.lines)]):
+            if family := starts[start]:
+                yield from self._of_family(family, start, end, is_told=family is told)
+            else:
+                yield from (board for board, _ in self._read(None, start, end))
+
+    def _namings(self) -> Iterator[tuple[int, Family]]:
+        """For each `# puzzle:` line, where its block of comments starts, and its family."""
+        by_name = {family.name: family for family in FAMILIES}
+        headers = ((number, header_of(line) or ("", "")) for number, line in self.comments)
+        named = [
+            (number, by_name[value.lower()])
+            for number, (key, value) in headers
+            if key == "puzzle" and value.lower() in by_name
+        ]
+        for start, family in named:
+            # It may also follow a lone board.
+            if len(named) == 1 and all(map(_is_remark, self.lines[start:])):
+                start = 0
+            while start and comment_of(self.lines[start - 1]) is not None:
+                start -= 1
+            yield start, family
+
+    def _of_family(self, family: Family, start: int, end: int, *, is_told: bool) -> Iterator[Board]:
+        """A named family's boards, up to one that is plainly another puzzle.
+
+        Printed boards are joined so: only some puzzles print a `# puzzle:` line.
+        """
+        boards, first = self._read(family, start, end), None
+        while True:
+            try:
+                board, last = next(boards)
+            except StopIteration:
+                return
+            except GridglanceError:
+                other = self._first_unnamed(start, end)
+                if other is None or family_of(other.rules) is family:
+                    raise
+                if first is None or is_told:
+                    found = family_of(other.rules).describe(other.rules)
+                    raise GridglanceError(f"The board is a {found}, not a {family.noun}.") from None
+                break
+            stands_out = first and not is_told and _stands_out(board, first)
+            if stands_out and self._first_unnamed(start, end):
+                break
+            yield board
+            first, start = first or board, last
+        yield from (board for board, _ in self._read(None, start, end))
+
+    def _first_unnamed(self, start: int, end: int) -> Board | None:
+        with suppress(GridglanceError):
+            return next((board for board, _ in self._read(None, start, end)), None)
+        return None
+
+    def _read(self, family: Family | None, start: int, end: int) -> Iterator[tuple[Board, int]]:
+        """Each board of a stretch, with the number of its last line."""
+        waiting = self.headers[self._headers_to(start) : self._headers_to(end)]
+        with_regions = any(header.key == "regions" for header in waiting)
+        choices = choices_for(family, with_regions=with_regions)
+        found, fault = [], None
+        try:
+            lines = enumerate(self.lines[start:end], start + 1)
+            for rows in find_boards(lines, choices, self.boxed_sizes):
+                found.append(rows)
+        except GridglanceError as error:
+            fault = error
+        if not found and not fault and (size := size_shown(waiting)) in choices.by_size:
+            found = [[Line(end, ["."] * size * size)]]
+        for rows in found:
+            # Headers may also follow a lone board.
+            last = end if len(found) == 1 and not fault else rows[-1].number
+            own = self.headers[self._headers_to(start) : self._headers_to(last)]
+            size = choices.size_by_cell_count[len(rows) * len(rows[0].marks)]
+            box = next((h for h in reversed(own) if h.key == "box"), self.boxes.get(size))
+            board = assemble(rows, own, choices.by_size[size], box)
+            if box:
+                self.boxes[size] = box
+            yield board, last
+            start = last
+        if fault:
+            raise fault
+        for header in self.headers[self._headers_to(start) : self._headers_to(end)]:
+            if header.key != "box" and found:
+                raise header.fault("follows the last board: put a board's headers above it")
+
+    def _headers_to(self, line: int) -> int:
+        return bisect(self.headers, line, key=lambda header: header.number)
 
 
-def _spelling(rules: Rules, rows: list[Line]) -> dict[str, int]:
-    """A is 10, unless the board has only letters and some are too late for that."""
-    used = {bare(mark) for line in rows for mark in line.marks}
-    usual, alphabet = usual_spelling(rules), alphabet_spelling(rules)
-    if not used <= usual.keys() and used <= alphabet.keys():
-        return alphabet
-    zero_may_be_a_symbol = "0" in used and len(used & EMPTY_MARKS) > 1 and not used & {"G", "16"}
-    if rules.symbols == _HEXADECIMAL_DIGITS and zero_may_be_a_symbol:
-        number = next(line.number for line in rows if "0" in map(bare, line.marks))
-        raise GridglanceError(
-            f"Line {number} has 0 beside other empty cells, as if the symbols ran from 0 to F: "
-            "write G for that symbol, since 0 means empty."
-        )
-    return usual
+def _is_remark(line: str) -> bool:
+    return not line.strip() or comment_of(line) is not None
 
 
-def _describe(rules: Rules) -> str:
-    return f"the {rules.size}x{rules.size} {rules.name} puzzle (1 to {rules.symbols})"
+def _stands_out(board: Board, first: Board) -> bool:
+    family = family_of(first.rules)
+    if family.play.moves_pieces:
+        return board.cells.count(0) > 1
+    return bool(family.typed_sizes) and board.rules.size != first.rules.size

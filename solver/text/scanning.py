@@ -4,12 +4,7 @@ from __future__ import annotations
 
 import re
 
-from gridglance.solver.families import PUZZLES
-
-FEWEST_WIDE_MARKS = 10
-"""Words in a line from which "12" is one cell, not two: no shorter row has a symbol above 9."""
-FEWEST_FIELDS = 4
-"""Fields in a line from which they are cells, not the boxes of a row."""
+from gridglance.solver.text.choices import Choices
 
 _BARS = "|¦│┃║"
 _RULER = re.compile(rf"[-=+*.:'~,;\s{_BARS}\u2010-\u2015\u2500-\u257f]*")
@@ -20,9 +15,7 @@ _WIDE_MARK = re.compile(r"\+?([0-9]{1,2}|[^+0-9])")
 _NARROW_MARK = re.compile(r"\+?[^+]|\+")
 _DECIMAL = re.compile(r"[0-9]{1,2}(\.[0-9]+|(\.[0-9]+)?[eE]\+0*[01])")
 _TRAILING_COMMENT = re.compile(r"\s#.*")
-_NOUNS = {
-    noun: str(symbol) for rules in PUZZLES.values() for symbol, noun in enumerate(rules.nouns, 1)
-}
+_PLAIN = re.compile(r"[0-9.]+")
 
 
 def comment_of(line: str) -> str | None:
@@ -41,22 +34,27 @@ def is_ruler(line: str) -> bool:
     return bool(_RULER_STROKE.search(line) and _RULER.fullmatch(line))
 
 
-def marks_of(line: str) -> list[str]:
+def marks_of(line: str, choices: Choices) -> list[str]:
     """The cells of a line. An empty field between commas, semicolons or tabs gives ""."""
+    if _PLAIN.fullmatch(line):
+        return list(line)
+    # In a line of fewer fields than a row has, they are not cells but the boxes of a row.
+    fewest, names = choices.shortest_row, choices.names
     line = _LIST_PUNCTUATION.sub(" ", _TRAILING_COMMENT.sub("", line))
-    fields = _fields(line)
-    if len(fields) >= FEWEST_FIELDS:
-        fields = [_NOUNS.get(field.lower()) or _whole_number(field) or field for field in fields]
+    fields = _fields(line, fewest)
+    if len(fields) >= fewest:
+        fields = [names.get(field.lower()) or _whole_number(field) or field for field in fields]
         odd = [field for field in fields if field and not _WIDE_MARK.fullmatch(field)]
         # Among fields that are cells, a stray "NaN" is one cell too, and can be named.
         if len(odd) * 2 < len(fields) - fields.count(""):
             return fields
     words = [
-        _NOUNS.get(word.lower(), word)
+        names.get(word.lower(), word)
         for field in fields
         for word in _BAR.sub(" ", field).split() or [""] * (len(fields) > 1 and not field)
     ]
-    if len(words) >= FEWEST_WIDE_MARKS and all(map(_WIDE_MARK.fullmatch, filter(None, words))):
+    may_be_wide = len(words) >= choices.shortest_wide_row
+    if may_be_wide and all(map(_WIDE_MARK.fullmatch, filter(None, words))):
         return words
     return [mark for word in words for mark in _NARROW_MARK.findall(word) or [""]]
 
@@ -66,16 +64,16 @@ def _whole_number(field: str) -> str | None:
     return str(int(float(field))) if _DECIMAL.fullmatch(field) and float(field) % 1 == 0 else None
 
 
-def _fields(line: str) -> list[str]:
+def _fields(line: str, fewest: int) -> list[str]:
     for separator in ",;\t":
         if separator in line:
             fields = [field.strip() for field in line.split(separator)]
             # Tabs and commas also indent or end a row whose cells are not fields at all.
-            if len(fields) >= FEWEST_FIELDS and all(len(field.split()) < 2 for field in fields):
+            if len(fields) >= fewest and all(len(field.split()) < 2 for field in fields):
                 return fields
             return [field for field in re.split(r"\s*[,;\t]\s*", line.strip()) if field]
     # A table with a bar between all cells leaves its empty cells blank.
     fields = [field.strip() for field in _BAR.split(line.strip()) if field]
-    if len(fields) >= FEWEST_FIELDS and all(map(_WIDE_MARK.fullmatch, filter(None, fields))):
+    if len(fields) >= fewest and all(map(_WIDE_MARK.fullmatch, filter(None, fields))):
         return fields
     return [line.strip()]

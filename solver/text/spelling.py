@@ -9,22 +9,27 @@ from gridglance.solver.model.rules import KEPT_RULES, Rules
 
 EMPTY_MARKS = frozenset(["0", "00", ".", "_", "□", ""])
 """The last is an empty field of a spreadsheet."""
+OTHER_BLANKS = frozenset("X*-")
+"""Empty cells too, on a board that uses one of them and no other mark for that."""
+CROSS_MARKS = frozenset("X\u00d7\u2715\u274c")
+NOTES_PREFIX = "("
+"""Begins the mark of a cell that lists its notes. Typed brackets never get as far as a mark."""
 
 
 def bare(mark: str) -> str:
-    """A mark in upper case, without the + of an entry."""
-    return mark.removeprefix("+").upper()
+    """A mark in upper case, without the + of an entry. A cell with notes is empty."""
+    return "" if mark.startswith(NOTES_PREFIX) else mark.removeprefix("+").upper()
 
 
 @lru_cache(KEPT_RULES)
 def usual_spelling(rules: Rules) -> dict[str, int]:
     """Mark -> symbol, for numbers and all of the puzzle's own forms."""
     symbols = dict.fromkeys(EMPTY_MARKS, 0)
-    for symbol in range(1, rules.symbols + 1):
+    for symbol in () if "digits" in rules.spellings else range(1, rules.symbols + 1):
         symbols[str(symbol)] = symbols[f"{symbol:02}"] = symbol
     for spelling in (*rules.spellings.values(), rules.nouns):
         symbols.update((mark.upper(), symbol) for symbol, mark in enumerate(spelling, 1))
-    return symbols
+    return symbols | {name.upper(): symbol for name, symbol in rules.other_names.items()}
 
 
 @lru_cache(KEPT_RULES)

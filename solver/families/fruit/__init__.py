@@ -16,6 +16,7 @@ FRUIT = Rules(
     category="fruit",
     spellings={"letters": "AGBM", "emoji": "🍎🍇🍌🍈", "korean": "사포바메"},
     given_shares=(28 / 64, 23 / 64, 18 / 64),
+    other_names={"사과": 1, "포도": 2, "바나나": 3, "멜론": 4, "메론": 4},
 )
 """Each row and column holds each fruit twice, and like fruits never share an edge."""
 

@@ -31,6 +31,7 @@ def build(size: int, markings: Markings) -> Rules:
         markings=markings,
         constraints=tuple(Count(cells, QUEEN, 1, 1, kind, n) for kind, n, cells in areas),
         leaves_blanks=True,
+        other_names={"♛": QUEEN, "♕": QUEEN},
         pairing="touching it",
     )
 

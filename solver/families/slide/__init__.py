@@ -22,6 +22,7 @@ def _build(size: int, markings: Markings) -> Rules:
         category="tile",
         constraints=tuple(Count(cells, tile, 1, 1, "board") for tile in cells[1:]),
         leaves_blanks=True,
+        other_names={str(len(cells)): 0},
     )
 
 

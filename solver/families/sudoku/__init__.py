@@ -17,14 +17,14 @@ FAMILY = Family(
     play=Filling(),
     default_size=9,
     noun="Sudoku",
-    takes=("box", "regions", "cages", "diagonals"),
+    takes=("box", "regions", "cages", "diagonals", "from_zero"),
     variants=(
         Variant("killer", "cages", "A cage's numbers differ, and add up to its sum.", (4, 6, 8, 9)),
         Variant("jigsaw", "regions", "The outlined regions are its boxes.", (5, 6, 7, 8, 9)),
         Variant("diagonal", "diagonals", "Both long diagonals hold each number once.", (6, 8, 9)),
     ),
     boxes=BOXES,
-    typed_sizes=(4, 6, 9, 12, 16),
+    typed_sizes=tuple(BOXES),
     new_sizes=tuple(BOXES),
     takes_notes=True,
 )

@@ -12,6 +12,7 @@ from gridglance.solver.model.rules import KEPT_RULES, Group, Rules, boxes, lines
 
 NAME = "sudoku"
 SIZES = (4, 5, 6, 7, 8, 9, 10, 12, 16)
+HEXADECIMAL = "0123456789ABCDEF"
 BOXES = {
     4: ((2, 2),),
     6: ((2, 3), (3, 2)),
@@ -26,6 +27,8 @@ BOXES = {
 
 def build(size: int, markings: Markings) -> Rules:
     """Regions take the place of boxes, so a board that has them has no box."""
+    if markings.from_zero and size != len(HEXADECIMAL):
+        raise GridglanceError("Only a 16x16 Sudoku is written from 0 to F.")
     if markings.regions:
         return _rules(size, replace(markings, box=None))
     if size not in BOXES:
@@ -48,7 +51,12 @@ def _rules(size: int, markings: Markings) -> Rules:
         symbols=size,
         groups=groups,
         box=markings.box,
-        spellings={"letters": "123456789ABCDEFG"[:size]},
+        nouns=tuple(HEXADECIMAL) if markings.from_zero else (),
+        spellings=(
+            dict.fromkeys(("digits", "letters"), HEXADECIMAL)
+            if markings.from_zero
+            else {"letters": f"{HEXADECIMAL[1:]}G"[:size]}
+        ),
         markings=markings,
         constraints=tuple(Sum(cage.cells, cage.total, size) for cage in markings.cages),
     )

@@ -36,6 +36,7 @@ def _build(size: int, markings: Markings) -> Rules:
         given_shares=(14 / 36, 9 / 36, 4 / 36),
         markings=markings,
         constraints=(*alike, *runs),
+        other_names={"☀": 1, "☾": 2, "☽": 2},
         pairing="across the x sign",
     )
 
