@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
+from PIL import Image
+
+from gridglance.solver import Board, Label
 from gridglance.vision.image.grid import Pixels
 from tools.drawing.assets import Assets
 from tools.drawing.canvas import Box, Canvas
 from tools.drawing.chrome import Chrome
-from tools.drawing.dice import Dice, mix, opposite
+from tools.drawing.dice import BLACK, WHITE, Dice, mix, opposite
 from tools.drawing.digits import Mark
 from tools.drawing.lattice import Lattice
 from tools.drawing.position import Position
-from tools.drawing.screen import Scene, any_scene
+from tools.drawing.screen import Scene, Screen, any_scene, paint
 
 Painter = Callable[[Canvas, Dice, Scene, Lattice], list[Mark]]
 LAYOUTS = {"phone": 36, "crop": 26, "landscape": 14, "framed": 9, "desktop": 15}
@@ -39,6 +43,10 @@ def staged(
     )
 
 
+def labelled(dice: Dice, assets: Assets, board: Board, scene: Scene) -> tuple[Label, Screen]:
+    return Label.of(board, ("drawn", scene.layout)), paint(dice, assets, scene)
+
+
 def paint_help(
     canvas: Canvas, dice: Dice, assets: Assets, scene: Scene, board: Box, pictures: list[Pixels]
 ) -> None:
@@ -60,3 +68,21 @@ def paint_help(
             spot = x + step * unit * 0.6, y
             canvas.fill(Box.around(spot, unit * 0.6, unit * 0.6), paper)
             canvas.picture(dice.choice(pictures), spot, unit * 0.5)
+
+
+def paint_alarm(canvas: Canvas, dice: Dice, boxes: list[Box]) -> None:
+    """Red stripes over the cells of a broken rule."""
+    side, step = round(boxes[0].side), dice.uniform(0.15, 0.35)
+    slant = np.add.outer(np.arange(side), np.arange(side)) / side / step % 1
+    stripes = Image.fromarray(((slant < 0.3) * dice.randint(90, 220)).astype(np.uint8))
+    for box in boxes:
+        canvas.image.paste((205, 25, 35), box.pixels()[:2], stripes)
+
+
+def dim_all_but(canvas: Canvas, lattice: Lattice, lit: list[int], share: float) -> None:
+    """As a game does to point at the cells of a hint."""
+    veil = Canvas(*canvas.image.size, BLACK)
+    veil.fill(lattice.box, mix(BLACK, WHITE, share))
+    for cell in lit:
+        veil.fill(lattice.cell(cell), BLACK)
+    canvas.image.paste(BLACK, (0, 0), veil.image.convert("L"))

@@ -40,10 +40,11 @@ class Stencil:
         depth = cv2.distanceTransform(np.pad(self.mask, 1), cv2.DIST_L2, 3)[1:-1, 1:-1]
         self.mask[depth > width * SIDE] = 0
 
-    def inked(self, colour: Colour) -> Pixels:
-        image = Image.new("RGBA", (SIDE, SIDE), colour)
-        image.putalpha(Image.fromarray(self.mask))
-        return np.asarray(image.crop(image.getbbox()))
+
+def inked(mask: Pixels, colour: Colour) -> Pixels:
+    image = Image.new("RGBA", mask.shape[::-1], colour)
+    image.putalpha(Image.fromarray(mask))
+    return np.asarray(image.crop(image.getbbox()))
 
 
 def _finished(dice: Dice, shape: Stencil, colour: Colour) -> Pixels:
@@ -51,7 +52,7 @@ def _finished(dice: Dice, shape: Stencil, colour: Colour) -> Pixels:
     if finish == "hollow":
         shape.hollow(dice.uniform(0.06, 0.11))
     trim = mix(colour, BLACK, dice.uniform(0.15, 0.7))
-    return restyled(shape.inked(colour), finish, trim, dice.randint(3, 7))
+    return restyled(inked(shape.mask, colour), finish, trim, dice.randint(3, 7))
 
 
 def _spokes(count: int, reaches: list[float], turn: float = 0) -> list[tuple[float, float]]:
@@ -118,7 +119,7 @@ def cross(dice: Dice, colour: Colour) -> Pixels:
     side = dice.pick({0.14: 4, dice.uniform(0.14, 0.22): 1})
     for top in (0.14, 0.86):
         shape.stroke((side, top), (1 - side, 1 - top), width, rounded)
-    return shape.inked(colour)
+    return inked(shape.mask, colour)
 
 
 def equals(dice: Dice, colour: Colour) -> Pixels:
@@ -126,10 +127,10 @@ def equals(dice: Dice, colour: Colour) -> Pixels:
     apart = (width + dice.uniform(0.15, 0.32)) / 2
     for down in (0.5 - apart, 0.5 + apart):
         shape.stroke((0.12, down), (0.88, down), width, rounded)
-    return shape.inked(colour)
+    return inked(shape.mask, colour)
 
 
 def dot(colour: Colour) -> Pixels:
     shape = Stencil()
     shape.disc(0.5, 0.5, 0.48)
-    return shape.inked(colour)
+    return inked(shape.mask, colour)

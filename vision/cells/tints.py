@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import cv2
 import numpy as np
 
+from gridglance.vision.cells.board import Cells
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.image.sampling import cut_cells
 
@@ -34,7 +34,5 @@ def ground_colours(image: Pixels, grid: Grid) -> Floats:
     return np.asarray((best[:, None] @ samples)[:, 0] / best.sum(axis=1, keepdims=True))
 
 
-def in_lab(colours: Floats) -> Floats:
-    """RGB rows as CIE L*a*b*, where a distance of 2 or 3 is just seen."""
-    shares = (colours[None] / 255).astype(np.float32)
-    return np.asarray(cv2.cvtColor(shares, cv2.COLOR_RGB2Lab)[0])
+def tints(cells: Cells) -> Floats:
+    return ground_colours(cells.image, cells.grid)

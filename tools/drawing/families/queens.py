@@ -7,13 +7,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
-from PIL import Image
 
+from gridglance.solver import Board, Label, new_puzzle, solve
+from gridglance.solver.model.rules import side_by_side
+from gridglance.solver.model.shapes import sides
 from gridglance.vision.image.features import PICTURE
 from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Colour
 from tools.drawing import tokens
-from tools.drawing.assets import Assets, sprite
+from tools.drawing.assets import Assets, glyph, sprite
 from tools.drawing.canvas import Box, Canvas
 from tools.drawing.dice import BLACK, WHITE, Dice, brightness, legible, mix, opposite
 from tools.drawing.digits import Mark
@@ -21,7 +23,15 @@ from tools.drawing.lattice import Lattice
 from tools.drawing.pictures import restyled
 from tools.drawing.position import Position
 from tools.drawing.screen import Scene, Screen, paint
-from tools.drawing.staging import paint_help, staged, training_pitch
+from tools.drawing.staging import (
+    dim_all_but,
+    labelled,
+    labelled_pitch,
+    paint_alarm,
+    paint_help,
+    staged,
+    training_pitch,
+)
 
 SIZES = {4: 4, 5: 7, 6: 10, 7: 16, 8: 20, 9: 20, 10: 11, 11: 8, 12: 4}
 STYLES = {"bordered": 48, "lined": 18, "tiles": 24, "uncoloured": 5, "gapped": 5}
@@ -42,12 +52,6 @@ class Game:
     crossed: frozenset[int]
 
 
-def neighbours(cell: int, size: int) -> list[int]:
-    row, column = divmod(cell, size)
-    around = (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
-    return [r * size + c for r, c in around if 0 <= r < size and 0 <= c < size]
-
-
 def any_game(dice: Dice) -> Game:
     """Regions grown at uneven rates, and marks that obey no rule."""
     size = dice.pick(SIZES)
@@ -58,7 +62,7 @@ def any_game(dice: Dice) -> Game:
     while rim:
         cell = dice.choices(rim, [vigour[owners[at]] for at in rim])[0]
         cell = rim[-1] if dice.chance(winding) else cell
-        if free := [at for at in neighbours(cell, size) if at not in owners]:
+        if free := [at for at in sides(size)[cell] if at not in owners]:
             rim.append(dice.choice(free))
             owners[rim[-1]] = owners[cell]
         else:
@@ -84,6 +88,19 @@ def training_scene(dice: Dice, assets: Assets) -> Scene:
     return scene_of(dice, assets, game, training_pitch(dice, game.position.size))
 
 
+def labelled_screen(dice: Dice, assets: Assets) -> tuple[Label, Screen]:
+    return labelled(dice, assets, *proper_scene(dice, assets))
+
+
+def proper_scene(dice: Dice, assets: Assets, size: int | None = None) -> tuple[Board, Scene]:
+    size = size or dice.pick(SIZES)
+    puzzle = new_puzzle("queens", "easy", dice.getrandbits(32), size=size)
+    answer = [cell for cell, value in enumerate(solve(puzzle).solution or ()) if value]
+    game = played(dice, size, tuple(at - 1 for at in puzzle.rules.markings.regions), answer)
+    board = Board(puzzle.rules, game.position.cells, game.position.entered, crossed=game.crossed)
+    return board, scene_of(dice, assets, game, labelled_pitch(dice, size))
+
+
 def scene_of(dice: Dice, assets: Assets, game: Game, pitch: float) -> Scene:
     style, position = dice.pick(STYLES), game.position
     if style in ("lined", "tiles"):
@@ -107,7 +124,10 @@ def _palette(dice: Dice, count: int) -> list[Colour]:
 
 
 def _any_queen(dice: Dice, assets: Assets, ink: Colour) -> Pixels:
-    kind = dice.pick({"crown": 7, "star": 1, "picture": 2})
+    kind = dice.pick({"crown": 7, "star": 1, "picture": 2, "letter": 0.3})
+    if kind == "letter":
+        mask = glyph(dice.choice(dice.choice(assets.families)), "Q")
+        return tokens.inked(mask, ink)
     if kind == "picture":
         return sprite(dice.choice(assets.others))
     gold = dice.colour((0.45, 0.6), (0.8, 1), (0.09, 0.15))
@@ -138,8 +158,7 @@ def _paint_ground(
     for cell, back in enumerate(backs):
         canvas.fill(lattice.cell(cell), back)
     strength = dice.pick({1: 2, dice.uniform(0.15, 0.9): 3})
-    edges = [(a, b) for a in range(size * size) for b in neighbours(a, size) if b > a]
-    for a, b in sorted(edges, key=lambda edge: regions[edge[0]] != regions[edge[1]]):
+    for a, b in sorted(side_by_side(size), key=lambda edge: regions[edge[0]] != regions[edge[1]]):
         heavy = regions[a] != regions[b] and style != "lined"
         box, width = lattice.cell(b), thick if heavy else thin
         colour = mix(backs[a], ink, strength)
@@ -149,15 +168,6 @@ def _paint_ground(
         upright = b == a + 1
         long = (box.height if upright else box.width) + width
         canvas.fill(Box(x, y, width, long) if upright else Box(x, y, long, width), colour)
-
-
-def _paint_alarm(canvas: Canvas, dice: Dice, boxes: list[Box]) -> None:
-    """Red stripes over the cells of a broken rule."""
-    side, step = round(boxes[0].side), dice.uniform(0.15, 0.35)
-    slant = np.add.outer(np.arange(side), np.arange(side)) / side / step % 1
-    stripes = Image.fromarray(((slant < 0.3) * dice.randint(90, 220)).astype(np.uint8))
-    for box in boxes:
-        canvas.image.paste((205, 25, 35), box.pixels()[:2], stripes)
 
 
 def _paint(
@@ -180,7 +190,7 @@ def _paint(
     _paint_ground(canvas, dice, game, lattice, style, backs)
     if position.entered and dice.chance(0.06):
         row = min(position.entered) // size
-        _paint_alarm(canvas, dice, [lattice.cell(row * size + k) for k in range(size)])
+        paint_alarm(canvas, dice, [lattice.cell(row * size + k) for k in range(size)])
 
     queen, queen_side = _any_queen(dice, assets, ink), dice.uniform(0.42, 0.8)
     dotted = dice.chance(0.2)
@@ -201,12 +211,3 @@ def _paint(
         lit = dice.sample(everywhere, dice.pick({1: 3, dice.randint(2, 4): 1}))
         dim_all_but(canvas, lattice, lit, dice.uniform(0.35, 0.72))
     return [Mark(PICTURE if value else "") for value in position.cells]
-
-
-def dim_all_but(canvas: Canvas, lattice: Lattice, lit: list[int], share: float) -> None:
-    """As a game does to point at the cells of a hint."""
-    veil = Canvas(*canvas.image.size, BLACK)
-    veil.fill(lattice.box, mix(BLACK, WHITE, share))
-    for cell in lit:
-        veil.fill(lattice.cell(cell), BLACK)
-    canvas.image.paste(BLACK, (0, 0), veil.image.convert("L"))

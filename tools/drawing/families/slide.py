@@ -7,6 +7,7 @@ from functools import partial
 
 from PIL import Image
 
+from gridglance.solver import Board, Label, new_puzzle
 from gridglance.vision.reading import Colour
 from tools.drawing.assets import Assets, stroke_weight
 from tools.drawing.canvas import Box, Canvas
@@ -15,12 +16,13 @@ from tools.drawing.digits import Mark
 from tools.drawing.lattice import Lattice
 from tools.drawing.position import Position
 from tools.drawing.screen import Scene, Screen, paint
-from tools.drawing.staging import staged, training_pitch
+from tools.drawing.staging import labelled, labelled_pitch, staged, training_pitch
 from tools.drawing.tiles import TilePainter
 
 SIZES = {3: 27, 4: 38, 5: 20, 6: 15}
 STYLES = {"tiles": 58, "bevel": 12, "outlines": 8, "table": 8, "edgeless": 7, "text": 7}
-SMALLEST_DIGIT = 9  # pixels, before a frame or a window shrinks the page
+# Pixels, before a frame or a window shrinks the page: barely legible, and plain to a person.
+SMALLEST_DIGIT, PLAIN_DIGIT = 9, 14
 
 
 def any_position(dice: Dice) -> Position:
@@ -39,6 +41,17 @@ def training_screen(dice: Dice, assets: Assets) -> Screen:
 def training_scene(dice: Dice, assets: Assets) -> Scene:
     position = any_position(dice)
     return scene_of(dice, assets, position, training_pitch(dice, position.size))
+
+
+def labelled_screen(dice: Dice, assets: Assets) -> tuple[Label, Screen]:
+    return labelled(dice, assets, *proper_scene(dice, assets))
+
+
+def proper_scene(dice: Dice, assets: Assets, size: int | None = None) -> tuple[Board, Scene]:
+    size = size or dice.pick(SIZES)
+    board = new_puzzle("slide", dice.choice(["medium", "hard"]), dice.getrandbits(32), size=size)
+    position = Position(size, board.cells, (0,) * len(board.cells))
+    return board, scene_of(dice, assets, position, labelled_pitch(dice, size), PLAIN_DIGIT)
 
 
 def scene_of(

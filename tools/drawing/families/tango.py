@@ -7,6 +7,8 @@ from functools import partial
 
 import numpy as np
 
+from gridglance.solver import Board, Label, new_puzzle, solve
+from gridglance.solver.model.rules import side_by_side
 from gridglance.vision.image.features import PICTURE
 from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Colour
@@ -19,9 +21,18 @@ from tools.drawing.lattice import Lattice
 from tools.drawing.pictures import any_pieces
 from tools.drawing.position import Position
 from tools.drawing.screen import Scene, Screen, paint
-from tools.drawing.staging import paint_help, staged, training_pitch
+from tools.drawing.staging import (
+    dim_all_but,
+    labelled,
+    labelled_pitch,
+    paint_alarm,
+    paint_help,
+    staged,
+    training_pitch,
+)
 
 SIZES = {4: 6, 6: 76, 8: 12, 10: 6}
+THEMED = 0.18  # of the screens
 STYLES = {"lines": 55, "tiles": 27, "chequered": 9, "outlines": 9}
 
 
@@ -35,11 +46,6 @@ class Game:
     """Whether other pictures stand for sun and moon."""
 
 
-def edges(size: int) -> list[tuple[int, int]]:
-    across = [(cell, cell + 1) for cell in range(size * size) if (cell + 1) % size]
-    return across + [(cell, cell + size) for cell in range(size * size - size)]
-
-
 def any_game(dice: Dice) -> Game:
     """Symbols and signs that obey no rule."""
     size = dice.pick(SIZES)
@@ -49,9 +55,9 @@ def any_game(dice: Dice) -> Game:
     cells = tuple(value or dice.randint(1, 2) * dice.chance(entered) for value in givens)
     entries = frozenset(cell for cell, value in enumerate(cells) if value and not givens[cell])
     share = dice.uniform(0.05, 0.3)
-    signs = {edge: dice.chance(0.5) for edge in edges(size) if dice.chance(share)}
+    signs = {edge: dice.chance(0.5) for edge in side_by_side(size) if dice.chance(share)}
     position = Position(size, cells, (0,) * len(cells), entered=entries)
-    return Game(position, signs, themed=dice.chance(0.18))
+    return Game(position, signs, themed=dice.chance(THEMED))
 
 
 def training_screen(dice: Dice, assets: Assets) -> Screen:
@@ -61,6 +67,25 @@ def training_screen(dice: Dice, assets: Assets) -> Screen:
 def training_scene(dice: Dice, assets: Assets) -> Scene:
     game = any_game(dice)
     return scene_of(dice, assets, game, training_pitch(dice, game.position.size))
+
+
+def labelled_screen(dice: Dice, assets: Assets) -> tuple[Label, Screen]:
+    return labelled(dice, assets, *proper_scene(dice, assets))
+
+
+def proper_scene(dice: Dice, assets: Assets, size: int | None = None) -> tuple[Board, Scene]:
+    size = size or dice.pick(SIZES)
+    level = dice.choice(["easy", "medium", "hard"]) if size <= 6 else "easy"
+    puzzle = new_puzzle("tango", level, dice.getrandbits(32), size=size)
+    share, answer = dice.random() * dice.chance(0.5), solve(puzzle).solution or ()
+    entered = frozenset(at for at, v in enumerate(puzzle.cells) if not v and dice.chance(share))
+    cells = tuple(answer[at] if at in entered else v for at, v in enumerate(puzzle.cells))
+    signs = {(first, second): same for first, second, same in puzzle.rules.markings.signs}
+    game = Game(
+        Position(size, cells, (0,) * len(cells), entered=entered), signs, dice.chance(THEMED)
+    )
+    scene = scene_of(dice, assets, game, labelled_pitch(dice, size))
+    return Board(puzzle.rules, cells, entered), scene
 
 
 def scene_of(dice: Dice, assets: Assets, game: Game, pitch: float) -> Scene:
@@ -142,6 +167,9 @@ def _paint(
     if 70 < brightness(paper) < 190:
         paper = mix(paper, opposite(opposite(paper)), 0.6)
     _paint_ground(canvas, dice, position, lattice, paper)
+    if position.entered and dice.chance(0.12):
+        row = min(position.entered) // position.size * position.size
+        paint_alarm(canvas, dice, [lattice.cell(row + k) for k in range(dice.choice([2, 3, 4]))])
     pair, side = _any_pair(dice, assets, game.themed, paper), dice.uniform(0.36, 0.7)
     sides = side, side * dice.uniform(0.85, 1)
     for cell, value in enumerate(position.cells):
@@ -151,4 +179,7 @@ def _paint(
     _paint_signs(canvas, dice, game, lattice, paper)
     if dice.chance(0.35):
         paint_help(canvas, dice, assets, scene, lattice.box, pair)
+    if brightness(paper) > 190 and dice.chance(0.06):
+        lit = dice.sample(range(len(position.cells)), dice.randint(1, 3))
+        dim_all_but(canvas, lattice, lit, dice.uniform(0.2, 0.55))
     return [Mark(PICTURE if value else "") for value in position.cells]

@@ -1,0 +1,74 @@
+"""The token network, which names what stands in a cell or on an edge. Training imports this too."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from gridglance.vision.cells.board import Cells
+from gridglance.vision.image import networks
+from gridglance.vision.image.grid import Floats, Grid, Pixels
+from gridglance.vision.image.sampling import cut_cells
+
+PATCH_SIDE = 24  # pixels
+CELL_SPAN = 0.9  # of a cell: leaves out most of its lines
+# Grey levels added to a patch's contrast, so that the noise of a blank one is not blown up.
+NOISE_FLOOR = 8
+
+
+class Token(IntEnum):
+    NOTHING = 0
+    CROSS = 1
+    """Or a dot: the player's mark that a cell stays empty."""
+    SUN = 2
+    MOON = 3
+    PICTURE = 4
+    TEXT = 5
+
+
+PIECES = [Token.SUN, Token.MOON, Token.PICTURE]
+# The network's outputs. A patch is either a cell or an edge, and may be covered in both cases.
+OF_CELL = slice(0, len(Token))
+OF_EDGE = slice(len(Token), len(Token) + 3)
+COVERED = OF_EDGE.stop
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    odds: Floats
+    """(cells, len(Token)) probabilities."""
+    hidden: Floats
+    """Each cell's probability that something lies over it."""
+
+    @property
+    def pieces(self) -> Floats:
+        """Each cell's probability of holding a picture of any kind."""
+        return np.asarray(self.odds[:, PIECES].sum(axis=1))
+
+    def count(self, token: Token) -> float:
+        """How many uncovered cells can be expected to show it."""
+        return float(self.odds[:, token] @ (1 - self.hidden))
+
+
+def cell_patches(grid: Grid) -> Floats:
+    centres = grid.quads.mean(axis=1, keepdims=True)
+    return np.asarray(centres + (grid.quads - centres) * CELL_SPAN)
+
+
+def token_input(patches: Pixels) -> Floats:
+    planes = np.ascontiguousarray(patches.transpose(0, 3, 1, 2)).astype(np.float32)
+    planes -= planes.mean(axis=(2, 3), keepdims=True)
+    planes /= np.sqrt(np.square(planes).mean(axis=(1, 2, 3), keepdims=True)) + NOISE_FLOOR
+    return planes
+
+
+def look_at(image: Pixels, quads: Floats, outputs: slice) -> tuple[Floats, Floats]:
+    """For each quadrilateral, the odds of `outputs`, and the probability that it is covered."""
+    logits = networks.run("tokens", token_input(cut_cells(image, quads, PATCH_SIDE)))
+    return networks.softmax(logits[:, outputs]), networks.sigmoid(logits[:, COVERED])
+
+
+def tokens(cells: Cells) -> Tokens:
+    return Tokens(*look_at(cells.image, cell_patches(cells.grid), OF_CELL))

@@ -1,0 +1,54 @@
+"""The number on each tile."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.digits import LETTERS, Glyphs, see_glyphs
+from gridglance.vision.cells.lettered import glyphs_of, plain_lettering
+from gridglance.vision.image.features import CLUTTER, EMPTY, GLYPHS, PICTURE
+from gridglance.vision.image.grid import UNIT_SQUARE, Floats
+from gridglance.vision.reading import Lettering
+
+EASY_HEIGHT = 0.42  # of a square cut: the size of number that the network reads best
+PLAIN = 0.999  # probability: if every cell is read so surely, a closer cut has nothing to add
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    odds: Floats
+    """(cells, cells): of the gap, and of each tile. A number too high for the board is neither."""
+    hidden: Floats
+    look: Lettering
+
+
+def numbers(cells: Cells) -> Numbers:
+    count, glyphs = cells.grid.size**2, glyphs_of(cells)
+    odds = _tile_odds(glyphs, count)
+    if odds.max(axis=1).min() < PLAIN or len(set(odds.argmax(axis=1))) < count:
+        odds = (odds + _tile_odds(see_glyphs(cells.image, _close_cuts(cells, glyphs)), count)) / 2
+    x, y = glyphs.usual_centre.tolist()
+    look = replace(plain_lettering(count - 1), height=glyphs.usual_height, centre=(x, y))
+    return Numbers(odds, np.zeros(count), look)
+
+
+def _close_cuts(cells: Cells, glyphs: Glyphs) -> Floats:
+    """Squares about the numbers, whose tiles may be oblong, or far larger than they are."""
+    quads, (width, height) = cells.grid.quads, cells.grid.cell_size
+    side = min(glyphs.usual_height / EASY_HEIGHT * height, max(width, height))
+    x, y = (glyphs.usual_centre + (UNIT_SQUARE - 0.5) * side / np.array([width, height])).T
+    across, down = quads[:, 1:2] - quads[:, :1], quads[:, 3:] - quads[:, :1]
+    return np.asarray(quads[:, :1] + across * x[:, None] + down * y[:, None], np.float32)
+
+
+def _tile_odds(glyphs: Glyphs, count: int) -> Floats:
+    def chances(*labels: str) -> Floats:
+        return glyphs.chances[:, [GLYPHS.index(label) for label in labels]]
+
+    odds = chances(*map(str, range(count)))
+    # The gap may hold a 0, a dot or a logo. A letter is a number that the network cannot place.
+    odds[:, 0] += chances(EMPTY, PICTURE, CLUTTER).sum(axis=1)
+    return np.asarray(odds + chances(*LETTERS, CLUTTER).sum(axis=1, keepdims=True) / count)

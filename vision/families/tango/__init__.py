@@ -1,0 +1,66 @@
+"""Reading a grid as Tango."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from gridglance.solver.families.tango import FAMILY
+from gridglance.solver.model.markings import Markings
+from gridglance.solver.model.rules import Rules
+from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.edges import edges
+from gridglance.vision.cells.tints import tints
+from gridglance.vision.cells.tokens import Token, tokens
+from gridglance.vision.families.tango.pieces import MOON, SUN, pieces, shows_sun_and_moon
+from gridglance.vision.families.tango.shading import unshaded_entries
+from gridglance.vision.families.tango.signs import clear_signs, sign_choices
+from gridglance.vision.image.emblems import arc, emblem
+from gridglance.vision.reading import Artwork, Evidence
+
+MOST_FOREIGN = 2.5  # cells with text or a cross: a caption or a slip, against another game
+FEWEST_SIGNS = 2  # one may be a player's memo or a cursor on a board of other pictures
+SIGNED_FIT, UNSIGNED_FIT = 0.97, 0.8
+
+
+def propose(cells: Cells) -> Iterator[Evidence]:
+    size, told = cells.grid.size, cells.guidance.markings
+    forced, seen = cells.guidance.puzzle is not None, cells.measure(tokens)
+    if not forced and seen.count(Token.TEXT) + seen.count(Token.CROSS) > MOST_FOREIGN:
+        return
+    signed = clear_signs(cells.measure(edges)) >= FEWEST_SIGNS
+    if not (forced or signed or shows_sun_and_moon(seen)):
+        return
+    symbols = pieces(cells)
+    if symbols is None:
+        return
+    choices, doubtful = sign_choices(cells.measure(edges), size)
+    if told is not None:
+        choices, doubtful = [told.signs], frozenset()
+    assert isinstance(symbols.look, Artwork)
+    yield Evidence(
+        FAMILY.name,
+        SIGNED_FIT if signed else UNSIGNED_FIT,
+        cells.sighting,
+        tuple(FAMILY.rules(size, Markings(signs=signs)) for signs in choices),
+        replace(symbols, look=replace(symbols.look, stock=_look().stock)),
+        doubtful_markings=doubtful,
+        entered=unshaded_entries(cells.measure(tints), symbols.odds[:, 0] < 0.5),
+    )
+
+
+def stock_look(rules: Rules) -> Artwork:
+    return _look()
+
+
+@cache
+def _look() -> Artwork:
+    disc, bite = arc(0.5, 0.5, 0.4, -65, 195), arc(0.34, 0.3, 0.34, -33, 145)
+    outside = np.hypot(*(disc - (0.34, 0.3)).T) > 0.34
+    inside = np.hypot(*(bite - 0.5).T) < 0.4
+    crescent = np.vstack([disc[outside], bite[inside][::-1]])
+    sun = emblem([arc(0.5, 0.5, 0.4)], (255, 180, 35), (190, 95, 20))
+    return Artwork({}, {SUN: sun, MOON: emblem([crescent], (95, 150, 240), (25, 65, 150))})

@@ -1,0 +1,29 @@
+"""Telling entries from givens by the shade of their cells, however few the givens are."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridglance.vision.image.grid import Floats
+
+SAME_SHADE = 7  # RGB distance: above JPEG noise, and below the faintest shading
+EMPTY_WEIGHT = 3  # an empty cell says more than a filled one about the colour of the paper
+FEWEST_SHADED = 2  # cells: one shaded cell may be the selection
+ALARM_RED = 25  # how much more red than green and blue a shade adds to mark a broken rule
+
+
+def unshaded_entries(colours: Floats, filled: NDArray[np.bool_]) -> frozenset[int] | None:
+    """None if the board does not shade its givens."""
+    alike = np.linalg.norm(colours[:, None] - colours, axis=2) < SAME_SHADE
+    paper = int((alike @ np.where(filled, 1, EMPTY_WEIGHT)).argmax())
+    change = colours - colours[paper]
+    is_alarm = change[:, 0] - change[:, 1:].max(axis=1) > ALARM_RED
+    # A chequer or a highlighted row falls on empty cells too.
+    shaded = filled & ~alike[paper] & (alike[:, ~filled].sum(axis=1) < FEWEST_SHADED) & ~is_alarm
+    copies = (alike & shaded).sum(axis=1) * shaded
+    if copies.max() < FEWEST_SHADED:
+        return None
+    shade = change[copies.argmax()]
+    nearer_paper = np.linalg.norm(change, axis=1) < np.linalg.norm(change - shade, axis=1)
+    return frozenset(np.flatnonzero(filled & (nearer_paper | is_alarm)).tolist())
