@@ -40,6 +40,11 @@ def pytest_sessionfinish(session):
         session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
 
 
+@pytest.fixture(autouse=True)
+def _keep_out_of_the_users_folder(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("GRIDGLANCE_HOME", str(tmp_path_factory.mktemp("home")))
+
+
 @pytest.fixture(scope="session")
 def chromium_path():
     """The browser that `@pytest.mark.browser` looked for."""

@@ -43,6 +43,8 @@ class Sighting:
     """(2, size, size - 1): box lines between the cells of each row, and of each column."""
     overhang: float
     """The share of the lattice's cells that lie outside this board."""
+    covered: Floats | None = None
+    """(size, size): the probability that something over the cell may hide a symbol."""
 
     @property
     def belief(self) -> float:
@@ -52,8 +54,9 @@ class Sighting:
         walls = self.walls
         for _ in range(quarters):
             walls = np.stack([walls[1, ::-1], walls[0, :, ::-1]])
+        covered = None if self.covered is None else np.rot90(self.covered, quarters)
         presence = np.rot90(self.presence, quarters)
-        return replace(self, grid=self.grid.turned(quarters), presence=presence, walls=walls)
+        return Sighting(self.grid.turned(quarters), presence, walls, self.overhang, covered)
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,6 +157,8 @@ class Evidence:
     """The family's own redundancy has vouched for the reading, so the solver gets no say in it."""
     look_name: str | None = None
     """The learnt look that it was read with."""
+    known_entries: Mapping[int, bool] = field(default_factory=dict)
+    """Cell -> whether its symbol is the player's, where a learnt look says so."""
 
 
 @dataclass(frozen=True, eq=False)
