@@ -14,7 +14,7 @@ proved     a reading whose givens have exactly one solution
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
