@@ -51,19 +51,22 @@ def run(request: Request, jobs: list[Job], *, as_json: bool, show: bool, skipped
             # A refusal names its input itself.
             is_refused = isinstance(job.source, GridglanceError)
             name = job.name if is_batch and not is_refused else None
-            if as_json:
-                _print_json(report)
-            else:
-                _print_text(report, name, request)
-            if report.written and windows:
-                windows -= 1
-                if click.launch(str(report.written.absolute())):
-                    console.say(f"No program was found to open {report.written}.")
+            tell(report, name, request, as_json=as_json, show=windows > 0)
+            windows -= bool(report.written)
             tally[report.record["status"]] += 1
             advance()
     if is_batch:
         console.say(_summary(tally, skipped, time.perf_counter() - started))
     return max(_exit_status(status, request) for status in tally)
+
+
+def tell(report: Report, name: str | None, request: Request, *, as_json: bool, show: bool) -> None:
+    if as_json:
+        _print_json(report)
+    else:
+        _print_text(report, name, request)
+    if show and report.written and click.launch(str(report.written.absolute())):
+        console.say(f"No program was found to open {report.written}.")
 
 
 def _exit_status(status: str, request: Request) -> int:

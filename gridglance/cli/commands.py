@@ -13,6 +13,8 @@ from gridglance import __version__, files
 from gridglance.cli import batch, console, options, targets
 from gridglance.cli.inputs import Inputs, Job, gather
 from gridglance.cli.parallel import prepare_process
+from gridglance.cli.serving import serve
+from gridglance.cli.watch import watch
 from gridglance.cli.work import Layout, Request, write_puzzle
 from gridglance.findings import Mode
 from gridglance.options import PUZZLES
@@ -149,15 +151,8 @@ def new(
     console.emit(format_board(board, symbols))
 
 
-@main.command()
-@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The port to listen on.")
-@click.option("--no-browser", is_flag=True, help="Do not open the page.")
-@click.option("--lan", is_flag=True, help="Serve a phone on your network too, behind a token.")
-def serve(port: int | None, no_browser: bool, lan: bool) -> None:
-    """Start the web page."""
-    from gridglance import web
-
-    web.serve(port=port, open_browser=not no_browser, lan=lan)
+main.add_command(serve)
+main.add_command(watch)
 
 
 @main.command()

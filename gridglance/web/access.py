@@ -6,22 +6,15 @@ so can anyone on the network. The Host and Origin checks stop the first, and the
 
 from __future__ import annotations
 
-import os
 import re
 import secrets
 import socket
 from dataclasses import dataclass
-from ipaddress import IPv4Address
 
-import ifaddr
 from werkzeug.wrappers import Request
 
-from gridglance.solver import GridglanceError
-
 LOOPBACK_HOSTS = frozenset({"localhost", "127.0.0.1", "[::1]"})
-TOKEN_VARIABLE = "GRIDGLANCE_TOKEN"
 
-_TOKEN = re.compile(r"[A-Za-z0-9_-]{16,}")
 _PORT = re.compile(r":[0-9]+$")
 
 
@@ -33,10 +26,7 @@ class Gate:
     token: str | None = None
 
     @classmethod
-    def for_lan(cls, addresses: list[str]) -> Gate:
-        token = os.environ.get(TOKEN_VARIABLE) or secrets.token_urlsafe(16)
-        if not _TOKEN.fullmatch(token):
-            raise GridglanceError(f"{TOKEN_VARIABLE} must be 16 or more of A-Z, a-z, 0-9, - and _.")
+    def for_lan(cls, addresses: list[str], token: str) -> Gate:
         name = socket.gethostname().lower().partition(".")[0]
         return cls(LOOPBACK_HOSTS | {name, f"{name}.local", *addresses}, token)
 
@@ -68,12 +58,3 @@ def cookie_name(request: Request) -> str:
 def _offered_tokens(request: Request) -> list[str | None]:
     bearer = request.authorization.token if request.authorization else None
     return [request.args.get("token"), bearer, request.cookies.get(cookie_name(request))]
-
-
-def lan_addresses() -> list[str]:
-    """This computer's IPv4 addresses, first the likeliest to be on the phone's network."""
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    own = [IPv4Address(ip) for ip in found if isinstance(ip, str)]
-    usable = [str(ip) for ip in own if not (ip.is_loopback or ip.is_link_local)]
-    # Home routers hand out 192.168 or 10; containers and VPNs mostly take the other ranges.
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))

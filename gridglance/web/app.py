@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from flask import Flask, Response, jsonify, request
-from werkzeug.exceptions import Forbidden, HTTPException
+from datetime import timedelta
+from pathlib import PurePosixPath
 
-from gridglance.answer import record
+from flask import Flask, Response, jsonify, render_template, request
+from werkzeug.exceptions import Forbidden, HTTPException, InternalServerError, RequestEntityTooLarge
+
+from gridglance.record import blank_record
 from gridglance.solver import GridglanceError
-from gridglance.web import api, bundled, playing, solving
+from gridglance.web import api, page_routes, uploads
 from gridglance.web.access import Gate, cookie_name
-from gridglance.web.uploads import InMemoryRequest
+from gridglance.web.newest import Watcher
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -20,47 +23,78 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+STATIC_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+"""Windows takes these from its registry, where they are often wrong."""
+COOKIE_LIFE = timedelta(days=400)
+"""The longest that browsers allow."""
+ICON_SIDES = (192, 512)
 
 
-def create_app(gate: Gate) -> Flask:
-    app = Flask(__name__)
-    app.request_class = InMemoryRequest
+def create_app(gate: Gate, watcher: Watcher | None = None) -> Flask:
+    app = Flask(__name__, template_folder="static")
+    app.request_class = uploads.InMemoryRequest
+    app.config["MAX_CONTENT_LENGTH"] = uploads.MAX_FORM_BYTES
     app.register_blueprint(api.routes, url_prefix="/api")
-    for module in (bundled, playing, solving):
-        app.register_blueprint(module.routes, url_prefix="/page")
+    app.register_blueprint(page_routes.routes(watcher), url_prefix="/page")
 
     @app.get("/")
     def page() -> Response:
         response = app.send_static_file("index.html")
+        response.mimetype = "text/html"
         if gate.token:
-            response.set_cookie(cookie_name(request), gate.token, httponly=True, samesite="Lax")
+            name = cookie_name(request)
+            response.set_cookie(name, gate.token, COOKIE_LIFE, httponly=True, samesite="Lax")
+        return response
+
+    @app.get("/manifest.webmanifest")
+    def manifest() -> Response:
+        response = jsonify(_manifest(gate))
+        response.mimetype = "application/manifest+json"
         return response
 
     @app.before_request
     def guard() -> None:
+        uploads.check_length()
         if objection := gate.objection(request):
             raise Forbidden(objection)
 
     @app.after_request
     def finish(response: Response) -> Response:
+        if response.status_code != RequestEntityTooLarge.code:
+            uploads.discard_unread()
         response.headers.update(HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
-        # Windows takes these types from its registry, where they are often wrong.
-        for suffix, mimetype in ((".js", "text/javascript"), (".svg", "image/svg+xml")):
-            if request.path.endswith(suffix) and response.status_code == 200:
-                response.mimetype = mimetype
+        if request.endpoint == "static" and response.status_code == 200:
+            response.mimetype = STATIC_TYPES[PurePosixPath(request.path).suffix]
         return response
 
     @app.errorhandler(GridglanceError)
     def bad_input(error: GridglanceError) -> tuple[Response, int]:
-        return jsonify(record(None, "bad_input", str(error))), 400
+        return jsonify(blank_record(None, "bad_input", str(error))), 400
+
+    @app.errorhandler(RequestEntityTooLarge)
+    def too_large(_: RequestEntityTooLarge) -> tuple[Response, int]:
+        return jsonify(blank_record(None, "bad_input", uploads.TOO_LARGE)), 413
+
+    @app.errorhandler(InternalServerError)
+    def fault(error: InternalServerError) -> tuple[Response, int]:
+        message = "Gridglance met a fault of its own, not in the input; its terminal shows where."
+        if isinstance(error.original_exception, MemoryError):
+            message = "This needs more memory than is free; close other programs, or shrink it."
+        return jsonify(blank_record(None, "failed", message)), 500
 
     @app.errorhandler(HTTPException)
     def refusal(error: HTTPException) -> Response:
         is_navigation = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
         message = error.description or error.name
         if is_navigation:
-            response = Response(message, mimetype="text/plain")
+            response = Response(render_template("refusal.html", message=message))
         else:
             response = jsonify(message=message)
         response.status_code = error.code or 500
@@ -68,3 +102,21 @@ def create_app(gate: Gate) -> Flask:
         return response
 
     return app
+
+
+def _manifest(gate: Gate) -> dict[str, object]:
+    # A page opened from the home screen may not share the browser's cookies.
+    query = f"?token={gate.token}" if gate.token else ""
+    icons = [
+        {"src": f"/static/icon-{side}.png{query}", "sizes": f"{side}x{side}", "type": "image/png"}
+        for side in ICON_SIDES
+    ]
+    return {
+        "id": "/",
+        "name": "Gridglance",
+        "start_url": f"/{query}",
+        "display": "standalone",
+        "background_color": "#f6f5f1",
+        "theme_color": "#f6f5f1",
+        "icons": [icon | {"purpose": "any maskable"} for icon in icons],
+    }

@@ -9,38 +9,54 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from pathlib import Path
 
 import segno
 
 from gridglance import files
 from gridglance.solver import GridglanceError
-from gridglance.web.access import Gate, lan_addresses
+from gridglance.web.access import Gate
 from gridglance.web.app import create_app
-from gridglance.web.transport import make_server
+from gridglance.web.lan_token import lasting_token
+from gridglance.web.network import lan_addresses
+from gridglance.web.newest import Watcher
+from gridglance.web.transport import Server
 
 USUAL_PORTS = range(8864, 8874)
 """Fixed, because a browser keeps the game and the chosen mode apart for each port."""
+WINDOWS_RESERVED = 10013
 
 WHITE_ON_BLACK = "\x1b[97;40m"
 PLAIN = "\x1b[0m"
 
 
-def serve(port: int | None = None, open_browser: bool = True, lan: bool = False) -> None:
+def serve(
+    port: int | None = None,
+    open_browser: bool = True,
+    lan: bool = False,
+    new_token: bool = False,
+    watch: Path | None = None,
+) -> None:
     """Serve the page until Ctrl-C. With no `port`, take the first free one of the usual few."""
+    watcher = Watcher(watch) if watch else None
     addresses = lan_addresses() if lan else []
-    gate = Gate.for_lan(addresses) if lan else Gate()
     with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener:
-        server = make_server(create_app(gate), gate, listener)
+        gate = Gate.for_lan(addresses, lasting_token(renew=new_token)) if lan else Gate()
+        server = Server(create_app(gate, watcher), listener)
         ending = f":{listener.getsockname()[1]}/" + (f"?token={gate.token}" if lan else "")
         local, *remote = (f"http://{host}{ending}" for host in ("127.0.0.1", *addresses))
         print(f"Gridglance is at {local}")
         if lan:
             _invite_phone(remote)
+        if watcher:
+            watcher.start()
+            print(f"Watching {watch}: each new puzzle there is shown on the page.")
         print("Press Ctrl-C to stop.", flush=True)
         if open_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[local], daemon=True).start()
-        server.run()
+        with suppress(KeyboardInterrupt):
+            server.run()
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
@@ -50,7 +66,9 @@ def _listen(host: str, port: int | None) -> socket.socket:
         try:
             return socket.create_server((host, candidate))
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            # Windows reserves ranges of ports, and answers as if they were forbidden.
+            is_reserved = port is None and getattr(error, "winerror", None) == WINDOWS_RESERVED
+            if error.errno != errno.EADDRINUSE and not is_reserved:
                 cause = files.cause(error).partition(" (")[0]
                 raise GridglanceError(f"Port {candidate} cannot be used: {cause}.") from None
         if port is None:

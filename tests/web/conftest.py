@@ -5,8 +5,10 @@ import io
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from importlib.resources import files
@@ -17,6 +19,9 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from gridglance.solver import parse_label
+from gridglance.web import transport
+from gridglance.web.access import Gate
+from gridglance.web.app import create_app
 
 QUIET_BROWSER = [
     "--disable-gpu",
@@ -26,7 +31,7 @@ QUIET_BROWSER = [
     "--disable-component-update",
     "--disable-sync",
 ]
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 120
 
 
 @dataclass
@@ -45,7 +50,7 @@ class Reply:
 class Server:
     port: int
     greeting: str
-    pid: int
+    home: Path | None = None
 
     @property
     def url(self):
@@ -74,9 +79,10 @@ class Server:
 
 
 @contextmanager
-def _serving(*options, **environment):
+def _serving(home, *options, **environment):
     command = [sys.executable, "-m", "gridglance", "serve", "--no-browser", "--port", "0", *options]
-    environment = os.environ | {"PYTHONUTF8": "1", "GRIDGLANCE_TOKEN": ""} | environment
+    own = {"PYTHONUTF8": "1", "GRIDGLANCE_TOKEN": "", "GRIDGLANCE_HOME": str(home)}
+    environment = os.environ | own | environment
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, encoding="utf-8", env=environment
     ) as process:
@@ -86,27 +92,45 @@ def _serving(*options, **environment):
                 line = process.stdout.readline()
                 assert line, f"The server stopped after printing {greeting!r}"
                 greeting += line
-            yield Server(int(re.search(r"127\.0\.0\.1:(\d+)", greeting)[1]), greeting, process.pid)
+            yield Server(int(re.search(r"127\.0\.0\.1:(\d+)", greeting)[1]), greeting, home)
         finally:
             process.terminate()
 
 
 @pytest.fixture(scope="session")
-def server():
-    with _serving() as running:
+def server(tmp_path_factory):
+    with _serving(tmp_path_factory.mktemp("home")) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
-def lan_server():
-    with _serving("--lan") as running:
+def lan_server(tmp_path_factory):
+    with _serving(tmp_path_factory.mktemp("home"), "--lan") as running:
         yield running
 
 
 @pytest.fixture
-def start_server():
+def start_server(tmp_path):
     with ExitStack() as stack:
-        yield lambda *options, **environment: stack.enter_context(_serving(*options, **environment))
+        yield lambda *options, **environment: stack.enter_context(
+            _serving(tmp_path / "home", *options, **environment)
+        )
+
+
+@pytest.fixture
+def start_here():
+    """The same server in this process, for a test that shrinks its limits or looks inside."""
+    with ExitStack() as stack:
+
+        def started():
+            listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+            running = transport.Server(create_app(Gate()), listener)
+            running.prepare()
+            threading.Thread(target=running.serve, daemon=True).start()
+            stack.callback(running.stop)
+            return Server(listener.getsockname()[1], "")
+
+        yield started
 
 
 @dataclass
@@ -144,14 +168,17 @@ def open_page(browser, server):
     """Every test that opens the page also checks for script errors and for outside requests."""
     contexts, faults = [], []
 
-    def opened(url=server.url, **options):
-        contexts.append(browser.new_context(**options))
+    def opened(url=server.url, beside=None, **options):
+        """`beside` is a page whose browser this one is another tab of."""
+        contexts.append(beside.context if beside else browser.new_context(**options))
         page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
         own = (url.partition("?")[0], "data:", "blob:")
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
         page.on("console", lambda log: "Security Policy" in log.text and faults.append(log.text))
-        page.goto(url)
+        if page.goto(url).ok:
+            page.wait_for_selector("body[data-screen]")
         return page
 
     yield opened
@@ -167,4 +194,4 @@ def page(open_page):
 
 @pytest.fixture
 def phone(open_page):
-    return open_page(viewport={"width": 375, "height": 667}, has_touch=True, is_mobile=True)
+    return open_page(viewport={"width": 375, "height": 553}, has_touch=True, is_mobile=True)

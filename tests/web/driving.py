@@ -8,11 +8,12 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from gridglance.solver import Board
+from gridglance.solver import Board, format_board
 
-_HAND_OVER = """([kind, name, base64]) => {
+_HAND_OVER = """([kind, files]) => {
     const data = new DataTransfer();
-    data.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
+    for (const [name, base64] of files)
+        data.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
     const settings = { bubbles: true, cancelable: true };
     document.body.dispatchEvent(kind === "drop"
         ? new DragEvent("drop", { ...settings, dataTransfer: data })
@@ -21,8 +22,54 @@ _HAND_OVER = """([kind, name, base64]) => {
 _CELL_LABEL = re.compile(r"Row \d+, column \d+: (\w+)(, your entry)?")
 
 
-def drop(page, name, data, kind="drop"):
-    page.evaluate(_HAND_OVER, [kind, name, base64.b64encode(data).decode()])
+def drop(page, name, data, kind="drop", more=()):
+    files = [(name, data), *more]
+    page.evaluate(_HAND_OVER, [kind, [[n, base64.b64encode(d).decode()] for n, d in files]])
+
+
+def bring(page, board):
+    type_board(page, format_board(board))
+    settle(page)
+
+
+def play(page, board):
+    bring(page, board)
+    press(page, "Play from here")
+    expect(page.locator("#game")).to_be_visible()
+
+
+def enter(page, index, key):
+    cell(page, index).click()
+    press(page, str(key))
+
+
+def hold(page, route):
+    """Keep the page's calls to a route waiting. The result waits for one, and gives it."""
+    held = []
+    page.route(f"**/page/{route}", lambda call: held.append(call))
+
+    def next_call():
+        while not held:
+            page.wait_for_timeout(20)
+        return held.pop(0)
+
+    return next_call
+
+
+def headline(page):
+    return page.locator("#headline")
+
+
+def empty_cells(board):
+    return [index for index, symbol in enumerate(board.cells) if not symbol]
+
+
+def expect_cell(page, index, words):
+    expect(cell(page, index)).to_have_attribute("aria-label", re.compile(words))
+
+
+def expect_to_go(page, count):
+    expect(page.locator("#game-progress")).to_have_text(f"{count} cells to go")
 
 
 def type_board(page, text):
@@ -41,7 +88,7 @@ def choose(page, name):
 
 def settle(page):
     """Wait for a result, and for any request that will replace it."""
-    expect(page.locator("#picture")).to_be_visible()
+    expect(page).to_have_url(re.compile("#solve/"))
     expect(page.locator("#solve-view")).to_have_attribute("aria-busy", "false")
 
 
@@ -50,7 +97,7 @@ def cell(page, index):
 
 
 def shown_board(page, rules):
-    """The visible board, as a screen reader hears it."""
+    """The visible board's symbols, as a screen reader hears them."""
     expect(page.get_by_role("gridcell")).to_have_count(rules.cell_count)
     labels = page.get_by_role("gridcell").evaluate_all("(all) => all.map((c) => c.ariaLabel)")
     names = ["empty", *(rules.nouns or map(str, range(1, rules.symbols + 1)))]

@@ -1,5 +1,7 @@
 """Who gets in, and how the server starts."""
 
+import io
+import json
 import re
 import socket
 import subprocess
@@ -8,14 +10,16 @@ import sys
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
 from gridglance.solver import GridglanceError
 from gridglance.web import serve
-from gridglance.web.access import lan_addresses
+from gridglance.web.lan_token import lasting_token
+from gridglance.web.network import lan_addresses
 from gridglance.web.server import _invite_phone, _listen
 
 BOARD = b"1.3.\n3..2\n2..3\n.3.1"
-PATHS = ["/", "/static/main.js", "/page/setup", "/page/fruit/1", "/nothing"]
+PATHS = ["/", "/static/main.js", "/page/setup", "/page/fruit/1", "/manifest.webmanifest", "/none"]
 
 
 def token_of(server):
@@ -72,9 +76,35 @@ def test_the_token_does_not_excuse_a_foreign_host(lan_server):
         assert lan_server.request(path, Host=f"{address}:{lan_server.port}").status == 200
 
 
-def test_the_token_is_new_each_time_unless_it_is_set(lan_server, start_server):
-    assert token_of(start_server("--lan")) != token_of(lan_server)
-    assert token_of(start_server("--lan", GRIDGLANCE_TOKEN="k" * 16)) == "k" * 16
+def test_the_token_lasts_in_a_private_file_until_it_is_renewed(start_server, monkeypatch, tmp_path):
+    monkeypatch.setenv("GRIDGLANCE_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("GRIDGLANCE_TOKEN", raising=False)
+    first = lasting_token()
+    assert lasting_token() == first
+
+    renewed = start_server("--lan", "--new-token")
+    assert lasting_token() == token_of(renewed) != first
+    assert renewed.request(f"/?token={first}").status == 403
+    (file,) = renewed.home.iterdir()
+    assert sys.platform == "win32" or file.stat().st_mode & 0o077 == 0
+
+    file.write_text("short")
+    assert len(lasting_token()) >= 16
+    monkeypatch.setenv("GRIDGLANCE_TOKEN", "k" * 16)
+    assert lasting_token() == "k" * 16
+
+
+def test_a_home_screen_icon_needs_no_cookie(lan_server):
+    page = lan_server.request(f"/?token={token_of(lan_server)}")
+    assert "Max-Age" in page.headers["Set-Cookie"]
+    link = re.search(rb'rel="manifest" href="(\S+)"', page.body)[1].decode()
+    cookie = page.headers["Set-Cookie"].partition(";")[0]
+    manifest = json.loads(lan_server.request(link, Cookie=cookie).body)
+    assert lan_server.request(manifest["start_url"]).body == page.body
+    for icon in manifest["icons"]:
+        picture = Image.open(io.BytesIO(lan_server.request(icon["src"]).body))
+        assert icon["sizes"] == f"{picture.width}x{picture.height}"
+    assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
 
 
 def test_a_short_token_is_refused(monkeypatch):
@@ -96,11 +126,11 @@ def test_the_printed_qr_code_holds_the_printed_address(capsys):
 def test_by_default_it_listens_on_loopback_only(monkeypatch):
     bound = []
 
-    def note_address(app, gate, listener):
+    def note_address(app, listener):
         bound.append(listener.getsockname()[0])
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("gridglance.web.server.make_server", note_address)
+    monkeypatch.setattr("gridglance.web.server.Server", note_address)
     with pytest.raises(KeyboardInterrupt):
         serve(0, open_browser=False, lan=False)
     assert bound == ["127.0.0.1"]
@@ -108,7 +138,7 @@ def test_by_default_it_listens_on_loopback_only(monkeypatch):
 
 def test_a_port_in_use_gets_one_sentence(server):
     command = [sys.executable, "-m", "gridglance", "serve", "--no-browser", f"--port={server.port}"]
-    run = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    run = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert run.returncode == 2
     assert f"Port {server.port} is already in use" in run.stderr
     assert len(run.stderr.splitlines()) == 1

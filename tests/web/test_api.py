@@ -2,8 +2,10 @@
 
 import io
 import json
+import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlencode
 
 import numpy as np
 import pytest
@@ -52,6 +54,18 @@ def test_the_other_modes_keep_the_solution_back(server, sample):
     assert check["mistakes"]
 
 
+def test_options_in_the_query_count_as_they_do_in_python(server, sample):
+    shot = sample("sudoku-light")
+    empty = shot.board.cells.index(0)
+    fixes = [f"r{empty // 9 + 1}c{empty % 9 + 1}=+5", "r9c9=0"]
+    options = {"puzzle": "sudoku", "size": 9, "ocr": "builtin", "variant": "classic", "set": fixes}
+    query = urlencode(options, doseq=True, safe="+")
+    reply = server.request(f"/api/solve?{query}", shot.data).json
+    assert reply == gridglance.solve(shot.data, **options).to_dict()
+    assert [empty // 9 + 1, empty % 9 + 1] in reply["entered"]
+    assert server.request("/api/answer?crop=0,0,40,40", shot.data).status == 422
+
+
 def test_no_board_is_a_result_but_no_picture(server, sample):
     replies = [server.request(route, sample("no-board").data) for route in ROUTES]
     assert [reply.status for reply in replies] == [200, 422]
@@ -67,6 +81,9 @@ def test_no_board_is_a_result_but_no_picture(server, sample):
         ("", b"\x89PNG\r\n\x1a\n\0\0", "damaged"),
         ("?mode=cheat", b"1", "mode"),
         ("?level=4", b"1", "level"),
+        ("?puzzle=chess", b"1", "chess"),
+        ("?crop=1,2", b"1", "crop"),
+        ("?set=7", b"1", "r3c4=7"),
     ],
 )
 def test_bad_input_gets_400_and_its_cause(server, route, query, body, cause):
@@ -93,6 +110,8 @@ def test_too_large_a_body_is_refused_before_any_is_sent(server, expectation):
     with socket.create_connection(("127.0.0.1", server.port), timeout=60) as connection:
         connection.sendall(f"{head}Content-Length: {MAX_FILE_BYTES + 1}\r\n\r\n".encode())
         headers, _, body = connection.makefile("rb").read().partition(b"\r\n\r\n")
+    if expectation:
+        headers, _, body = body.partition(b"\r\n\r\n")
     assert headers.startswith(b"HTTP/1.1 413")
     assert "100 MB" in json.loads(body)["message"]
 
@@ -105,7 +124,8 @@ def test_no_upload_or_answer_touches_the_disk(start_server, sample, tmp_path):
         f"import sys\nlog = open({str(log)!r}, 'w', buffering=1)\n"
         "sys.addaudithook(lambda event, args: event == 'open' and print(args[0], file=log))\n"
     )
-    server = start_server(PYTHONPATH=str(tmp_path), TMPDIR=str(spool), PATH="")
+    search = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
+    server = start_server(PYTHONPATH=search, TMPDIR=str(spool), PATH="")
     pixels = np.asarray(Image.open(sample("sudoku-light").path).convert("RGB"))
     grain = np.random.default_rng(0).integers(0, 4, pixels.shape, np.uint8)
     upload = io.BytesIO()

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
-from gridglance.solver import format_board, new_puzzle
+from gridglance.solver import FAMILIES, format_board, new_puzzle
 
 SQUARE = [[20, 20], [380, 20], [380, 380], [20, 380]]
-PUZZLES = [("fruit", 8), *(("sudoku", size) for size in (4, 6, 9, 12, 16))]
+PUZZLES = [*((family.name, family.default_size) for family in FAMILIES), ("sudoku", 16)]
 
 
 def encoded(image, form="PNG", **options):
@@ -25,6 +25,11 @@ def decoded(picture):
 
 def noise():
     return encoded(Image.fromarray(np.random.default_rng(0).integers(0, 256, (400, 400), np.uint8)))
+
+
+def original(server, image):
+    details = {"mode": "answer", "with_original": True}
+    return server.post_form("/page/result", image, details=details).json["original"]
 
 
 def placed(corners, puzzle="sudoku", size=9, **more):
@@ -43,13 +48,9 @@ def test_corners_give_a_board_to_correct_on_any_picture(server, puzzle, size):
     "picture", [noise(), encoded(Image.new("L", (400, 400)))], ids=["noise", "black"]
 )
 def test_a_board_entered_cell_by_cell_is_answered_on_any_picture(server, picture, puzzle, size):
-    board = {
-        "puzzle": puzzle,
-        "size": size,
-        "cells": new_puzzle(puzzle, seed=1).cells,
-        "entered": [],
-    }
-    details = placed(SQUARE, puzzle, size, correction={"board": board, "doubtful": []})
+    cells = enumerate(new_puzzle(puzzle, seed=1).cells)
+    fixes = {cell: {"mark": symbol, "entered": False} for cell, symbol in cells}
+    details = placed(SQUARE, puzzle, size, fixes=fixes) | {"size": size}
     assert server.post_form("/page/result", picture, details=details).json["status"] == "solved"
     answer = server.post_form("/page/download", picture, details=details).body
     assert Image.open(io.BytesIO(answer)).size == (400, 400)
@@ -63,8 +64,8 @@ def test_a_board_entered_cell_by_cell_is_answered_on_any_picture(server, picture
         ([[5, 5]] * 4, "clockwise"),
         ([[20, 20], [380, 20], [380, 22], [20, 22]], "too small"),
         ([[20, 20], [900, 20], [380, 380], [20, 380]], "inside"),
-        ([[float("nan"), 20], *SQUARE[1:]], "inside"),
-        (SQUARE[:3], "not understood"),
+        ([[float("nan"), 20], *SQUARE[1:]], "four points"),
+        (SQUARE[:3], "four points"),
     ],
 )
 def test_impossible_corners_are_refused(server, corners, cause):
@@ -84,14 +85,14 @@ def test_the_picture_for_the_corners_is_upright(server):
     lying.paste("white", (0, 0, 150, 200))
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
-    picture = server.post_form("/page/picture", encoded(lying, "JPEG", exif=exif)).json
+    picture = original(server, encoded(lying, "JPEG", exif=exif))
     shown = decoded(picture).convert("L")
     assert shown.size == (picture["width"], picture["height"]) == (200, 300)
     assert shown.getpixel((190, 10)) > 200 > shown.getpixel((10, 290))
 
 
 def test_a_long_picture_is_shrunk_but_measured_in_its_own_pixels(server):
-    picture = server.post_form("/page/picture", encoded(Image.new("L", (100, 20_000)))).json
+    picture = original(server, encoded(Image.new("L", (100, 20_000))))
     assert (picture["width"], picture["height"]) == (100, 20_000)
     assert decoded(picture).size == (80, 16_000)
 
@@ -99,10 +100,10 @@ def test_a_long_picture_is_shrunk_but_measured_in_its_own_pixels(server):
 def test_a_hint_sends_its_symbol_only_at_the_last_level(server):
     asked = {"mode": "hint", "text": format_board(new_puzzle(seed=1))}
     replies = [server.post_form("/page/result", details=asked | {"level": n}) for n in (1, 2, 3)]
-    assert [bool(reply.json["hint"]["step"]) for reply in replies] == [False, False, True]
+    assert [bool(reply.json["hint"]["fills"]) for reply in replies] == [False, False, True]
 
 
 def test_only_the_offered_samples_are_served(server):
     offered = server.request("/page/setup").json["samples"]
-    assert [server.request(f"/page/samples/{one['name']}").status for one in offered] == [200] * 4
+    assert {server.request(f"/page/samples/{one['name']}").status for one in offered} == {200}
     assert server.request("/page/samples/README.md").status == 404

@@ -4,7 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from gridglance.solver import FRUIT, Game, format_board, new_puzzle, solve, sudoku_rules
-from tests.web.driving import cell, choose, fits_the_width, press, shown_board, type_board
+from tests.web.driving import (
+    cell,
+    choose,
+    empty_cells,
+    expect_to_go,
+    fits_the_width,
+    press,
+    shown_board,
+    type_board,
+)
 
 pytestmark = pytest.mark.browser
 
@@ -12,19 +21,11 @@ SUDOKU = sudoku_rules(9)
 
 
 def start(page, rules, level="Easy"):
-    page.get_by_role("link", name="Play").click()
+    page.get_by_role("link", name="Play", exact=True).click()
     choose(page, rules.name.title())
     choose(page, level)
     press(page, "Start")
     return shown_board(page, rules)
-
-
-def empty_cells(board):
-    return [index for index, symbol in enumerate(board.cells) if not symbol]
-
-
-def expect_to_go(page, count):
-    expect(page.locator("#game-progress")).to_have_text(f"{count} cells to go")
 
 
 def test_a_sudoku_is_played_to_the_end_by_keyboard(page):

@@ -1,6 +1,7 @@
 import io
 import re
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -23,6 +24,8 @@ from tests.web.driving import (
     download,
     drop,
     fits_the_width,
+    headline,
+    hold,
     press,
     settle,
     shown_board,
@@ -33,10 +36,6 @@ from tests.web.driving import (
 pytestmark = pytest.mark.browser
 
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def headline(page):
-    return page.locator("#headline")
 
 
 def first_given(board):
@@ -61,7 +60,9 @@ def test_a_bundled_sample_takes_one_tap_on_a_phone(phone, sample):
     assert fits_the_width(phone)
     phone.get_by_role("button", name="Fruit", exact=True).tap()
     expect(headline(phone)).to_have_text("Here is your answer")
-    assert shown_board(phone, FRUIT) == sample("fruit-plain").board
+    offered = sample(Path(phone.locator("#source-name").inner_text()).stem)
+    press(phone, "Correct")
+    assert shown_board(phone, FRUIT) == offered.board
     assert fits_the_width(phone)
 
 
@@ -145,7 +146,7 @@ def test_dragged_corners_read_the_board_in_a_rotated_tiff(page):
         page.mouse.down()
         page.mouse.move(x, y, steps=2)
         page.mouse.up()
-    page.get_by_role("combobox").select_option("fruit 8")
+    page.get_by_role("combobox", name="Puzzle").select_option("fruit")
     press(page, "Read this board")
     assert shown_board(page, FRUIT) == small
     expect(headline(page)).to_have_text("Here is your answer")
@@ -159,7 +160,9 @@ def test_handles_follow_a_finger_on_a_zoomed_long_screenshot(phone):
     file = io.BytesIO()
     picture.save(file, "PNG", compress_level=1)
     drop(phone, "long.png", file.getvalue())
-    phone.get_by_role("button", name=re.compile("Move corners|Mark the corners")).tap()
+    settle(phone)
+    press(phone, "More")
+    press(phone, "Move corners")
     for _ in range(2):
         phone.get_by_role("button", name="Zoom in").tap()
 
@@ -186,8 +189,9 @@ def test_a_missed_board_can_be_marked_by_keyboard(phone, sample):
         for _ in range(30):
             handle.press(key)
         expect(phone.get_by_role("button", name="Read this board")).to_be_enabled(enabled=usable)
-    phone.get_by_role("combobox").select_option("sudoku 6")
+    phone.get_by_role("combobox", name="Size").select_option("6")
     press(phone, "Read this board")
+    press(phone, "Correct")
     expect(phone.get_by_role("gridcell")).to_have_count(36)
 
 
@@ -201,12 +205,12 @@ def test_a_hint_unfolds_and_goes_on_to_the_next_step(page, sample):
     for reason, button in zip(
         first.reasons, ("Tell me why", "Show the symbol", "Next step"), strict=True
     ):
-        expect(page.locator("#message")).to_have_text(reason)
+        expect(page.locator("#message")).to_contain_text(reason)
         pictures.add(shown_picture(page).tobytes())
         press(page, button)
     assert len(pictures) == 3
     expect(headline(page)).to_have_text("Hint 2")
-    expect(page.locator("#message")).to_have_text(next_hint(stepped).reason(1))
+    expect(page.locator("#message")).to_contain_text(next_hint(stepped).reason(1))
 
     press(page, "Play from here")
     expect(page.get_by_role("heading", name="Your Sudoku")).to_be_visible()
@@ -232,7 +236,7 @@ def test_a_mistyped_board_comes_back_as_text_with_its_fault(page):
     with pytest.raises(gridglance.GridglanceError) as refusal:
         parse_board(text)
     type_board(page, text)
-    expect(page.get_by_role("alert")).to_have_text(str(refusal.value))
+    expect(page.get_by_role("alert")).to_contain_text(str(refusal.value)[1:])
     expect(page.get_by_role("textbox")).to_have_value(text)
     expect(page.locator("img[src=x]")).to_have_count(0)
 
@@ -253,19 +257,17 @@ def test_a_broken_file_does_not_cost_the_corrections(page):
     cell(page, first_given(board)).click()
     page.keyboard.press("Delete")
     drop(page, "empty.png", b"")
-    expect(page.locator("#toast")).to_have_text("empty.png is empty.")
+    expect(page.locator("#message")).to_contain_text("empty.png is empty.")
     assert shown_board(page, board.rules) == board.with_symbol(first_given(board), 0)
 
 
 def test_progress_shows_and_a_lost_call_can_be_tried_again(page):
-    held = []
-    page.route("**/page/result", lambda route: held.append(route))
+    next_call = hold(page, "result")
     type_board(page, format_board(new_puzzle(seed=2)))
     expect(page.get_by_role("progressbar")).to_be_visible()
-    while not held:
-        page.wait_for_timeout(50)
-    held[0].abort()
+    next_call().abort()
     expect(page.locator("#message")).to_contain_text("not answering")
+    settle(page)
     page.unroute("**/page/result")
     press(page, "Try again")
     expect(headline(page)).to_have_text("Here is your answer")

@@ -1,55 +1,54 @@
-// A numbered board with one chosen cell, worked by touch, mouse or keyboard, and its keypad.
+// A numbered board with one chosen cell, worked by touch, mouse or arrow keys.
 
-import { glyph, isEntry } from "./board.js";
-import { element, icon } from "./dom.js";
+import { DIRECTIONS, cageOf, glyph, isCrossed, isEntry, neighbour, notesAt } from "./board.js";
+import { placeOf, regionLetter, regionsOf, signBetween } from "./board.js";
+import { boardLines } from "./board-lines.js";
+import { element, icon, range, shape } from "./dom.js";
+import { familyOf, setup } from "./families.js";
 
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const CLEARING_KEYS = ["0", ".", "Backspace", "Delete"];
-const SPOKEN_MARKS = { doubtful: "unsure", suspect: "suspect", wrong: "wrong" };
+const SPOKEN_MARKS = { doubtful: "unsure", suspect: "suspect", lost: "note missing", wrong: "wrong" };
+const SPOKEN_SIGNS = { "=": "same as", x: "unlike" };
+const CANDIDATE_KINDS = ["candidates", "supposes", "removes", "places"]; // the later wins
 
-const range = (count) => [...Array(count).keys()];
+export const tintOf = (region, tints) =>
+  tints?.[region - 1] ?? setup.tints[(region - 1) % setup.tints.length];
 
 export class BoardView {
   chosen = null;
   #frame;
-  #keypad;
   #handlers;
-  #board;
-  #symbols;
-  #marks;
-  #shape;
-  #cells;
+  #scene;
+  #cells = [];
+  #lines;
 
-  /** `onSymbol(cell, symbol)` gets 0 for clearing; `onChoose()` follows every change of cell. */
-  constructor(frame, keypad, handlers) {
+  /** `onChoose()` follows every change of cell, and `onTap(cell)` a tap, Space or Enter. */
+  constructor(frame, handlers = {}) {
     this.#frame = frame;
-    this.#keypad = keypad;
     this.#handlers = handlers;
     frame.classList.add("board");
-    keypad.classList.add("keypad");
-    frame.addEventListener("keydown", (event) => this.handleKey(event));
+    frame.addEventListener("keydown", (event) => {
+      if (![" ", "Enter"].includes(event.key)) return this.handleArrow(event);
+      event.preventDefault();
+      handlers.onTap?.(this.chosen, { byKey: true });
+    });
   }
 
-  /** `marks` maps a class name to the cells that carry it. */
-  show(board, symbols, marks = {}) {
-    this.#board = board;
-    this.#symbols = symbols;
-    this.#marks = marks;
-    const shape = JSON.stringify([board.size, board.box, symbols]);
-    if (shape !== this.#shape) {
-      this.#shape = shape;
-      const focused = this.#frame.contains(document.activeElement);
-      if (this.chosen >= board.cells.length) this.chosen = null;
-      this.#buildCells();
-      this.#buildKeypad();
-      if (focused) this.#cells[this.chosen ?? 0].focus();
-    }
+  /**
+   * `scene` has `board` and `symbols`, and may have `tints` for the regions, `marks` (a class name
+   * -> its cells), a hint's `step`, and `lettered` to name each cell's region.
+   */
+  show(scene) {
+    this.#scene = { marks: {}, step: {}, ...scene };
+    if (scene.board.cells.length !== this.#cells.length) this.#build();
+    this.#frame.classList.toggle("tiles", familyOf(scene.board).moves_pieces);
+    this.#frame.classList.toggle("caged", Boolean(scene.board.cages?.length));
+    this.#frame.style.setProperty("--across", this.#across);
+    this.#lines.replaceChildren(...boardLines(scene.board, scene.step?.links ?? [], this.#across));
     this.#paint();
   }
 
   choose(cell) {
     this.chosen = cell;
-    if (!this.#board) return;
     this.#paint();
     this.#handlers.onChoose?.();
   }
@@ -60,50 +59,37 @@ export class BoardView {
     view.addEventListener("animationend", () => view.classList.remove("refused"), { once: true });
   }
 
-  handleKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-    const symbol = this.#symbolFor(event.key);
-    if (event.key in ARROWS) this.#step(...ARROWS[event.key]);
-    else if (symbol !== null) this.#put(symbol);
-    else return;
+  /** Shows the first digit of a number that is still being typed; "" takes it away. */
+  showTyped(cell, text) {
+    this.#cells[cell].dataset.typed = text;
+  }
+
+  handleArrow(event) {
+    const way = DIRECTIONS[event.key.replace("Arrow", "")];
+    if (!way || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-  }
-
-  #symbolFor(key) {
-    const shortcuts = this.#symbols.map(({ label }) =>
-      isNaN(label) ? label[0].toLowerCase() : label,
+    const { board } = this.#scene;
+    const [row, column] = placeOf(board, this.chosen).map(
+      (line, axis) => (line - 1 + way[axis] + board.size) % board.size,
     );
-    const named = shortcuts.indexOf(key.toLowerCase()) + 1;
-    if (named) return named;
-    if (CLEARING_KEYS.includes(key)) return 0;
-    // Where no symbol goes by the key, digits count as themselves and A, B, ... as 10, 11, ...
-    const symbol = key.length === 1 ? parseInt(key, 36) : NaN;
-    return symbol <= this.#symbols.length ? symbol : null;
+    this.#cells[this.chosen === null ? 0 : row * board.size + column].focus();
   }
 
-  #put(symbol) {
-    if (this.chosen === null) this.#handlers.onNoCell();
-    else this.#handlers.onSymbol(this.chosen, symbol);
+  get #across() {
+    return Math.ceil(Math.sqrt(this.#scene.symbols.length));
   }
 
-  #step(down, right) {
-    const { size } = this.#board;
-    const row = (Math.floor(this.chosen / size) + down + size) % size;
-    const column = ((this.chosen % size) + right + size) % size;
-    this.#cells[this.chosen === null ? 0 : row * size + column].focus();
-  }
-
-  #buildCells() {
-    const { size, box } = this.#board;
-    const endsBox = (index, span) => box !== null && (index + 1) % span === 0 && index + 1 < size;
+  #build() {
+    const { size } = this.#scene.board;
+    this.chosen = null;
     this.#cells = range(size * size).map((cell) => {
-      const [row, column] = [Math.floor(cell / size), cell % size];
       const view = element("div", { role: "gridcell", class: "cell" });
-      view.classList.toggle("box-bottom", endsBox(row, box?.[0]));
-      view.classList.toggle("box-right", endsBox(column, box?.[1]));
-      view.style.setProperty("--wave", row + column);
+      view.style.setProperty("--wave", Math.floor(cell / size) + (cell % size));
       view.addEventListener("focus", () => this.choose(cell));
-      view.addEventListener("click", () => this.choose(cell));
+      view.addEventListener("click", () => {
+        this.choose(cell);
+        this.#handlers.onTap?.(cell, { byKey: false });
+      });
       return view;
     });
     const rows = range(size).map((row) =>
@@ -115,58 +101,81 @@ export class BoardView {
         { class: `ruler ${kind}`, "aria-hidden": "true" },
         ...range(size).map((index) => element("span", {}, index + 1)),
       );
+    const viewBox = `0 0 ${size} ${size}`;
+    this.#lines = shape("svg", { class: "lines", viewBox, "aria-hidden": "true" });
     const grid = element("div", { role: "grid", class: "cells", "aria-label": "Board" }, ...rows);
     this.#frame.style.setProperty("--size", size);
     this.#frame.replaceChildren(
-      element("div", { class: "board-frame" }, ruler("columns"), ruler("rows"), grid),
+      element("div", { class: "board-frame" }, ruler("columns"), ruler("rows"), grid, this.#lines),
     );
   }
 
-  #buildKeypad() {
-    const key = (symbol, attributes, content) => {
-      const button = element("button", attributes, content);
-      button.addEventListener("click", () => this.#put(symbol));
-      return button;
-    };
-    const keys = this.#symbols.map((symbol, index) => {
-      const button = key(index + 1, { "aria-label": symbol.name }, glyph(symbol));
-      // Messages call a nameless picture by its number.
-      if (symbol.picture && !isNaN(symbol.label)) button.append(element("small", {}, symbol.label));
-      return button;
-    });
-    keys.push(key(0, { class: "erase", "aria-label": "Clear the cell" }, icon("erase")));
-    const rows = keys.length <= 7 ? 1 : keys.length <= 14 ? 2 : 3;
-    this.#keypad.style.setProperty("--across", Math.ceil(keys.length / rows));
-    this.#keypad.replaceChildren(...keys);
-  }
-
   #paint() {
-    const { size, cells } = this.#board;
+    const { board, marks, tints, lettered } = this.#scene;
+    const regions = regionsOf(board);
+    // Where regions stand in for boxes, their walls say enough.
+    const tinted = lettered || (board.regions && !familyOf(board).takes.includes("box"));
+    this.#frame.classList.toggle("tinted", Boolean(tinted));
     this.#cells.forEach((view, cell) => {
-      const symbol = this.#symbols[cells[cell] - 1];
-      if (view.dataset.symbol !== String(cells[cell])) {
-        view.dataset.symbol = cells[cell];
-        view.replaceChildren(symbol ? glyph(symbol) : "");
-      }
-      const words = [
-        `Row ${Math.floor(cell / size) + 1}, column ${(cell % size) + 1}: ${symbol?.name ?? "empty"}`,
-      ];
-      if (symbol) words.push(isEntry(this.#board, cell) ? "your entry" : "given");
-      for (const [mark, marked] of Object.entries(this.#marks)) {
-        if (view.classList.toggle(mark, marked.includes(cell)) && mark in SPOKEN_MARKS)
-          words.push(SPOKEN_MARKS[mark]);
-      }
-      view.classList.toggle("entry", isEntry(this.#board, cell));
-      view.classList.toggle("alike", cells[cell] > 0 && cells[cell] === cells[this.chosen]);
-      view.setAttribute("aria-label", words.join(", "));
-      view.setAttribute("aria-selected", cell === this.chosen);
+      this.#fill(view, cell);
+      const held = board.cells[cell];
+      const kinds = Object.keys(marks).filter((mark) => marks[mark].includes(cell));
+      if (view.matches(".refused")) kinds.push("refused");
+      if (isEntry(board, cell)) kinds.push("entry");
+      if (held && held === board.cells[this.chosen]) kinds.push("alike");
+      view.className = ["cell", ...kinds].join(" ");
+      view.style.backgroundColor = tinted ? tintOf(regions[cell], tints) : "";
+      view.dataset.region = lettered ? regionLetter(regions[cell]) : "";
+      view.ariaLabel = [...this.#spoken(cell), ...kinds.map((kind) => SPOKEN_MARKS[kind])]
+        .filter(Boolean)
+        .join(", ");
+      view.ariaSelected = cell === this.chosen;
       view.tabIndex = cell === (this.chosen ?? 0) ? 0 : -1;
     });
-    const place = { rows: Math.floor(this.chosen / size), columns: this.chosen % size };
-    for (const [kind, current] of Object.entries(place)) {
+    ["rows", "columns"].forEach((kind, axis) => {
+      const current = this.chosen === null ? 0 : placeOf(board, this.chosen)[axis];
       this.#frame.querySelectorAll(`.${kind} span`).forEach((number, index) => {
-        number.classList.toggle("current", this.chosen !== null && index === current);
+        number.classList.toggle("current", index + 1 === current);
       });
+    });
+  }
+
+  #fill(view, cell) {
+    const { board, symbols, step } = this.#scene;
+    const symbol = symbols[board.cells[cell] - 1];
+    const notes = Object.fromEntries(notesAt(board, cell).map((value) => [value, "noted"]));
+    for (const kind of CANDIDATE_KINDS)
+      for (const [own, value] of step?.[kind] ?? []) if (own === cell) notes[value] = kind;
+    const crossed = isCrossed(board, cell);
+    const shown = JSON.stringify([symbol?.label, notes, crossed]);
+    // Replacing what is under the finger would cost the tap.
+    if (view.shown === shown && view.symbols === symbols) return;
+    Object.assign(view, { shown, symbols });
+    const slots = symbols.map((noted, index) =>
+      element("i", { class: notes[index + 1] ?? "" }, notes[index + 1] ? glyph(noted) : ""),
+    );
+    if (symbol) view.replaceChildren(glyph(symbol));
+    else if (crossed) view.replaceChildren(icon("close"));
+    else if (Object.keys(notes).length)
+      view.replaceChildren(element("span", { class: "notes" }, ...slots));
+    else view.replaceChildren();
+  }
+
+  *#spoken(cell) {
+    const { board, symbols } = this.#scene;
+    const [row, column] = placeOf(board, cell);
+    const symbol = symbols[board.cells[cell] - 1];
+    const notes = symbol ? [] : notesAt(board, cell).map((value) => symbols[value - 1].name);
+    yield `Row ${row}, column ${column}: ${symbol?.name ?? "empty"}`;
+    if (symbol && !familyOf(board).moves_pieces)
+      yield isEntry(board, cell) ? "your entry" : "given";
+    if (!symbol && isCrossed(board, cell)) yield "crossed";
+    if (notes.length) yield `notes ${notes.join(" ")}`;
+    if (board.regions) yield `region ${regionLetter(board.regions[row - 1][column - 1])}`;
+    if (cageOf(board, cell)) yield `cage of ${cageOf(board, cell).sum}`;
+    for (const [name, way] of board.signs?.length ? Object.entries(DIRECTIONS) : []) {
+      const sign = signBetween(board, cell, neighbour(board, cell, way))?.sign;
+      if (sign) yield `${SPOKEN_SIGNS[sign]} ${name.toLowerCase()}`;
     }
   }
 }

@@ -1,6 +1,7 @@
 // The dialog in which the player drags four handles onto the board's corners.
 
-import { byId, showText } from "./dom.js";
+import { byId, fillSelect, onPress, setUsable, showText } from "./dom.js";
+import { familyNamed, setup, sizeChoices } from "./families.js";
 import { fromUnitSquare, isClockwiseConvex } from "./perspective.js";
 
 const NUDGES = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
@@ -14,11 +15,12 @@ const image = canvas.querySelector("img");
 const handles = [...canvas.querySelectorAll(".handle:not(.mover)")];
 const mover = byId("mover");
 const loupe = byId("loupe");
-const puzzle = byId("corners-puzzle");
+const [puzzle, size, box] = ["puzzle", "size", "box"].map((name) => byId(`corners-${name}`));
 
-let picture; // { url, width, height }, the size being that of the upright original
+let picture; // { url, width, height, corners }, the size being that of the upright original
 let corners; // in the original's pixels
 let zoom;
+let lastHeld; // the handle that zooming keeps in view
 let onPlaced;
 
 const clamp = (value, limit) => Math.min(Math.max(value, 0), limit);
@@ -35,6 +37,31 @@ function centredSquare({ width, height }) {
   ].map(([x, y]) => [width / 2 + x * half, height / 2 + y * half]);
 }
 
+const chosenBox = () => (box.value ? box.value.split(",").map(Number) : null);
+
+function linesEvery([rows, columns], shares) {
+  const at = fromUnitSquare(shares);
+  let lines = "";
+  for (let line = 1; line < size.value; line++) {
+    const share = line / size.value;
+    if (line % columns === 0) lines += `M${at(share, 0)}L${at(share, 1)}`;
+    if (line % rows === 0) lines += `M${at(0, share)}L${at(1, share)}`;
+  }
+  return lines;
+}
+
+/** Each menu offers what the one before it allows. */
+function fillMenus(wanted) {
+  const titles = setup.families.map(({ name, title }) => [name, title]);
+  fillSelect(puzzle, titles, wanted.puzzle);
+  const family = familyNamed(puzzle.value);
+  fillSelect(size, sizeChoices(family.sizes), wanted.size, family.default_size);
+  const boxes = family.boxes[size.value] ?? [];
+  const shapes = boxes.map((shape) => [shape, `Boxes ${shape.join(" × ")}`]);
+  fillSelect(box, [["", "Boxes as seen"], ...(boxes.length > 1 ? shapes : [])], wanted.box);
+  box.hidden = boxes.length < 2;
+}
+
 function draw() {
   const shares = corners.map(([x, y]) => [x / picture.width, y / picture.height]);
   const place = (handle, [x, y]) =>
@@ -46,19 +73,12 @@ function draw() {
   );
   const outline = `M${shares.join("L")}Z`;
   const usable = isClockwiseConvex(corners);
-  let lattice = outline;
-  if (usable) {
-    const at = fromUnitSquare(shares);
-    const size = Number(puzzle.value.split(" ")[1]);
-    for (let line = 1; line < size; line++) {
-      const share = line / size;
-      lattice += `M${at(share, 0)}L${at(share, 1)}M${at(0, share)}L${at(1, share)}`;
-    }
-  }
+  const lattice = outline + (usable ? linesEvery([1, 1], shares) : "");
   const paths = {
     shade: `M0,0H1V1H0Z${outline}`,
     halo: lattice,
     lattice,
+    boxes: usable && chosenBox() ? linesEvery(chosenBox(), shares) : "",
     "top-edge": `M${shares[0]}L${shares[1]}`,
   };
   for (const [name, path] of Object.entries(paths))
@@ -112,15 +132,16 @@ function settle() {
 function setZoom(wanted) {
   zoom = wanted;
   canvas.style.setProperty("--zoom", zoom);
-  byId("further").disabled = zoom === 1;
-  byId("closer").disabled = zoom > 1 && pixelsPerScreenPixel() < 1;
-  mover.scrollIntoView({ block: "center", inline: "center" });
+  setUsable(byId("further"), zoom > 1);
+  setUsable(byId("closer"), zoom === 1 || pixelsPerScreenPixel() >= 1);
+  lastHeld.scrollIntoView({ block: "center", inline: "center" });
 }
 
 function makeDraggable(handle, indices) {
   let grab = null;
   handle.addEventListener("pointerdown", (event) => {
     handle.setPointerCapture(event.pointerId);
+    lastHeld = handle;
     grab = { corners, x: event.clientX, y: event.clientY };
     move(indices, corners, [0, 0]);
   });
@@ -134,20 +155,22 @@ function makeDraggable(handle, indices) {
   handle.addEventListener("keydown", (event) => {
     if (!(event.key in NUDGES)) return;
     event.preventDefault();
-    move(
-      indices,
-      corners,
-      NUDGES[event.key].map((step) => step * (event.shiftKey ? LONG_NUDGE : 1)),
-    );
+    const shift = NUDGES[event.key].map((step) => step * (event.shiftKey ? LONG_NUDGE : 1));
+    move(indices, corners, shift);
+    handle.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
+  handle.addEventListener("focus", () => (lastHeld = handle));
   handle.addEventListener("blur", () => (loupe.hidden = true));
 }
 
 handles.forEach((handle, index) => makeDraggable(handle, [index]));
 makeDraggable(mover, [0, 1, 2, 3]);
-byId("closer").addEventListener("click", () => setZoom(zoom * 2));
-byId("further").addEventListener("click", () => setZoom(zoom / 2));
-puzzle.addEventListener("change", draw);
+onPress(byId("closer"), () => setZoom(zoom * 2));
+onPress(byId("further"), () => setZoom(zoom / 2));
+dialog.addEventListener("change", ({ target }) => {
+  fillMenus({ puzzle: puzzle.value, size: target === puzzle ? null : size.value, box: box.value });
+  draw();
+});
 
 byId("turn").addEventListener("click", () => {
   corners = [...corners.slice(1), corners[0]];
@@ -155,16 +178,16 @@ byId("turn").addEventListener("click", () => {
 });
 
 dialog.querySelector("form").addEventListener("submit", () => {
-  const [name, size] = puzzle.value.split(" ");
-  onPlaced({ corners, puzzle: name, size: Number(size) });
+  onPlaced({ corners, puzzle: puzzle.value, size: Number(size.value), box: chosenBox() });
 });
 
 /** Opens the dialog at what was found, if anything, and calls `placed` unless it is cancelled. */
-export async function askForCorners(plainPicture, found, placed) {
+export async function askForCorners(plainPicture, board, placed) {
   picture = plainPicture;
   onPlaced = placed;
-  corners = (found.corners ?? centredSquare(picture)).map(inside);
-  if (found.board) puzzle.value = `${found.board.puzzle} ${found.board.size}`;
+  corners = (picture.corners ?? centredSquare(picture)).map(inside);
+  lastHeld = mover;
+  fillMenus(board ?? {});
   image.src = picture.url;
   await image.decode();
   canvas.style.setProperty("--aspect", picture.width / picture.height);

@@ -1,28 +1,31 @@
-// Starts the page, and switches between its two views by the address's #fragment.
+// Starts the page, and shows the view that the address names.
 
-import { byId } from "./dom.js";
-import { carryOn, restoreGame } from "./play.js";
-import { startSolving } from "./solve.js";
-
-const VIEWS = ["solve", "play"];
+import { followAddress, whereAmI } from "./address.js";
+import { byId, showText } from "./dom.js";
+import { loadSetup } from "./families.js";
+import { carryOn, showPlaying, startPlaying } from "./play.js";
+import { showSolving, startSolving } from "./solve.js";
 
 function showView() {
-  const current = location.hash === "#play" ? "play" : "solve";
-  for (const view of VIEWS) {
+  const current = whereAmI()[0] === "play" ? "play" : "solve";
+  for (const view of ["solve", "play"]) {
     byId(`${view}-view`).hidden = view !== current;
-    document.querySelector(`nav [href="#${view}"]`).ariaCurrent = view === current ? "page" : null;
+    byId(`to-${view}`).ariaCurrent = view === current ? "page" : null;
   }
+  showSolving();
+  showPlaying();
+  window.scrollTo(0, 0);
 }
 
 for (const button of document.querySelectorAll("[data-closes]")) {
   button.addEventListener("click", () => button.closest("dialog").close());
 }
 
-window.addEventListener("hashchange", () => {
-  showView();
-  window.scrollTo(0, 0);
-});
-
-startSolving({ onCarryOn: carryOn });
-restoreGame();
-showView();
+loadSetup().then(
+  () => {
+    startSolving({ onCarryOn: carryOn });
+    startPlaying();
+    followAddress(showView);
+  },
+  (error) => showText(byId("page-problem"), error.message),
+);

@@ -1,174 +1,289 @@
 // The Play view. The browser keeps the game; the server judges each move and gives the hints.
 
+import { goTo, returnTo, whereAmI } from "./address.js";
+import { DIRECTIONS, isCrossed, neighbour, notesAt } from "./board.js";
 import { BoardView } from "./board-view.js";
-import { byId, checkRadio, counted, toast } from "./dom.js";
+import { Breather, byId, capitalised, counted, historyKey, onPress, setUsable } from "./dom.js";
+import { dialogIsOpen, showNotice, showText } from "./dom.js";
+import { familyOf, nounOf, rulesOf } from "./families.js";
+import { freshGame, isInProgress, keepGame, recallGame } from "./game.js";
+import { FIRST_PAGE, invitation, pageAfter, pageBefore, stepCount } from "./hint-pages.js";
+import { CROSS, ERASE, Typist, showKeys, symbolKeys } from "./keypad.js";
+import { startSetup } from "./new-game.js";
 import { postForJson } from "./server.js";
-import { recall, remember } from "./storage.js";
+import { onOtherTab } from "./storage.js";
 
-const PUZZLE_NAMES = { sudoku: "Sudoku", fruit: "Fruit" };
-const RULES = {
-  sudoku: "Fill every row, column and box with each symbol once.",
-  fruit: "Put two of each fruit in every row and column, never next to its like.",
-};
 const STUCK = "The board is full, but it breaks a rule. A hint will show where.";
+const MOVED_ON = "This game went on in another tab, and this is where it stands now.";
 
-const setup = byId("setup");
-const view = new BoardView(byId("game-board"), byId("game-keys"), {
-  onSymbol: (cell, symbol) => inTurn(() => move(cell, symbol)),
-  onNoCell: () => render({ tone: "warn", text: "Pick a cell first." }),
-});
+const view = new BoardView(byId("game-board"), { onChoose, onTap });
+const typist = new Typist(view, put);
+const breather = new Breather(render);
 
-let game = null; // { title, symbols, boards, finished, hints }, where `boards` is the undo history
-let hint = null; // the server's, with the `level` reached
-let turns = Promise.resolve();
+let game = null;
+let remark = null; // { tone, text, conflicts }: shown in place of the rules until the next turn
+let takingNotes = false;
+let turns = []; // the first is under way: a quick player moves before the last has been judged
 
 const board = () => game.boards.at(-1);
+const family = () => familyOf(board());
 const position = () => ({ board: board(), names: game.symbols.map(({ name }) => name) });
 
-// A quick player makes the next move before the last has been judged.
-function inTurn(action) {
-  turns = turns.then(action).catch((error) => toast(error.message));
+/** Takes on the stored game if another tab has changed it. */
+function catchUp() {
+  const stored = recallGame();
+  if (!stored || stored.stamp === game?.stamp) return false;
+  game = stored;
+  return true;
 }
 
-function hintMarks() {
-  if (!hint) return {};
-  if (hint.level === 1) return { region: hint.region };
-  return {
-    region: hint.region,
-    evidence: hint.evidence,
-    [hint.is_mistake ? "wrong" : "target"]: [hint.cell],
+function save(changes) {
+  if (catchUp()) throw new Error(MOVED_ON);
+  game = keepGame({ ...game, ...changes });
+}
+
+async function inTurn(action) {
+  if (turns.push(action) > 1) return;
+  while (turns.length) {
+    remark = null;
+    byId("game-busy").hidden = false;
+    byId("play-view").ariaBusy = true;
+    try {
+      await turns[0]();
+      turns.shift();
+    } catch (error) {
+      // The moves that wait were meant for a board that has not come about.
+      turns = [];
+      remark = { tone: "bad", text: error.message };
+    }
+    render();
+  }
+}
+
+function hintScene() {
+  const { page, region, cell, is_mistake, outlines, steps } = game.hint;
+  const step = page.level === 1 ? { region } : (page.level === 2 ? outlines : steps)[page.step];
+  const isLast = page.level > 1 && page.step === steps.length - 1;
+  const marks = {
+    region: step.region,
+    evidence: [...(step.cells ?? []), ...(step.evidence ?? [])].filter((one) => one !== cell),
+    [is_mistake ? "wrong" : "target"]: isLast ? [cell] : [],
   };
+  const count = stepCount(page, steps.length);
+  const notice = {
+    tone: is_mistake ? "bad" : "hint",
+    headline: count && capitalised(count),
+    text: step.reason ?? game.hint.where,
+  };
+  return { step, marks, notice };
 }
 
 function hintButtonText() {
+  const { hint } = game;
   if (!hint) return "Hint";
-  return ["Tell me why", "Show the symbol", hint.is_mistake ? "Clear it" : "Fill it in"][
-    hint.level - 1
-  ];
+  const last = family().moves_pieces ? "Move it" : hint.is_mistake ? "Clear it" : "Fill it in";
+  return invitation(hint.page, hint.steps.length, family()) ?? last;
 }
 
-function standingMessage() {
-  if (hint) return { tone: hint.is_mistake ? "bad" : "hint", text: hint.reasons[hint.level - 1] };
-  if (!board().cells.includes(0)) return { tone: "warn", text: STUCK };
-  return { tone: "plain", text: RULES[board().puzzle] };
-}
-
-function render(message = standingMessage(), conflicts = []) {
-  const { finished } = game;
-  const marks = { region: [], evidence: [], target: [], wrong: conflicts, ...hintMarks() };
-  view.show(board(), game.symbols, marks);
+function progress() {
+  if (game.finished) return "Finished";
+  if (family().moves_pieces) return counted(game.boards.length - 1, "move");
   const empty = board().cells.filter((symbol) => !symbol).length;
+  if (family().takes_crosses) return `${board().cells.length - empty} placed`;
+  return `${counted(empty, "cell")} to go`;
+}
+
+function renderGame() {
+  const { finished, symbols, tints, hint } = game;
+  const standing = board().cells.includes(0)
+    ? { tone: "plain", text: rulesOf(board()) }
+    : { tone: "warn", text: STUCK };
+  const { step, marks, notice } = hint ? hintScene() : { marks: {}, notice: standing };
+  if (remark?.conflicts) marks.wrong = remark.conflicts;
+  view.show({ board: board(), symbols, tints, marks, step });
+  showNotice(byId("game-notice"), remark ?? notice);
+  takingNotes &&= family().takes_notes;
+  const noted = takingNotes ? notesAt(board(), view.chosen) : null;
+  showKeys(byId("game-keys"), symbolKeys(symbols, put, { crosses: family().takes_crosses, noted }));
+
   byId("game-title").textContent = game.title;
-  byId("game-progress").textContent = finished ? "Finished" : `${counted(empty, "cell")} to go`;
+  byId("game-progress").textContent = progress();
   byId("game-board").classList.toggle("finished", finished);
-  byId("game-message").dataset.tone = message.tone;
-  byId("game-message").textContent = message.text;
-  byId("game-hint").querySelector("span").textContent = hintButtonText();
-  byId("undo-move").disabled = game.boards.length === 1;
-  for (const id of ["game-keys", "game-tools", "game-message", "game-shortcuts"])
-    byId(id).hidden = finished;
+  byId("game-busy").hidden = !turns.length;
+  byId("game-hint").textContent = hintButtonText();
+  byId("take-notes").hidden = !family().takes_notes;
+  byId("take-notes").ariaPressed = takingNotes;
+  setUsable(byId("game-hint"), !breather.resting && !turns.includes(unfoldHint));
+  setUsable(byId("hint-back"), hint);
+  setUsable(byId("undo-move"), game.boards.length > 1);
+  setUsable(byId("redo-move"), game.undone.length);
+  for (const id of ["game-tools", "game-notice"]) byId(id).hidden = finished;
+  for (const id of ["game-keys", "game-shortcuts"])
+    byId(id).hidden = finished || family().moves_pieces;
   byId("finish").hidden = !finished;
   byId("finish-message").textContent =
     `You finished it with ${game.hints ? counted(game.hints, "hint") : "no hints"}.`;
 }
 
-function changed() {
-  hint = null;
-  remember("game", game);
-  render();
+function render() {
+  const [section, part] = whereAmI();
+  if (section !== "play") return;
+  const isSetup = !game || part === "new";
+  document.body.dataset.screen = isSetup ? "setup" : "game";
+  byId("play-view").ariaBusy = turns.length > 0;
+  byId("setup").hidden = !isSetup;
+  byId("game").hidden = isSetup;
+  byId("resume").hidden = !game || game.finished;
+  showText(byId("setup-problem"), isSetup && remark?.text);
+  if (!isSetup) renderGame();
 }
 
-async function move(cell, symbol) {
+async function move(action, cell, symbol = 0) {
   if (game.finished) return;
-  const verdict = await postForJson("game/move", { ...position(), cell, symbol });
+  const verdict = await postForJson("game/move", { ...position(), action, cell, symbol });
   if (!verdict.accepted) {
-    render({ tone: "bad", text: verdict.reason }, verdict.conflicts);
+    remark = { tone: "bad", text: verdict.reason, conflicts: verdict.conflicts };
     view.flash(cell);
     return;
   }
-  game.boards.push(verdict.board);
-  game.finished = verdict.finished;
-  if (game.finished) view.chosen = null;
-  changed();
-  if (game.finished) byId("play-again").focus();
+  const { finished } = verdict;
+  save({ boards: [...game.boards, verdict.board], undone: [], hint: null, finished });
+  if (!finished) return;
+  view.chosen = null;
+  render();
+  byId("play-again").focus();
 }
 
-function undo() {
-  if (game.finished || game.boards.length === 1) return;
-  const undone = game.boards.pop();
-  view.chosen = undone.cells.findIndex((symbol, cell) => symbol !== board().cells[cell]);
-  changed();
+function put(value, cell = view.chosen) {
+  if (cell === null) {
+    remark = { tone: "warn", text: "Pick a cell first." };
+    return render();
+  }
+  const action = { [CROSS]: "cross", [ERASE]: "erase" }[value] ?? (takingNotes ? "note" : "move");
+  inTurn(() => move(action, cell, value));
+}
+
+function onChoose() {
+  typist.finish();
+  if (takingNotes) render();
+}
+
+function onTap(cell) {
+  if (family().moves_pieces) inTurn(() => move("move", cell));
+}
+
+/** An arrow moves the piece that can go that way. */
+function push([down, right]) {
+  const cell = neighbour(board(), board().cells.indexOf(0), [-down, -right]);
+  return cell === null ? null : move("move", cell);
+}
+
+function travel(steps) {
+  const line = [...game.boards, ...game.undone];
+  const [before, count] = [board(), game.boards.length + steps];
+  if (game.finished || count < 1 || count > line.length) return;
+  save({ boards: line.slice(0, count), undone: line.slice(count), hint: null });
+  const state = (one, cell) => String([one.cells[cell], notesAt(one, cell), isCrossed(one, cell)]);
+  const changed = before.cells.findIndex((_, cell) => state(before, cell) !== state(board(), cell));
+  if (changed >= 0) view.chosen = changed;
 }
 
 async function unfoldHint() {
-  if (game.finished) return;
-  if (hint?.level === 3) return move(hint.cell, hint.is_mistake ? 0 : hint.value);
+  const { hint, hints, finished } = game;
+  const page = hint && pageAfter(hint.page, hint.steps.length);
+  if (finished) return;
   if (!hint) {
-    hint = { ...(await postForJson("game/hint", position())), level: 0 };
-    game.hints += 1;
-    remember("game", game);
+    const found = await postForJson("game/hint", position());
+    save({ hint: { ...found, page: FIRST_PAGE }, hints: hints + 1 });
+  } else if (page) {
+    save({ hint: { ...hint, page } });
+    if (page.step === hint.steps.length - 1) view.chosen = hint.cell;
+  } else {
+    await move(hint.is_mistake ? "erase" : "move", hint.cell, hint.value);
   }
-  hint.level += 1;
-  if (hint.level === 2) view.chosen = hint.cell;
+}
+
+function foldHint() {
+  const page = game.hint && pageBefore(game.hint.page, game.hint.steps.length);
+  save({ hint: page && { ...game.hint, page } });
+}
+
+function pressHint() {
+  if (byId("game-hint").ariaDisabled) return;
+  inTurn(unfoldHint);
+  breather.rest();
+}
+
+function toggleNotes() {
+  takingNotes = !takingNotes;
   render();
 }
 
-function showSetup(shown) {
-  setup.hidden = !shown;
-  byId("game").hidden = shown;
-  byId("resume").hidden = !game || game.finished;
+function mayReplaceGame() {
+  catchUp();
+  return !isInProgress(game) || confirm("This replaces the game that you are playing.");
 }
 
-function start(title, first, symbols) {
-  game = { title, symbols, boards: [first], finished: false, hints: 0 };
-  view.chosen = null;
-  changed();
-  showSetup(false);
-  byId("game-title").focus({ preventScroll: true });
+function start(title, first, look) {
+  game = keepGame(freshGame(title, first, look));
+  view.chosen = remark = null;
+  takingNotes = false;
 }
 
-async function startNew() {
-  const choice = Object.fromEntries(new FormData(setup));
-  remember("choice", choice);
-  const made = await postForJson("game/new", choice);
-  start(`${PUZZLE_NAMES[choice.puzzle]}, ${choice.level}`, made.board, made.symbols);
-}
-
-setup.addEventListener("submit", (event) => {
-  event.preventDefault();
-  inTurn(startNew);
-});
-byId("resume").addEventListener("click", () => showSetup(false));
-byId("new-game").addEventListener("click", () => showSetup(true));
-byId("play-again").addEventListener("click", () => showSetup(true));
-byId("undo-move").addEventListener("click", () => inTurn(undo));
-byId("game-hint").addEventListener("click", () => inTurn(unfoldHint));
-
-document.addEventListener("keydown", (event) => {
-  if (byId("play-view").hidden || byId("game").hidden || game.finished) return;
-  const key = event.key.toLowerCase();
-  if (key === "z") inTurn(undo);
-  else if (key === "h" && !event.ctrlKey && !event.metaKey) inTurn(unfoldHint);
-  else view.handleKey(event);
-});
-
-export function carryOn(first, symbols) {
-  const inProgress = game && !game.finished && game.boards.length > 1;
-  if (inProgress && !confirm("This replaces the game that you are playing.")) return;
-  inTurn(() => {
-    start(`Your ${first.puzzle === "fruit" ? "fruit puzzle" : "Sudoku"}`, first, symbols);
-    location.hash = "#play";
+function order(choice) {
+  if (turns.length || !mayReplaceGame()) return;
+  inTurn(async () => {
+    const made = await postForJson("game/new", choice);
+    const noun = nounOf(made.board);
+    start(`${capitalised(noun)}, ${choice.level}`, made.board, made.look);
+    if (whereAmI()[0] === "play") returnTo("play");
   });
 }
 
-export function restoreGame() {
-  for (const [name, value] of Object.entries(recall("choice") ?? {}))
-    checkRadio(setup, name, value);
-  game = recall("game");
-  try {
-    if (game) render();
-  } catch {
-    game = null; // What was stored is damaged, or in another version's form.
+function handleKey(event) {
+  if (document.body.dataset.screen !== "game" || game.finished || dialogIsOpen()) return;
+  const key = event.ctrlKey || event.metaKey || event.altKey ? "" : event.key;
+  const [asked, way] = [historyKey(event), DIRECTIONS[key.replace("Arrow", "")]];
+  if (asked) inTurn(() => travel(asked === "undo" ? -1 : 1));
+  else if (key.toLowerCase() === "h") event.repeat || pressHint();
+  else if (key.toLowerCase() === "n") toggleNotes();
+  else if (!family().moves_pieces) {
+    view.handleArrow(event);
+    typist.handleKey(event, game.symbols, family().takes_crosses);
+  } else if (way) {
+    event.preventDefault();
+    inTurn(() => push(way));
   }
-  showSetup(!game);
+}
+
+export function carryOn(first, look) {
+  if (!mayReplaceGame()) return;
+  start(`Your ${nounOf(first)}`, first, look);
+  goTo("play");
+}
+
+/** Draws whatever the address names. */
+export function showPlaying() {
+  const before = document.body.dataset.screen;
+  remark = null;
+  catchUp();
+  render();
+  const heading = { game: "game-title", setup: "setup-title" }[document.body.dataset.screen];
+  const isFocusLost = !document.activeElement.offsetParent;
+  if (heading && before && isFocusLost) byId(heading).focus({ preventScroll: true });
+}
+
+export function startPlaying() {
+  startSetup(order);
+  onPress(byId("resume"), () => returnTo("play"));
+  onPress(byId("new-game"), () => goTo("play", "new"));
+  onPress(byId("play-again"), () => goTo("play", "new"));
+  onPress(byId("undo-move"), () => inTurn(() => travel(-1)));
+  onPress(byId("redo-move"), () => inTurn(() => travel(1)));
+  onPress(byId("hint-back"), () => inTurn(foldHint));
+  onPress(byId("game-hint"), pressHint);
+  onPress(byId("take-notes"), toggleNotes);
+  // Before the board's own, so that an arrow can move a piece instead of the choice.
+  document.addEventListener("keydown", handleKey, { capture: true });
+  onOtherTab(() => turns.length || (catchUp() && render()));
 }

@@ -1,6 +1,8 @@
 // Calls to the server, which keeps nothing: each call carries all that it needs.
 
 const UNREACHABLE = "Gridglance is not answering. Check that “gridglance serve” is still running.";
+const STALLED = "Gridglance is taking too long. Check the computer that it runs on, and try again.";
+const PATIENCE_MS = 45_000; // without a byte either way; several times the longest search
 
 /** `status` is the HTTP status, or 0 when nothing came back. */
 export class ServerError extends Error {
@@ -22,16 +24,27 @@ async function complaint(request) {
 function send(method, path, body, { signal, onUpload } = {}) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
+    let timer;
+    const waitAfresh = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => request.abort(), PATIENCE_MS);
+    };
     request.open(method, `/page/${path}`);
     request.responseType = "blob";
-    request.upload.onprogress = (event) => onUpload?.(event.loaded / event.total);
+    request.upload.onprogress = (event) => {
+      waitAfresh();
+      onUpload?.(event.loaded / event.total);
+    };
+    request.onprogress = waitAfresh;
+    request.onloadend = () => clearTimeout(timer);
     request.onerror = () => reject(new ServerError(UNREACHABLE, 0));
-    request.onabort = () => reject(signal.reason);
+    request.onabort = () => reject(signal?.reason ?? new ServerError(STALLED, 0));
     request.onload = async () => {
       if (request.status === 200) resolve(request.response);
       else reject(new ServerError(await complaint(request), request.status));
     };
     signal?.addEventListener("abort", () => request.abort());
+    waitAfresh();
     request.send(body);
   });
 }

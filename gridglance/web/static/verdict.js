@@ -1,8 +1,8 @@
-// The card that says how it went, and unfolds a hint.
+// The card that says how it went.
 
-import { byId, counted } from "./dom.js";
+import { byId, capitalised, counted, showNotice } from "./dom.js";
+import { stepCount } from "./hint-pages.js";
 
-const UNFOLDING = ["Tell me why", "Show the symbol", "Next step"];
 const FAILURES = {
   no_solution: ["bad", "No solution"],
   unsure: ["warn", "Hard to read"],
@@ -10,44 +10,46 @@ const FAILURES = {
   no_board: ["warn", "No board found"],
   gave_up: ["warn", "Too hard to finish"],
 };
-const NEEDS_CORNERS = ["no_board", "unsupported", "unsure"];
 const NO_BOARD = "If there is one in the picture, show where it is and which puzzle it holds.";
 
-function summarise(result, mode, step) {
-  const { status, hint, mistakes, doubtful, suspects } = result;
+function hintHeadline({ hint }, { hintsTaken, page }) {
+  const title = hintsTaken ? `hint ${hintsTaken + 1}` : "hint";
+  return capitalised([title, stepCount(page, hint.steps)].filter(Boolean).join(", "));
+}
+
+function summarise(result, edit) {
+  const { status, mode, hint, mistakes, doubtful, suspects } = result;
   if (status in FAILURES) return FAILURES[status];
   if (hint?.is_mistake) return ["bad", "A mistake comes first"];
-  if (hint) return ["hint", step > 1 ? `Hint ${step}` : "Hint"];
+  if (hint) return ["hint", hintHeadline(result, edit)];
   if (mode === "mistakes" && mistakes.length)
     return ["bad", counted(mistakes.length, "wrong entry", "wrong entries")];
   if (result.entries_conflict) return ["warn", "Your entries conflict"];
   if (status === "several_solutions") return ["warn", "More than one solution"];
   if (doubtful.length || suspects.length) return ["warn", "Check the marked cells"];
+  if (mode === "mistakes" && result.lost_notes.length) return ["warn", "Check your notes"];
   if (result.finished) return ["good", "Finished"];
   return ["good", mode === "answer" ? "Here is your answer" : "No mistakes"];
 }
 
-function show([tone, headline], message, action = null) {
-  byId("verdict").dataset.tone = tone;
-  byId("headline").textContent = headline;
-  byId("message").textContent = message;
-  for (const id of ["hint-controls", "rescue", "retry"]) byId(id).hidden = id !== action;
+function show([tone, headline], text, action = null) {
+  showNotice(byId("verdict"), { tone, headline, text });
+  for (const id of ["rescue", "retry", "dismiss"]) byId(id).hidden = id !== action;
 }
 
-export function showVerdict(result, mode, step) {
-  const message = result.status === "no_board" ? NO_BOARD : result.message;
-  const action = result.hint
-    ? "hint-controls"
-    : NEEDS_CORNERS.includes(result.status)
-      ? "rescue"
-      : null;
-  show(summarise(result, mode, step), message, action);
-  if (!result.hint) return;
-  byId("unfold").textContent = UNFOLDING[result.hint.level - 1];
-  [...byId("hint-levels").children].forEach((name, index) =>
-    name.classList.toggle("reached", index < result.hint.level),
-  );
+export function showVerdict(result, edit) {
+  const text = result.status === "no_board" ? NO_BOARD : result.message;
+  const isLost = !result.board || result.status === "unsupported";
+  show(summarise(result, edit), text, isLost && result.from_image ? "rescue" : null);
 }
 
-export const showWaiting = () => show(["plain", "One moment"], "Looking for the board.");
-export const showTrouble = (message) => show(["bad", "That did not work"], message, "retry");
+export const showWaiting = (doing) => show(["plain", "One moment"], doing);
+
+/** Bad input stays bad, so only another failure is worth a second try. */
+export function showTrouble({ message, status }) {
+  if (status === 400) show(["warn", "This board cannot be solved yet"], message);
+  else show(["bad", "That did not work"], message, "retry");
+}
+
+export const showRefusedFile = (problem, earlier) =>
+  show(["bad", "That file was not opened"], `${problem} This is still ${earlier}.`, "dismiss");

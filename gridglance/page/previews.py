@@ -1,0 +1,51 @@
+"""Pictures for the page, in forms that any browser shows."""
+
+from __future__ import annotations
+
+import base64
+import io
+
+from PIL import Image
+
+from gridglance.vision.image.grid import Pixels
+
+MOST_PIXELS = 4_000_000
+"""A phone's screenshot stays whole, and a photo shrinks to what a screen can show."""
+LONGEST_SIDE = 16_000
+"""Pixels. Browsers refuse to show much more."""
+JPEG_QUALITY = 90
+SYMBOL_SIDE = 128
+"""Pixels: a cell of the page's board on a sharp screen."""
+
+
+def preview(pixels: Pixels) -> dict[str, object]:
+    """`width` and `height` are those of the original, in which corners are counted."""
+    image = Image.fromarray(pixels)
+    width, height = image.size
+    scale = min((MOST_PIXELS / (width * height)) ** 0.5, LONGEST_SIDE / max(width, height))
+    if scale < 1:
+        size = max(1, round(width * scale)), max(1, round(height * scale))
+        image = image.resize(size, Image.Resampling.BOX)
+    url = _data_url(encoded(image, "jpeg", quality=JPEG_QUALITY, subsampling=0), "jpeg")
+    return {"url": url, "width": width, "height": height}
+
+
+def symbol_url(picture: Pixels) -> str:
+    return _data_url(symbol_png(picture), "png")
+
+
+def symbol_png(picture: Pixels) -> bytes:
+    image = Image.fromarray(picture)
+    image = image.crop(image.getbbox())
+    image.thumbnail((SYMBOL_SIDE, SYMBOL_SIDE))
+    return encoded(image, "png")
+
+
+def encoded(image: Image.Image, form: str, **options: int) -> bytes:
+    file = io.BytesIO()
+    image.save(file, form, **options)
+    return file.getvalue()
+
+
+def _data_url(data: bytes, form: str) -> str:
+    return f"data:image/{form};base64,{base64.b64encode(data).decode()}"
