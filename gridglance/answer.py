@@ -106,7 +106,7 @@ class Answer:
         return self._encode(".png", files.signature())
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the answer image, whole or not at all, as PNG or JPEG by the name's ending."""
+        """Write the answer image, whole or not at all, as PNG, JPEG or GIF by its ending."""
         target = Path(path)
         suffix = files.picture_suffix(target)
         if (
@@ -121,18 +121,21 @@ class Answer:
         return f"<Answer {self.status}: {self.message}>"
 
     def _picture(self) -> Pixels:
-        if not self.has_picture:
-            reason = self.message
-            raise GridglanceError(f"There is no answer to draw: {reason[0].lower()}{reason[1:]}")
-
         from gridglance.overlay import draw
 
+        self._require_picture()
         return draw(self._position, self._findings)
 
     def _encode(self, suffix: str, comment: bytes) -> bytes:
+        from gridglance.overlay import animate
         from gridglance.vision.image.encode import encode
 
-        return encode(self._picture(), suffix, comment)
+        if suffix != ".gif":
+            return encode(self._picture(), suffix, comment)
+        self._require_picture()
+        return animate(self._position, self._findings, comment)
 
-
-record = blank_record
+    def _require_picture(self) -> None:
+        if not self.has_picture:
+            reason = self.message
+            raise GridglanceError(f"There is no answer to draw: {reason[0].lower()}{reason[1:]}")

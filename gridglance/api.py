@@ -45,7 +45,7 @@ def mistakes(source: Source, **options: Unpack[Options]) -> Answer:
 
 def _answer(source: Source, guidance: Guidance, mode: Mode, level: int = 3) -> Answer:
     given = os.fspath(source) if isinstance(source, str | os.PathLike) else None
-    taken, name = _identify(source)
+    taken, name = _identify(source, guidance.puzzle)
     answer = pipeline.respond(pipeline.take_in(taken, name, guidance), mode, level)
     # A Pillow image remembers its file, which `save` must spare too.
     origin = taken if isinstance(taken, Path) else getattr(taken, "filename", None)
@@ -53,10 +53,12 @@ def _answer(source: Source, guidance: Guidance, mode: Mode, level: int = 3) -> A
     return replace(answer, input=given, _path=path)
 
 
-def _identify(source: Source) -> tuple[Input, str]:
+def _identify(source: Source, puzzle: str | None) -> tuple[Input, str]:
     """The source in a form that the pipeline takes, and what to call it."""
-    if isinstance(source, str) and (boards := sources.board_in_argument(source)):
-        return sources.only(boards, "The text"), "The typed board"
+    if isinstance(source, str) and (boards := sources.board_in_argument(source, puzzle)):
+        if len(boards) > 1:
+            raise GridglanceError(f"The text holds {len(boards)} boards, where one is needed.")
+        return boards[0], "The typed board"
     if isinstance(source, str | os.PathLike):
         return Path(source), os.fspath(source) or "''"
     if isinstance(source, bytes | bytearray | memoryview):

@@ -19,7 +19,7 @@ HEAD_BYTES = 128
 IMAGE_SUFFIXES = frozenset(
     {".avif", ".bmp", ".gif", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 )
-WRITTEN_SUFFIXES = (".png", ".jpg", ".jpeg")
+WRITTEN_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif")
 
 _IMAGE_START = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0\0\0\0|RIFF.{4}WEBP|II[*+]\0|MM\0[*+]"
@@ -91,7 +91,8 @@ def check_size(size: int, name: str) -> None:
 def picture_suffix(path: Path) -> str:
     suffix = path.suffix.lower()
     if suffix not in WRITTEN_SUFFIXES:
-        raise GridglanceError(f"{path} cannot be written: a picture's name ends in .png or .jpg.")
+        endings = ".png, .jpg or .gif"
+        raise GridglanceError(f"{path} cannot be written: a picture's name ends in {endings}.")
     return suffix
 
 
@@ -100,6 +101,8 @@ def write_whole(path: Path, data: bytes) -> None:
     target = Path(os.path.realpath(path))
     if look_up(target) and not has_kind(target, stat.S_IFREG):
         raise GridglanceError(f"{path} cannot be written: it is a folder or a device.")
+    if (old := look_up(target)) and not (old.st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):
+        raise GridglanceError(f"{path} cannot be written: it is read-only.")
     draft = target.with_name(f".gridglance-{os.urandom(6).hex()}.tmp")
     try:
         draft.write_bytes(data)

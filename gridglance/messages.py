@@ -42,7 +42,7 @@ class _Speaker:
     def speak(self) -> str:
         hint = self.findings.hint
         opening = hint.reason(self.findings.level) if hint else sentence(self.outcome())
-        clauses = [self.lost_notes(), self.ambiguity(), self.covered(), self.other_boards()]
+        clauses = [self.lost_notes(), self.ambiguity(), self.covered(), self.remark()]
         more = [*(sentence(clause) for clause in clauses if clause), self.doubts()]
         return " ".join(filter(None, [opening, *more]))
 
@@ -180,7 +180,10 @@ class _Speaker:
             questions.append(f"If all was read rightly, check {self.cells(hanging)}.")
         return " ".join(questions)
 
-    def other_boards(self) -> str:
+    def remark(self) -> str:
+        if self.position.has_turned_boxes and self.board and self.board.rules.box:
+            high, wide = self.board.rules.box
+            return f"it has no solution with {wide}x{high} boxes, so {high}x{wide} are used"
         if self.reading is None or not self.reading.other_boards:
             return ""
         count = number(self.reading.other_boards + 1)

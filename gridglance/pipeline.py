@@ -21,7 +21,8 @@ from gridglance.corrections import corrected_typed, corrections_for
 from gridglance.findings import Mode, examine
 from gridglance.position import Position
 from gridglance.solver import Board
-from gridglance.sources import one_board
+from gridglance.solver.play import with_turned_boxes
+from gridglance.sources import Typed, boards_in_text
 from gridglance.vision.guidance import Guidance
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     from gridglance.vision.read import Attempt
     from gridglance.vision.reading import Reading
 
-Input: TypeAlias = "Path | bytes | Image | Pixels | Board"
+Input: TypeAlias = "Path | bytes | Image | Pixels | Board | Typed"
 
 
 def take_in(source: Input, name: str, guidance: Guidance) -> Position:
@@ -39,9 +40,13 @@ def take_in(source: Input, name: str, guidance: Guidance) -> Position:
     if isinstance(source, Path):
         source = files.read_file(source, name)
     if isinstance(source, bytes) and not files.is_image(source):
-        source = one_board(source, name)
+        source = boards_in_text(source, name, guidance.puzzle, only_one=True)[0]
     if isinstance(source, Board):
-        return Position(corrected_typed(source, name, guidance))
+        source = Typed(source, states_boxes=True)
+    if isinstance(source, Typed):
+        board = corrected_typed(source.board, name, guidance)
+        turned = None if source.states_boxes or guidance.box else with_turned_boxes(board)
+        return Position(turned or board, has_turned_boxes=turned is not None)
 
     from gridglance.vision.image.load import load_image
 

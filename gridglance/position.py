@@ -22,6 +22,8 @@ class Position:
     reading: Reading | None = None
     played: frozenset[int] = frozenset()
     """Cells changed since the image was taken, which are drawn onto it."""
+    has_turned_boxes: bool = False
+    """A typed board that has a solution only with its boxes the other way round."""
 
     @classmethod
     def seen(cls, image: Pixels, reading: Reading | None) -> Position:
@@ -41,9 +43,9 @@ class Position:
         return self.reading.doubtful if self.reading else frozenset()
 
     @property
-    def has_others(self) -> bool:
-        """Whether the image holds more boards than this one."""
-        return bool(self.reading and self.reading.other_boards)
+    def has_warnings(self) -> bool:
+        others = self.reading and self.reading.other_boards
+        return bool(others or self.doubtful or self.has_turned_boxes)
 
     @property
     def symbol_names(self) -> tuple[str, ...]:
@@ -59,20 +61,6 @@ class Position:
         if isinstance(self.reading.look, Lettering):
             return self.reading.look.labels + numbers[len(self.reading.look.labels) :]
         return tuple(f"picture {number}" for number in numbers)
-
-    def corrected(self, board: Board, doubtful: frozenset[int] = frozenset()) -> Position:
-        """The same grid, with the player's word for what it shows and what is still in doubt."""
-        if self.reading is None:
-            return Position(board)
-        reading = replace(
-            self.reading,
-            cells=board.cells,
-            rules=board.rules,
-            entered=board.entered,
-            doubtful=doubtful,
-            refusal=None,
-        )
-        return Position(board, self.image, reading)
 
     def continued(self, board: Board) -> Position:
         """The same grid after further moves, which the image does not show."""

@@ -5,9 +5,13 @@ from __future__ import annotations
 import re
 import stat
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from gridglance import files
-from gridglance.solver import Board, GridglanceError, decode_text, parse_boards
+from gridglance.solver import Board, GridglanceError, decode_text, parse_board, parse_boards
+from gridglance.solver.text.choices import choices_for
+from gridglance.solver.text.decoding import LONGEST_TEXT
+from gridglance.solver.text.parsing import states_boxes
 
 _BOARD_LIKE = re.compile(r"[^/\\]{12,}")
 _NAME_LIKE = re.compile(r"[^\W\d_]{3}|\.[^\W\d_]\w{1,4}$")
@@ -16,21 +20,36 @@ CELL_LIKENESS = 0.85
 """Share of an argument that must be cells for it to be a board, if a mistyped one."""
 
 
-def board_in_argument(argument: str) -> list[Board] | None:
-    """The boards, if the argument is no file's name but the typed board itself."""
+class Typed(NamedTuple):
+    board: Board
+    states_boxes: bool
+    """If not, they may lie the other way round."""
+
+
+def board_in_argument(argument: str, puzzle: str | None = None) -> list[Typed] | None:
+    """The boards, if the argument is no file's name but the typed board itself, or a link."""
     if files.look_up(Path(argument)):
         return None
     try:
-        return parse_boards(argument)
+        return _typed(argument, parse_boards(argument, puzzle))
     except GridglanceError as error:
-        cells = len(re.findall(r"[\d._□+\s,;|AGBM사포바메🍎🍇🍌🍈]", argument.upper()))
-        mostly_cells = cells >= CELL_LIKENESS * len(argument)
-        is_file_name = PurePath(argument).suffix.lower() in {*files.IMAGE_SUFFIXES, ".txt", ".csv"}
-        if is_file_name or not _BOARD_LIKE.fullmatch(argument):
-            return None
-        if _NAME_LIKE.search(argument) and not mostly_cells:
-            return None
-        raise within("The typed board", error) from None
+        if "://" in argument:
+            raise GridglanceError(
+                f"Gridglance fetches nothing, and this link holds no board that it can read: "
+                f"{_clause(error)}"
+            ) from None
+        if _is_mistyped_board(argument):
+            raise within("The typed board", error) from None
+        return None
+
+
+def _is_mistyped_board(argument: str) -> bool:
+    is_file_name = PurePath(argument).suffix.lower() in {*files.IMAGE_SUFFIXES, ".txt", ".csv"}
+    if is_file_name or not _BOARD_LIKE.fullmatch(argument):
+        return False
+    marks = {*"+,;| \t\n"}.union(*choices_for().spellings)
+    cells = sum(mark in marks for mark in argument.upper())
+    return cells >= CELL_LIKENESS * len(argument) or not _NAME_LIKE.search(argument)
 
 
 def images_in(folder: Path) -> tuple[list[Path], int]:
@@ -55,35 +74,34 @@ def images_in(folder: Path) -> tuple[list[Path], int]:
     return images, answers
 
 
-def boards_in_text(data: bytes, name: str) -> list[Board]:
+def boards_in_text(
+    data: bytes, name: str, puzzle: str | None = None, *, only_one: bool = False
+) -> list[Typed]:
     """The boards in a file that is no image."""
     if not data:
         raise GridglanceError(f"{name} is empty.")
+    text = None
     try:
         text = decode_text(data)
-    except GridglanceError:
-        text = None
-    try:
-        if text is not None:
-            return parse_boards(text)
+        return _typed(text, [parse_board(text, puzzle)] if only_one else parse_boards(text, puzzle))
     except GridglanceError as error:
-        if PurePath(name).suffix.lower() not in files.IMAGE_SUFFIXES:
+        is_text = text is not None or len(data) > LONGEST_TEXT
+        if is_text and PurePath(name).suffix.lower() not in files.IMAGE_SUFFIXES:
             raise within(name, error) from None
     raise GridglanceError(
         f"{name} is not an image (PNG, JPEG, WebP, AVIF, HEIC, GIF, BMP or TIFF) or a typed board."
     )
 
 
-def one_board(data: bytes, name: str) -> Board:
-    return only(boards_in_text(data, name), name)
-
-
-def only(boards: list[Board], name: str) -> Board:
-    if len(boards) > 1:
-        raise GridglanceError(f"{name} holds {len(boards)} boards, where one is needed.")
-    return boards[0]
-
-
 def within(name: str, error: GridglanceError) -> GridglanceError:
-    sentence = str(error)
-    return GridglanceError(f"{name}: {sentence[0].lower()}{sentence[1:]}")
+    return GridglanceError(f"{name}: {_clause(error)}")
+
+
+def _clause(error: GridglanceError) -> str:
+    return str(error)[0].lower() + str(error)[1:]
+
+
+def _typed(text: str, boards: list[Board]) -> list[Typed]:
+    may_turn = any(len(set(board.rules.box or ())) > 1 for board in boards)
+    stated = not may_turn or states_boxes(text)
+    return [Typed(board, stated) for board in boards]

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import stat
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from importlib.resources import files as package_files
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from gridglance import files, pipeline, sources
 from gridglance.check.scoring import Score, score
@@ -13,16 +15,25 @@ from gridglance.findings import examine
 from gridglance.position import Position
 from gridglance.solver import GridglanceError, Label, parse_label
 from gridglance.vision.guidance import Engine, Guidance
+from gridglance.vision.reading import CONCEIVABLE
 
 LABEL_SUFFIXES = (".txt", ".dat")
 THUMBNAIL_SIDE = 720
 """Pixels."""
+CROP_SIDE = 96
+JUDGED = ("exact", "silent", "wrong_answer", "blames", "entries_told", "misreads")
 
 
 @dataclass(frozen=True)
 class Case:
     image: Path
     label: Path
+
+
+class Crop(NamedTuple):
+    jpeg: bytes
+    odds: str
+    """The likeliest readings, as in "7 62%, 1 35%"."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +44,21 @@ class Trial:
     message: str
     thumbnail: bytes = b""
     """A JPEG, with the misreads marked."""
+    crops: Mapping[int, Crop] = field(default_factory=dict)
+    """Of the misread cells."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `check --json` prints."""
+        named = {"input": str(self.case.image), "label": str(self.case.label)}
+        if (score := self.score) is None:
+            return named | dict.fromkeys(JUDGED) | {"status": "bad_input", "faults": [self.message]}
+        misreads = [
+            miss._asdict() | {"cell": [miss.cell // score.size + 1, miss.cell % score.size + 1]}
+            for miss in score.misreads
+        ]
+        verdicts = score.is_exact, score.is_silent, score.misleads, score.blames, score.entries_told
+        judged = dict(zip(JUDGED, (*verdicts, misreads), strict=True))
+        return named | judged | {"status": score.status, "faults": score.faults() + score.remarks()}
 
 
 def bundled_samples() -> Path:
@@ -40,19 +66,22 @@ def bundled_samples() -> Path:
 
 
 def find_cases(folder: Path) -> tuple[list[Case], list[Path]]:
-    """The labelled images, and those without a label."""
-    if not files.has_kind(folder, stat.S_IFDIR):
-        fault = "is not a folder" if files.look_up(folder) else "does not exist"
-        raise GridglanceError(f"{folder} {fault}.")
+    """The labelled images of a folder, or one image; and those without a label."""
+    if not files.look_up(folder):
+        raise GridglanceError(f"{folder} does not exist.")
+    is_folder = files.has_kind(folder, stat.S_IFDIR)
+    if not is_folder and not files.is_image(files.read_head(folder)):
+        raise GridglanceError(f"{folder} is neither a folder nor an image.")
     cases, unlabelled = [], []
-    for image in sources.images_in(folder)[0]:
+    for image in sources.images_in(folder)[0] if is_folder else [folder]:
         labels = (image.with_suffix(suffix) for suffix in LABEL_SUFFIXES)
         if label := next(filter(files.look_up, labels), None):
             cases.append(Case(image, label))
         else:
             unlabelled.append(image)
     if not cases:
-        raise GridglanceError(f"{folder} holds no image with a label: NAME.png needs NAME.txt.")
+        fault = "holds no image with a label" if is_folder else "has no label"
+        raise GridglanceError(f"{folder} {fault}: NAME.png needs NAME.txt.")
     return cases, unlabelled
 
 
@@ -64,8 +93,11 @@ def try_case(case: Case, ocr: Engine, *, illustrate: bool) -> Trial:
         return Trial(case, None, str(error))
     findings = examine(position, "answer")
     result = score(label, position, findings)
-    thumbnail = _illustrate(position, result) if illustrate else b""
-    return Trial(case, result, findings.status.replace("_", " "), thumbnail)
+    trial = Trial(case, result, findings.status.replace("_", " "))
+    if not illustrate:
+        return trial
+    crops = {miss.cell: _crop(position, miss.cell) for miss in result.misreads}
+    return replace(trial, thumbnail=_illustrate(position, result), crops=crops)
 
 
 def _read_label(path: Path) -> Label:
@@ -74,6 +106,20 @@ def _read_label(path: Path) -> Label:
         return parse_label(data)
     except GridglanceError as error:
         raise sources.within(str(path), error) from None
+
+
+def _crop(position: Position, cell: int) -> Crop:
+    from gridglance.vision.image.encode import encode_thumbnail
+    from gridglance.vision.image.sampling import cut_cells
+
+    image, reading = position.image, position.reading
+    assert image is not None and reading and reading.evidence
+    odds = reading.evidence.symbols.odds[cell].tolist()
+    ranked = sorted(zip(odds, ("empty", *position.symbol_names), strict=False), reverse=True)
+    told = [f"{name} {chance:.0%}" for chance, name in ranked[:3] if chance >= CONCEIVABLE]
+    pixels = cut_cells(image, reading.grid.quads[[cell]], CROP_SIDE)[0]
+    covered = ["may be covered"] * (cell in reading.hidden)
+    return Crop(encode_thumbnail(pixels, CROP_SIDE), ", ".join(told + covered))
 
 
 def _illustrate(position: Position, result: Score) -> bytes:

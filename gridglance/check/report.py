@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
 from gridglance.check.cases import Trial
+from gridglance.check.scoring import Score
 
 STYLE = """
 :root { color-scheme: light dark; --line: #8884; --good: #12875a; --bad: #d92d3a; }
@@ -21,7 +22,9 @@ figcaption { overflow-wrap: anywhere; padding: .6rem .8rem; }
 .verdict { color: var(--good); float: right; font-weight: 600; margin-left: .5rem; }
 .miss .verdict { color: var(--bad); }
 small { display: block; opacity: .7; }
-ul { margin: .4rem 0 0; max-height: 10rem; overflow: auto; padding-left: 1.1rem; }
+ul { margin: .4rem 0 0; max-height: 14rem; overflow: auto; padding: 0; }
+li { align-items: center; display: flex; gap: .6rem; margin-top: .3rem; }
+li img { border-radius: .3rem; flex: none; height: 3rem; width: 3rem; }
 """
 
 
@@ -60,15 +63,24 @@ def _card(trial: Trial) -> str:
     verdict = "unusable"
     if score:
         verdict = "exact" if score.is_exact else "silently wrong" if score.is_silent else "miss"
-    picture = ""
-    if trial.thumbnail:
-        picture = (
-            f'<img alt="{name}" src="data:image/jpeg;base64,{b64encode(trial.thumbnail).decode()}">'
-        )
-    faults = "".join(f"<li>{escape(fault)}</li>" for fault in (score.faults() if score else ()))
+    picture = _image(trial.thumbnail, name) if trial.thumbnail else ""
+    faults = "".join(_faults(trial, score)) if score else ""
     return (
         f'<figure class="{"exact" if verdict == "exact" else "miss"}">{picture}<figcaption>'
         f'<span class="verdict">{verdict}</span><b>{name}</b>'
         f"<small>{escape(trial.message)}</small>{faults and f'<ul>{faults}</ul>'}"
         "</figcaption></figure>\n"
     )
+
+
+def _faults(trial: Trial, score: Score) -> Iterator[str]:
+    for line in (*score.other_faults, *score.remarks()):
+        yield f"<li>{escape(line)}</li>"
+    for miss in score.misreads:
+        jpeg, odds = trial.crops[miss.cell]
+        text = f"{escape(score.describe(miss))}<small>{escape(odds)}</small>"
+        yield f"<li>{_image(jpeg, 'The cell')}<span>{text}</span></li>"
+
+
+def _image(jpeg: bytes, alt: str) -> str:
+    return f'<img alt="{alt}" src="data:image/jpeg;base64,{b64encode(jpeg).decode()}">'

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import time
 from collections.abc import Sequence
 from contextlib import closing
@@ -18,7 +19,7 @@ from gridglance.solver import GridglanceError
 from gridglance.vision.guidance import Engine
 
 
-def check_folders(folders: Sequence[Path], report: Path | None, ocr: Engine) -> int:
+def check_folders(folders: Sequence[Path], report: Path | None, ocr: Engine, as_json: bool) -> int:
     """Returns the exit status: 1 for a miss, 2 for a file that cannot be used."""
     # No image or label has such a name, so none can be overwritten.
     if report and report.resolve().suffix.lower() not in (".html", ".htm"):
@@ -27,7 +28,9 @@ def check_folders(folders: Sequence[Path], report: Path | None, ocr: Engine) -> 
     sections, status = [], 0
     for title, folder in titled:
         try:
-            sections.append(_check_folder(title, folder, ocr, illustrate=report is not None))
+            sections.append(
+                _check_folder(title, folder, ocr, as_json, illustrate=report is not None)
+            )
         except GridglanceError as error:
             console.say(str(error))
             status = 2
@@ -38,7 +41,9 @@ def check_folders(folders: Sequence[Path], report: Path | None, ocr: Engine) -> 
     return max([status, *(2 if score is None else int(not score.is_exact) for score in scores)])
 
 
-def _check_folder(title: str, folder: Path, ocr: Engine, *, illustrate: bool) -> Section:
+def _check_folder(
+    title: str, folder: Path, ocr: Engine, as_json: bool, *, illustrate: bool
+) -> Section:
     cases, unlabelled = find_cases(folder)
     for image in unlabelled:
         console.say(f"{image} has no label, and is left out.")
@@ -50,12 +55,15 @@ def _check_folder(title: str, folder: Path, ocr: Engine, *, illustrate: bool) ->
     ):
         for trial in results:
             trials.append(trial)
-            _print_faults(trial)
+            if as_json:
+                console.emit(json.dumps(trial.to_dict()))
+            else:
+                _print_faults(trial)
             advance()
     summary = totals([t.score for t in trials if t.score], time.perf_counter() - started)
     if unusable := sum(trial.score is None for trial in trials):
         summary += f", unusable {unusable}"
-    console.emit(console.printable(f"{title}: {summary}"))
+    (console.say if as_json else console.emit)(console.printable(f"{title}: {summary}"))
     return Section(title, summary, trials)
 
 
@@ -64,12 +72,5 @@ def _print_faults(trial: Trial) -> None:
     if score is None:
         console.say(trial.message)
         return
-    lines = score.faults()
-    if score.is_silent:
-        lines.append("silently wrong")
-    if score.is_renamed:
-        lines.append("exact, but with the fruits under other names")
-    if score.entries_told is False:
-        lines.append("entries not told from the givens as labelled")
-    for line in lines:
+    for line in score.faults() + score.remarks():
         console.emit(console.printable(f"  {trial.case.image.name}: {line}"))

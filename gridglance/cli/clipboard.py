@@ -13,15 +13,16 @@ from gridglance.solver import GridglanceError
 
 TIMEOUT = 5
 """Seconds."""
+POWERSHELL_PASTE = "[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-Clipboard -Raw"
 
 
 def paste() -> Image.Image | list[str] | bytes:
-    """An image, the names of copied files, or text."""
+    """An image, text, or on Windows the names of copied files."""
     try:
         content = ImageGrab.grabclipboard()
     except NotImplementedError:
         raise GridglanceError(
-            "The clipboard cannot be read without xclip or wl-clipboard; install one of them."
+            "The clipboard cannot be read: install wl-clipboard on Wayland, or xclip on X11."
         ) from None
     except (OSError, Image.DecompressionBombError):
         content = None
@@ -34,7 +35,7 @@ def _text() -> bytes:
     """Pillow pastes only images."""
     command = {
         "darwin": ["pbpaste"],
-        "win32": ["powershell", "-NoProfile", "-Command", "Get-Clipboard"],
+        "win32": ["powershell", "-NoProfile", "-Command", POWERSHELL_PASTE],
     }.get(sys.platform)
     if command is None:
         on_wayland = "WAYLAND_DISPLAY" in os.environ

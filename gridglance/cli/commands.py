@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -29,27 +31,38 @@ PIPE_CLOSED = 141
 LEVELS = tuple(dict.fromkeys(level for family in FAMILIES for level in family.levels))
 
 
+@contextmanager
+def _ending(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except GridglanceError as error:
+        console.say(str(error))
+        ctx.exit(2)
+    except KeyboardInterrupt:
+        console.say("Stopped.")
+        ctx.exit(INTERRUPTED)
+    except BrokenPipeError:
+        ctx.exit(PIPE_CLOSED)
+    except OSError:
+        # Click prints the help itself. If that is what failed, writing again fails again.
+        with _ending(ctx):
+            console.emit("")
+        raise
+
+
 class _Program(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         console.prepare_streams()
         prepare_process()
-        try:
-            status = super().invoke(ctx)
-        except GridglanceError as error:
-            console.say(str(error))
-            status = 2
-        except KeyboardInterrupt:
-            console.say("Stopped.")
-            status = INTERRUPTED
-        except BrokenPipeError:
-            status = PIPE_CLOSED
-        ctx.exit(status or 0)
+        with _ending(ctx):
+            ctx.exit(super().invoke(ctx) or 0)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        return super().parse_args(ctx, ["solve", *args] if self._is_for_solve(args) else args)
+        with _ending(ctx):
+            return super().parse_args(ctx, ["solve", *args] if self._is_for_solve(args) else args)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Puzzles"):
@@ -156,22 +169,23 @@ main.add_command(watch)
 
 
 @main.command()
-@click.argument("folders", nargs=-1, type=options.PATH, metavar="[FOLDER]...")
+@click.argument("folders", nargs=-1, type=options.PATH, metavar="[FOLDER|IMAGE]...")
 @click.option(
     "--report",
     type=options.PATH,
     metavar="FILE.html",
     help="Write a page that shows every image with its misreads marked.",
 )
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object an image.")
 @options.ocr
-def check(folders: tuple[Path, ...], report: Path | None, ocr: Engine) -> int:
+def check(folders: tuple[Path, ...], report: Path | None, as_json: bool, ocr: Engine) -> int:
     """Compare recognition with each image's label.
 
-    The label of NAME.png is NAME.txt or NAME.dat. Without a FOLDER, the bundled samples are used.
+    The label of NAME.png is NAME.txt or NAME.dat. With none named, the samples are used.
     """
     from gridglance.cli.checking import check_folders
 
-    return check_folders(folders, report, ocr)
+    return check_folders(folders, report, ocr, as_json)
 
 
 @dataclass(frozen=True)
@@ -193,7 +207,7 @@ class _Call:
             raise click.UsageError("Give an image, a text file or a typed board, or --clipboard.")
         if self.output and self.out_dir:
             raise click.UsageError("Choose -o or --out-dir, not both.")
-        inputs = gather(self.arguments, clipboard=self.clipboard)
+        inputs = gather(self.arguments, clipboard=self.clipboard, puzzle=self.guidance.puzzle)
         jobs = self._place(inputs, mode)
         if self.debug:
             jobs = targets.with_debug_folders(inputs, jobs, self.debug)

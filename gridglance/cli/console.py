@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -26,11 +27,17 @@ def emit(result: str) -> None:
     try:
         print(result if in_colour else click.unstyle(result), flush=True)
     except OSError as error:
-        # Otherwise Python tries again on its way out, and complains.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise
-        raise GridglanceError(f"Standard output cannot be written: {files.cause(error)}.") from None
+        raise _unwritable(error) from None
+
+
+def _unwritable(error: OSError) -> Exception:
+    """What to raise when standard output has failed."""
+    # Otherwise Python tries again on its way out, and complains.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    # Windows reports a closed pipe as an invalid argument.
+    if error.errno in (errno.EPIPE, errno.EINVAL):
+        return BrokenPipeError()
+    return GridglanceError(f"Standard output cannot be written: {files.cause(error)}.")
 
 
 def say(message: str) -> None:

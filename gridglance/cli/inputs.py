@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gridglance import files, sources
-from gridglance.solver import Board, GridglanceError
+from gridglance.solver import GridglanceError
+from gridglance.sources import Typed
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -26,7 +27,7 @@ class Job:
     """What a sentence calls it."""
     stem: str
     """What its outputs are named after."""
-    source: Path | bytes | Image | Board | GridglanceError
+    source: Path | bytes | Image | Typed | GridglanceError
     path: Path | None = None
     """The file that it came from."""
     target: Path | None = None
@@ -34,7 +35,7 @@ class Job:
 
     @property
     def is_image(self) -> bool:
-        return not isinstance(self.source, Board | GridglanceError)
+        return not isinstance(self.source, Typed | GridglanceError)
 
 
 @dataclass
@@ -44,10 +45,12 @@ class Inputs:
     """The files that were read, which must never be written."""
     skipped: int = 0
     """Our own answer images, in folders."""
+    puzzle: str | None = None
+    """The family of typed boards that name none."""
 
 
-def gather(arguments: Sequence[str], *, clipboard: bool) -> Inputs:
-    inputs = Inputs()
+def gather(arguments: Sequence[str], *, clipboard: bool, puzzle: str | None = None) -> Inputs:
+    inputs = Inputs(puzzle=puzzle)
     if clipboard:
         _add(inputs, Job("--clipboard", "The clipboard", "clipboard", b""), from_clipboard=True)
     for argument in arguments:
@@ -76,8 +79,9 @@ def _expand(job: Job, inputs: Inputs) -> Iterator[Job]:
     if not job.given:
         raise GridglanceError("An input is empty; give an image, a text file or a typed board.")
     if job.given == "-":
-        yield from _from_bytes(Job("-", "Standard input", "stdin", b""), _standard_input(inputs))
-    elif boards := sources.board_in_argument(job.given):
+        piped = Job("-", "Standard input", "stdin", b"")
+        yield from _from_bytes(piped, _standard_input(inputs), inputs)
+    elif boards := sources.board_in_argument(job.given, inputs.puzzle):
         yield from _each(Job(job.given, "The typed board", "board", b""), boards)
     elif files.has_kind(path, stat.S_IFDIR):
         images, answers = sources.images_in(path)
@@ -90,7 +94,7 @@ def _expand(job: Job, inputs: Inputs) -> Iterator[Job]:
         yield job
     else:
         origin = path if files.has_kind(path, stat.S_IFREG) else None
-        yield from _from_bytes(replace(job, path=origin), files.read_file(path, job.name))
+        yield from _from_bytes(replace(job, path=origin), files.read_file(path, job.name), inputs)
 
 
 def _pasted(job: Job, inputs: Inputs) -> Iterator[Job]:
@@ -101,7 +105,7 @@ def _pasted(job: Job, inputs: Inputs) -> Iterator[Job]:
         for name in content:
             yield from _expand(_file_job(name), inputs)
     elif isinstance(content, bytes):
-        yield from _from_bytes(job, content)
+        yield from _from_bytes(job, content, inputs)
     else:
         yield replace(job, source=content)
 
@@ -115,14 +119,14 @@ def _standard_input(inputs: Inputs) -> bytes:
     return files.read_stream(sys.stdin.buffer, "Standard input")
 
 
-def _from_bytes(job: Job, data: bytes) -> Iterator[Job]:
+def _from_bytes(job: Job, data: bytes, inputs: Inputs) -> Iterator[Job]:
     if files.is_image(data):
         yield replace(job, source=data)
     else:
-        yield from _each(job, sources.boards_in_text(data, job.name))
+        yield from _each(job, sources.boards_in_text(data, job.name, inputs.puzzle))
 
 
-def _each(job: Job, boards: list[Board]) -> Iterator[Job]:
+def _each(job: Job, boards: list[Typed]) -> Iterator[Job]:
     if len(boards) == 1:
         yield replace(job, source=boards[0])
         return

@@ -6,8 +6,8 @@ import atexit
 import gc
 import os
 import signal
+import sys
 import warnings
-from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
@@ -21,6 +21,7 @@ ERRANDS_PER_WORKER = 6
 """An errand takes about as long as one image. With fewer, starting a process costs more."""
 MOST_WORKERS = 8
 """Each holds a copy of the image libraries."""
+KILLED = "A worker process was killed, perhaps for lack of memory."
 
 
 def map_in_order(
@@ -35,21 +36,19 @@ def map_in_order(
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
 
-    errands = (items[start : start + per_errand] for start in range(0, len(items), per_errand))
     # Spawned, because a fork of a process that has used OpenCV's threads can hang.
     pool = ProcessPoolExecutor(workers, get_context("spawn"), _prepare_worker)
-    try:
-        with _starting_workers():
-            waiting = deque(pool.submit(_run, function, next(errands)) for _ in range(3 * workers))
-        while waiting:
-            results = waiting.popleft().result()
-            if errand := next(errands, None):
-                waiting.append(pool.submit(_run, function, errand))
+    # Dying at once would leave the pool's semaphores behind, and a warning about them.
+    with _handling(signal.SIGTERM, lambda number, _: sys.exit(128 + number)):
+        try:
+            # Workers inherit deafness to Ctrl-C, so that only this process answers it.
+            with _handling(signal.SIGINT, signal.SIG_IGN):
+                results = pool.map(function, items, chunksize=per_errand)
             yield from results
-    except BrokenExecutor:
-        raise GridglanceError("A worker process was killed, perhaps for lack of memory.") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+        except BrokenExecutor:
+            raise GridglanceError(KILLED) from None
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
 def prepare_process() -> None:
@@ -68,13 +67,12 @@ def _cores() -> int:
 
 
 @contextmanager
-def _starting_workers() -> Iterator[None]:
-    """Workers inherit deafness to Ctrl-C, so that only this process answers it."""
-    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _handling(number: int, handler: Callable[[int, object], object] | int) -> Iterator[None]:
+    previous = signal.signal(number, handler)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, previous)
+        signal.signal(number, previous)
 
 
 def _prepare_worker() -> None:
@@ -91,7 +89,3 @@ def _prepare_worker() -> None:
     # The workers already fill the cores.
     os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
     Thread(target=leave_with_parent, daemon=True).start()
-
-
-def _run(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    return [function(item) for item in items]

@@ -22,10 +22,13 @@ from gridglance.solver import (
     format_board,
     format_line,
     sudokuwiki_link,
+    symbol_labels,
 )
 from gridglance.vision.guidance import Guidance
 
 Layout = Literal["grid", "line", "link"]
+
+MOVES_A_LINE = 10
 
 
 @dataclass(frozen=True)
@@ -71,10 +74,10 @@ def perform(request: Request, job: Job) -> Report:
 
 def write_puzzle(board: Board, target: Path) -> None:
     """Draw a bare board. It is no answer, so it is not signed as one."""
-    from gridglance.vision.draw import draw_board
+    from gridglance.overlay import clean_picture
     from gridglance.vision.image.encode import encode
 
-    files.write_whole(target, encode(draw_board(board)[0], files.picture_suffix(target)))
+    files.write_whole(target, encode(clean_picture(board)[0], files.picture_suffix(target)))
 
 
 def _perform(request: Request, job: Job) -> Report:
@@ -106,16 +109,22 @@ def _report(request: Request, position: Position, answer: Answer) -> Report:
     message = found["message"]
     if request.mode == "read":
         text = _as_read(position, request)
-        is_plain = answer.status == "solved" and not position.doubtful and not position.has_others
+        is_plain = answer.status == "solved" and not position.has_warnings
         return Report(found, text, "" if is_plain else message)
     if request.mode != "answer":
         return Report(found, message) if answer.has_picture else Report(found, note=message)
     sections = []
     if position.cells:
         sections.append(f"{_heading('As read')}\n{_as_read(position, request)}")
-    if answer.solution:
+    if moves := found["moves"]:
+        lines = (moves[at : at + MOVES_A_LINE] for at in range(0, len(moves), MOVES_A_LINE))
+        listed = "\n".join(" ".join(f"{tile:2}" for tile in line) for line in lines)
+        sections.append(f"{_heading('Move these, in order')}\n{listed}")
+    elif answer.solution:
         solution = _highlighted(answer.solution, position.cells, request.symbols)
         sections.append(f"{_heading('Solution')}\n{solution}")
+    if position.board and (legend := _legend(position.board, request.symbols)):
+        sections.append(legend)
     return Report(found, "\n\n".join(sections), message)
 
 
@@ -140,6 +149,14 @@ def _write_reading(position: Position, text: str, target: Path) -> None:
         write_puzzle(position.board, target)
     else:
         raise GridglanceError(f"{target} cannot be drawn, since the grid is no puzzle of ours.")
+
+
+def _legend(board: Board, symbols: str) -> str:
+    """Says what each digit stands for, where symbols have names."""
+    labels = symbol_labels(board.rules, symbols)
+    pairs = zip(labels, board.rules.nouns, strict=False)
+    named = [f"{label} = {noun}" for label, noun in pairs if label.isdigit() and len(noun) > 1]
+    return _heading(", ".join(named)) if named else ""
 
 
 def _heading(title: str) -> str:

@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from gridglance.overlay import clean_picture
 from gridglance.pipeline import respond
 from gridglance.position import Position
 from gridglance.solver import GridglanceError, parse_board, solve
-from gridglance.vision.draw import Caption, draw_board
-from gridglance.vision.draw.colours import DOUBT, EVIDENCE, HINT, WRONG
+from gridglance.vision.draw import Caption
+from gridglance.vision.draw.colours import DOUBT, HINT, WRONG
 from gridglance.vision.reading import Refusal
 
 PUZZLE = parse_board(
@@ -22,7 +23,7 @@ WITH_MISTAKE = PUZZLE.with_symbol(2, 1, entered=True).with_symbol(3, SOLUTION[3]
 
 
 def seen(board, **doubts):
-    image, reading = draw_board(board, Caption("Room for a long caption. " * 12, "hint"))
+    image, reading = clean_picture(board, Caption("Room for a long caption. " * 12, "hint"))
     return Position.seen(image, replace(reading, **doubts))
 
 
@@ -89,8 +90,7 @@ def test_a_doubtful_entry_is_never_accused(mode):
     answer = respond(position, mode)
     found = answer.to_dict()
     assert (found["mistakes"], found["doubtful"]) == ([], [[1, 3]])
-    assert "I may have misread r1c3 as 1" in answer.message
-    assert "--set r1c3=4" in answer.message
+    assert "Is r1c3 a 1? If not, add --set r1c3=N" in answer.message
     assert "--set" not in answer.caption
     assert not any(word in answer.message for word in ("made a mistake", "wrong", "cannot be"))
     assert (marked(answer, position, DOUBT), marked(answer, position, WRONG)) == ({2}, set())
@@ -124,8 +124,6 @@ def test_each_level_of_a_hint_reveals_more_and_never_the_solution():
     region = {9 * row + column - 10 for row, column in hint["region"]}
     assert touched(where, position) == region
     assert cell in marked(why, position, HINT)
-    assert marked(why, position, EVIDENCE) == {9 * r + c - 10 for r, c in hint["evidence"]}
-    assert cells_where((picture(why) != picture(symbol)).any(axis=2), position) == {cell}
 
 
 def test_a_hint_points_out_a_mistake_first():
@@ -185,13 +183,6 @@ def test_a_refusal_keeps_the_board_and_gives_its_reason(status):
 
 def test_other_boards_are_mentioned():
     assert "three boards, and this is the largest" in respond(seen(PUZZLE, other_boards=2)).message
-
-
-def test_a_correction_lifts_the_refusal_and_the_doubt():
-    misread = PUZZLE.with_symbol(0, 6)
-    position = seen(misread, doubtful=frozenset({0}), refusal=Refusal("unsure", "it is smudged"))
-    found = respond(position.corrected(PUZZLE)).to_dict()
-    assert (found["status"], found["doubtful"]) == ("solved", [])
 
 
 def test_moves_made_since_the_screenshot_are_drawn():

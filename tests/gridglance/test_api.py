@@ -1,6 +1,8 @@
 import io
 from pathlib import Path
 
+import cv2
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -11,7 +13,15 @@ TYPED = "1..4.4.22..3.3.1"
 
 
 @pytest.mark.parametrize(
-    "form", [str, Path, Path.read_bytes, Image.open, lambda path: bytearray(path.read_bytes())]
+    "form",
+    [
+        str,
+        Path,
+        Path.read_bytes,
+        Image.open,
+        lambda path: bytearray(path.read_bytes()),
+        lambda path: cv2.imread(str(path)),
+    ],
 )
 def test_every_form_of_image_gives_the_labelled_board(sample, form):
     path, label = sample("sudoku-light")
@@ -44,8 +54,17 @@ def test_hint_and_mistakes_keep_the_solution_back():
         (b"", {}, "empty"),
         (b"\0\1\2\3", {}, "not an image"),
         (7, {}, "not int"),
+        (np.zeros((9, 9)), {}, "uint8"),
+        (TYPED, {"variant": "killer"}, "cages"),
+        (TYPED, {"variant": "diagonal", "puzzle": "fruit"}, "no variants"),
+        (TYPED, {"box": "3x2"}, "4 cells a side, not 6"),
+        (TYPED, {"size": 11.5}, "cells a side"),
+        (TYPED, {"corners": "1,2,3"}, "four points"),
+        (np.zeros((99, 99), np.uint8), {"corners": "0,0,0,90,90,90,90,0"}, "clockwise"),
+        (np.zeros((99, 99), np.uint8), {"corners": "0,0,900,0,90,90,0,90"}, "inside"),
+        (np.zeros((99, 99), np.uint8), {"corners": "0,0,9,0,9,9,0,9"}, "too small"),
         (f"{TYPED}\n{TYPED}", {}, "2 boards"),
-        (TYPED, {"puzzle": "fruit"}, "16 cells"),
+        (TYPED, {"puzzle": "fruit"}, "fruit"),
         (TYPED, {"puzzle": "chess"}, "chess"),
         (TYPED, {"ocr": "eyes"}, "eyes"),
         (TYPED, {"crop": (1, 2)}, "crop"),
@@ -55,6 +74,25 @@ def test_hint_and_mistakes_keep_the_solution_back():
 def test_bad_input_raises_our_error(source, options, cause):
     with pytest.raises(gridglance.GridglanceError, match=cause):
         gridglance.solve(source, **options)
+
+
+def test_a_frame_gives_each_cells_centre_and_its_picture_in_the_same_colours(sample):
+    frame = cv2.imread(str(sample("fruit-plain")[0]))
+    answer = gridglance.solve(frame)
+    first, last = answer.cells[0][0], answer.cells[-1][-1]
+    middle = np.mean([first["centre"], last["centre"]], axis=0)
+    assert middle == pytest.approx(np.mean(answer.corners, axis=0), abs=1)
+    assert first["centre"] < last["centre"]
+    assert min(cell["confidence"] for row in answer.cells for cell in row) > 0.9
+    assert (answer.board.cells, answer.doubtful) == (sample("fruit-plain")[1].cells, [])
+    assert (answer.to_array()[:20] == frame[:20]).all()
+
+
+def test_every_key_of_the_json_is_an_attribute():
+    answer = gridglance.hint(TYPED)
+    told = answer.to_dict()
+    for key in told.keys() - {"board", "solution", "answer_image"}:
+        assert getattr(answer, key) == told[key]
 
 
 def test_no_board_is_a_status_and_not_an_error():

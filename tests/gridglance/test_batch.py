@@ -51,6 +51,14 @@ def test_ctrl_c_stops_it_and_its_workers(start, boards):
 
 
 @posix
+def test_sigterm_ends_it_quietly(start, boards):
+    process = start("solve", "--json", "many.txt")
+    process.stdout.readline()
+    process.terminate()
+    assert (process.communicate(timeout=60)[1], process.returncode) == ("", 143)
+
+
+@posix
 def test_workers_do_not_outlive_a_killed_batch(start, boards):
     process = start("solve", "--json", "many.txt")
     process.stdout.readline()

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from gridglance.solver import Label, format_label
+from gridglance.solver import Label, format_label, solve
+from gridglance.solver.model.markings import Markings
 
 
 def labelled(sample, name, to=None, change=lambda label: label):
@@ -60,6 +61,26 @@ def test_fruit_under_other_names_is_exact_but_noted(cli, sample):
     assert (result.exit_code, "other names" in result.stdout) == (0, True)
 
 
+def test_one_image_as_json_with_its_symbols_named_and_a_blame_counted(cli, sample):
+    path, label = sample("fruit-wrong-entry")
+    ((row, column),) = cli("mistakes", "--json", path).records[0]["mistakes"]
+    cell = 8 * row + column - 9
+    right = label.board.with_symbol(cell, solve(label.board).solution[cell], entered=True)
+    path.with_suffix(".txt").write_text(format_label(Label.of(right)))
+    (record,) = cli("check", "--json", path).records
+    assert (record["exact"], record["blames"], record["wrong_answer"]) == (False, True, False)
+    (miss,) = record["misreads"]
+    assert (miss["cell"], miss["read"]) == ([row, column], right.rules.nouns[label.cells[cell] - 1])
+
+
+def test_unread_markings_are_a_miss(cli, sample):
+    diagonal = Markings(diagonals=True)
+    labelled(sample, "sudoku-light", change=lambda label: replace(label, markings=diagonal))
+    output = cli("check", ".").stdout
+    assert "the diagonals are not as labelled" in output
+    assert "exact 0/1, cells 100.00% (81/81), silently wrong 1, wrong answers 1" in output
+
+
 def test_a_dat_label_is_read(cli, sample):
     path, label = sample("sudoku-light")
     rows = "".join(" ".join(map(str, row)) + " \n" for row in label.rows)
@@ -96,4 +117,5 @@ def test_the_report_shows_every_image_misses_first_and_names_as_text(cli, sample
         page.goto(Path("report.html").absolute().as_uri())
         assert page.locator("figcaption b").all_inner_texts() == [markup, "1.png"]
         assert page.locator(".verdict").all_inner_texts() == ["silently wrong", "exact"]
-        assert page.evaluate("[...document.images].map(i => i.naturalWidth > 0)") == [True, True]
+        assert page.evaluate("[...document.images].map(i => i.naturalWidth > 0)") == [True] * 3
+        assert "%" in page.locator("li small").inner_text()

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from gridglance.overlay import clean_picture
 from gridglance.solver import parse_board, parse_label
 
 
@@ -88,12 +89,13 @@ def test_an_image_without_a_board_exits_with_1_and_gets_no_answer(cli, kind):
     assert not Path("a.answer.png").exists()
 
 
-def test_a_grid_of_another_puzzle_is_printed_but_not_answered(cli, sample):
-    path, _ = sample("real-solo-jigsaw")
-    result = cli("solve", path)
+def test_a_grid_of_another_puzzle_is_printed_but_not_answered(cli):
+    rows = [[(row * column) % 3 for column in range(9)] for row in range(9)]
+    Image.fromarray(clean_picture(parse_board(str(rows)))[0]).save("a.png")
+    result = cli("solve", "a.png")
     assert (result.exit_code, len(result.stdout.splitlines())) == (1, 10)
     assert "not supported" in result.stderr
-    assert list(Path().iterdir()) == [path]
+    assert list(Path().iterdir()) == [Path("a.png")]
 
 
 def test_set_overrules_the_reader(cli, sample):

@@ -8,7 +8,15 @@ import pytest
 from PIL import Image
 
 from gridglance.files import MAX_FILE_BYTES
-from gridglance.solver import format_board, new_puzzle, parse_board, parse_boards, solve
+from gridglance.solver import (
+    format_board,
+    format_line,
+    new_puzzle,
+    parse_board,
+    parse_boards,
+    solve,
+    sudoku_rules,
+)
 
 LINE = "530070000600195000098000060800060003400803001700020006060000280000419005000080079"
 CLASHING = "55" + LINE[2:]
@@ -91,7 +99,7 @@ def test_a_file_past_the_limit_is_refused(cli):
     assert cli("solve", "huge.png").stderr == "huge.png is larger than the limit of 100 MB.\n"
 
 
-@pytest.mark.parametrize("typed", [LINE[1:], LINE[:-1] + "x", "AGBM" * 15])
+@pytest.mark.parametrize("typed", [LINE[1:], LINE[:-1] + "q", "AGBM" * 15])
 def test_a_mistyped_board_is_not_taken_for_a_missing_file(cli, typed):
     assert cli("solve", typed).stderr.startswith("The typed board: ")
 
@@ -113,6 +121,71 @@ def test_a_mistyped_board_is_not_taken_for_a_missing_file(cli, typed):
 def test_a_bad_call_exits_with_2_and_writes_nothing(cli, options):
     assert cli("solve", LINE, *options).exit_code == 2
     assert not list(Path().iterdir())
+
+
+def test_a_bare_input_is_solved_and_a_mistyped_command_is_named(cli):
+    assert cli(LINE).stdout == cli("solve", LINE).stdout
+    assert cli("--json", LINE).records[0]["status"] == "solved"
+    assert "No such command" in cli("slove", LINE).stderr
+
+
+def test_our_own_link_is_read_back_and_another_is_explained(cli):
+    link = cli("read", LINE, "--link").stdout.strip()
+    assert cli("read", link, "--line").stdout == f"{LINE}\n"
+    assert "fetches nothing" in cli("solve", "https://puzzles.test/today").stderr
+
+
+def test_boxes_are_turned_only_where_none_were_stated(cli):
+    tall = new_puzzle(sudoku_rules(6, (3, 2)), "easy", seed=1)
+    (record,) = cli("solve", "--json", format_line(tall)).records
+    assert (record["box"], "3x2" in record["message"]) == ([3, 2], True)
+    for stated in ([f"# box: 2x3\n{format_line(tall)}"], [format_line(tall), "--box", "2x3"]):
+        assert cli("solve", "--json", *stated).records[0]["status"] == "no_solution"
+
+
+def test_a_board_that_only_its_diagonals_settle_says_so(cli):
+    line = format_line(new_puzzle("sudoku", "hard", seed=1, variants=["diagonal"]))
+    assert "--variant diagonal" in cli("solve", line).stderr
+    (record,) = cli("solve", "--json", line, "--variant", "diagonal").records
+    assert (record["status"], record["diagonals"]) == ("solved", True)
+
+
+def test_named_symbols_printed_as_digits_get_a_legend(cli):
+    line = format_line(new_puzzle("fruit", seed=2))
+    assert "# 1 = apple, 2 = grape" in cli("solve", line).stdout
+    assert "apple" not in cli("solve", line, "--symbols", "emoji").stdout
+
+
+def test_a_slide_puzzle_is_answered_with_moves_and_played_in_a_gif(cli):
+    result = cli("solve", "123405786", "--puzzle", "slide", "-o", "a.gif")
+    assert result.stdout.endswith("\n 5  6\n")
+    assert Image.open("a.gif").n_frames > 2
+
+
+def test_a_read_only_file_is_not_replaced(cli):
+    Path("a.png").write_text("old")
+    Path("a.png").chmod(0o444)
+    assert "read-only" in cli("solve", LINE, "-o", "a.png").stderr
+    assert Path("a.png").read_text() == "old"
+
+
+@pytest.mark.parametrize(("error", "cause"), [(MemoryError, "memory"), (KeyError, "in Gridglance")])
+def test_a_fault_of_ours_is_not_called_bad_input(cli, monkeypatch, error, cause):
+    def fail(*_):
+        raise error
+
+    monkeypatch.setattr("gridglance.pipeline.examine", fail)
+    result = cli("solve", "--json", LINE)
+    assert (result.exit_code, result.records[0]["status"]) == (3, "failed")
+    assert cause in result.stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full disk")
+@pytest.mark.parametrize("arguments", [["--help"], ["solve", "--help"], ["solve", LINE]])
+def test_a_full_disk_under_standard_output_gets_one_sentence(start, arguments):
+    with Path("/dev/full").open("w") as full:
+        messages = start(*arguments, stdout=full).communicate()[1]
+    assert messages == "Standard output cannot be written: no space left on device.\n"
 
 
 def test_set_changes_and_empties_cells(cli):

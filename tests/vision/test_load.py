@@ -99,6 +99,28 @@ def test_grey_of_any_depth_keeps_its_levels(form, levels):
     assert (load_image(saved(levels, form)) == GREYS[..., None]).all()
 
 
+def test_deep_grey_keeps_its_transparency():
+    levels = np.zeros((60, 60), np.uint16)
+    levels[20:40, 20:40] = 300
+    pixels = load_image(saved(levels, "PNG", transparency=0))
+    assert (pixels[0, 0, 0], pixels[30, 30, 0]) == (255, 1)
+
+
+def test_a_long_text_chunk_is_no_damage():
+    data = saved(ORIGINAL, "PNG")
+    history = png_chunk(b"zTXt", b"History\0\0" + zlib.compress(b"edit " * 1_000_000))
+    assert_shows_original(load_image(data[:33] + history + data[33:]), 0)
+
+
+def test_running_out_of_memory_is_no_damage(monkeypatch):
+    def fail(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(np, "empty", fail)
+    with pytest.raises(MemoryError):
+        load_image(Image.fromarray(ORIGINAL))
+
+
 def test_an_animation_gives_its_first_frame():
     later = Image.new("RGB", ORIGINAL.shape[1::-1])
     assert_shows_original(load_image(saved(ORIGINAL, "GIF", save_all=True, append_images=[later])))

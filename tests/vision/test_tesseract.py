@@ -1,6 +1,9 @@
 """The second engine, with the real program."""
 
+import sys
+
 import numpy as np
+import pytesseract
 import pytest
 
 from gridglance import GridglanceError
@@ -49,3 +52,22 @@ def test_when_missing_it_is_explained_if_asked_for_and_else_passed_over(
     with pytest.raises(GridglanceError, match="apt install tesseract-ocr"):
         tesseract.own_reading(*torn_between_3_and_8, DIGITS)
     assert tesseract.second_opinion(*torn_between_3_and_8, DIGITS).argmax() == 8
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="stands in for it with a shell script")
+@pytest.mark.parametrize(
+    "script", ["#!/bin/sh\necho tesseract nightly", "#!/bin/sh\nexit 127", "junk"]
+)
+def test_a_broken_program_counts_as_absent(torn_between_3_and_8, monkeypatch, tmp_path, script):
+    (tmp_path / "tesseract").write_text(script)
+    (tmp_path / "tesseract").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    # pytesseract remembers the version of a working program that another test ran.
+    monkeypatch.setattr(
+        pytesseract.pytesseract,
+        "get_tesseract_version",
+        lambda cached: pytesseract.get_tesseract_version(),
+    )
+    assert tesseract.second_opinion(*torn_between_3_and_8, DIGITS).argmax() == 8
+    with pytest.raises(GridglanceError, match="reinstall"):
+        tesseract.own_reading(*torn_between_3_and_8, DIGITS)

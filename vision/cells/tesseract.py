@@ -6,6 +6,7 @@ import os
 from collections import Counter
 from functools import cache
 from itertools import product
+from subprocess import SubprocessError
 
 import cv2
 import numpy as np
@@ -31,8 +32,12 @@ RULED_OUT = 0.05  # the network's probability for a symbol, below which it dispu
 OPINION_WEIGHT = 3
 MISSING = (
     "Tesseract is not installed: get it with `apt install tesseract-ocr`, `brew install tesseract` "
-    "or `winget install UB-Mannheim.TesseractOCR`, or use `--ocr builtin`."
+    "or `winget install UB-Mannheim.TesseractOCR` and add its folder to PATH, "
+    "or use `--ocr builtin`."
 )
+BROKEN = "The `tesseract` program does not work as it should; reinstall it, or use `--ocr builtin`."
+# On a version that it cannot parse, pytesseract raises SystemExit.
+FAILED_STARTS = (OSError, SubprocessError, SystemExit, ValueError, pytesseract.TSVNotSupported)
 
 
 def own_reading(odds: Floats, inks: dict[int, Floats], alphabet: tuple[str, ...]) -> Floats:
@@ -84,6 +89,8 @@ def _ask(inks: dict[int, Floats], alphabet: tuple[str, ...]) -> dict[int, Counte
         raise GridglanceError(f"Tesseract failed ({cause}); use `--ocr builtin`.") from None
     except RuntimeError:
         raise GridglanceError(f"Tesseract took over {TIMEOUT} s; use `--ocr builtin`.") from None
+    except FAILED_STARTS:
+        raise GridglanceError(BROKEN) from None
 
     votes: dict[int, Counter[int]] = {cell: Counter() for cell in inks}
     slots = list(product(inks, ESCORTS))

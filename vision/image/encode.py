@@ -3,49 +3,37 @@
 from __future__ import annotations
 
 import io
-import struct
+import zlib
 
-import numpy as np
-from isal import isal_zlib
+import cv2
 from PIL import Image
 
 from gridglance.vision.image.grid import Pixels
 
-JPEG_QUALITY = 92
 BAND = 128
-"""Rows filtered and compressed at a time, so that they stay in the processor's cache."""
-UP_FILTER = 2
-"""PNG's code for a row stored as its difference from the row above."""
+JPEG_QUALITY = 92
+PNG_HEADER_END = 33
+"""Bytes of the signature and the first chunk."""
 
 
 def encode(pixels: Pixels, suffix: str, comment: bytes = b"") -> bytes:
-    """A PNG for the suffix ".png", and otherwise a JPEG."""
-    return (encode_png if suffix == ".png" else _encode_jpeg)(pixels, comment)
+    """A still picture in the format that a file's ending stands for."""
+    if suffix == ".png":
+        return encode_png(pixels, comment)
+    file, form = io.BytesIO(), Image.registered_extensions()[suffix]
+    Image.fromarray(pixels).save(file, form, quality=JPEG_QUALITY, subsampling=0, comment=comment)
+    return file.getvalue()
 
 
 def encode_png(pixels: Pixels, comment: bytes = b"") -> bytes:
-    """An RGB PNG, with `comment` in a text chunk straight after the header.
-
-    Written here because ISA-L's deflate makes it five times faster than Pillow or OpenCV, whose
-    writing would otherwise take longer than reading and solving the board.
-    """
-    height, width = pixels.shape[:2]
-    rows = pixels.reshape(height, 3 * width)
-    deflater = isal_zlib.compressobj(1)
-    filtered = np.full((BAND, 3 * width + 1), UP_FILTER, np.uint8)
-    parts = []
-    for top in range(0, height, BAND):
-        band = rows[top : top + BAND]
-        filtered[0, 1:] = band[0] - rows[top - 1] if top else band[0]
-        np.subtract(band[1:], band[:-1], out=filtered[1 : len(band), 1:])
-        parts.append(deflater.compress(filtered[: len(band)].data))
-    parts.append(deflater.flush())
-
-    chunks = [_chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))]
-    if comment:
-        chunks.append(_chunk(b"tEXt", b"Comment\0" + comment))
-    chunks += [_chunk(b"IDAT", part) for part in parts if part]
-    return b"".join([b"\x89PNG\r\n\x1a\n", *chunks, _chunk(b"IEND", b"")])
+    """An RGB PNG, with `comment` in a text chunk straight after the header."""
+    data = cv2.imencode(".png", cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))[1].tobytes()
+    if not comment:
+        return data
+    # OpenCV writes no text chunk, and Pillow is much slower with the pixels.
+    text = b"tEXtComment\0" + comment
+    chunk = (len(text) - 4).to_bytes(4) + text + zlib.crc32(text).to_bytes(4)
+    return b"".join([data[:PNG_HEADER_END], chunk, data[PNG_HEADER_END:]])
 
 
 def encode_thumbnail(pixels: Pixels, longest_side: int) -> bytes:
@@ -53,14 +41,3 @@ def encode_thumbnail(pixels: Pixels, longest_side: int) -> bytes:
     image.thumbnail((longest_side, longest_side))
     image.save(file, "JPEG", quality=80)
     return file.getvalue()
-
-
-def _encode_jpeg(pixels: Pixels, comment: bytes) -> bytes:
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "JPEG", quality=JPEG_QUALITY, subsampling=0, comment=comment)
-    return file.getvalue()
-
-
-def _chunk(kind: bytes, data: bytes) -> bytes:
-    checksum = isal_zlib.crc32(data, isal_zlib.crc32(kind))
-    return b"".join([len(data).to_bytes(4), kind, data, checksum.to_bytes(4)])

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import io
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.vision.image.grid import Pixels
@@ -35,16 +36,8 @@ BAND_PIXELS = 65_536
 PROFILE_TOLERANCE = 2
 """Levels of 255. A colour profile that moves no colour further is sRGB under another name."""
 
-UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
-"""EXIF orientation -> what undoes it."""
+# Editors keep their history in text chunks, which Pillow by default refuses above 1 MB each.
+PngImagePlugin.MAX_TEXT_CHUNK = max(PngImagePlugin.MAX_TEXT_CHUNK, PngImagePlugin.MAX_TEXT_MEMORY)
 
 
 def load_image(source: bytes | Image.Image | Pixels, name: str = "The image") -> Pixels:
@@ -69,9 +62,11 @@ def load_image(source: bytes | Image.Image | Pixels, name: str = "The image") ->
         raise GridglanceError(
             f"{name} is damaged, or is not a PNG, JPEG, WebP, AVIF, HEIC, GIF, BMP or TIFF image."
         ) from None
-    except GridglanceError:
+    except (GridglanceError, MemoryError):
         raise
     except Exception as error:  # Each decoder has its own exceptions for a broken file.
+        if "MAX_TEXT" in str(error):
+            raise GridglanceError(f"{name} holds too much metadata; save it without.") from None
         raise GridglanceError(f"{name} is cut off or damaged; save or send it again.") from error
 
 
@@ -101,11 +96,11 @@ def _open(data: bytes, name: str) -> Image.Image:
 
 
 def _upright(image: Image.Image) -> Image.Image:
-    try:
-        turn = UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    except Exception:  # Broken metadata is no reason to refuse good pixels.
-        turn = None
-    return image if turn is None else image.transpose(turn)
+    with suppress(Exception):  # Broken metadata is no reason to refuse good pixels.
+        # Asked first, since an upright image would be copied for nothing.
+        if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+            return ImageOps.exif_transpose(image)
+    return image
 
 
 def _to_pixels(image: Image.Image) -> Pixels:
@@ -150,7 +145,10 @@ def _eight_bit(image: Image.Image) -> Image.Image:
     levels = np.nan_to_num(np.asarray(image, np.float32))
     peak = float(levels.max())
     white = next((top for top in (1, 255, 65535) if peak <= top), peak)
-    return Image.fromarray(cv2.convertScaleAbs(levels, alpha=255 / white))
+    grey = Image.fromarray(cv2.convertScaleAbs(levels, alpha=255 / white))
+    if "transparency" in image.info:
+        grey.putalpha(Image.fromarray(levels != image.info["transparency"]))
+    return grey
 
 
 @lru_cache(maxsize=8)
