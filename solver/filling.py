@@ -25,7 +25,7 @@ class Filling:
         return search.solve(board, time_limit)
 
     def hint(self, board: Board, names: Sequence[str] | None, time_limit: float) -> Hint | None:
-        return next_hint(board, names, time_limit)
+        return next_hint(board, names, time_limit, self.techniques)
 
     def mistakes(self, board: Board, time_limit: float) -> frozenset[int]:
         return faults.find_mistakes(board, time_limit)

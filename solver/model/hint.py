@@ -57,8 +57,8 @@ class Step:
 class Hint:
     """The way to one placement, told at three levels.
 
-    Level 1 shows `region`; level 2 adds `technique`, `cell`, `evidence` and the outline of each
-    step; level 3 adds `value` and the steps in full.
+    Level 1 shows `region`; level 2 adds `technique`, `cell`, some evidence and each step's
+    outline; level 3 adds `value` and the steps in full.
     """
 
     technique: str
@@ -68,7 +68,7 @@ class Hint:
     region: frozenset[int]
     """Where the reasoning starts."""
     evidence: frozenset[int]
-    """The other cells that justify the step. They do not give `value` away."""
+    """The other cells that justify the step. They may show `value`: see `evidence_at`."""
     cell: int
     value: int
     """The symbol that belongs in `cell`."""
@@ -81,6 +81,13 @@ class Hint:
             placed = ((self.cell, self.value),)
             step = Step(self.technique, outline, reason, self.region, self.evidence, places=placed)
             object.__setattr__(self, "steps", (step,))
+
+    def evidence_at(self, level: int) -> frozenset[int]:
+        """The cells that `level` may point to. Below 3, none of them shows `value`."""
+        if level >= 3:
+            return self.evidence
+        cells = (step.cells for step in self.steps if level == 2)
+        return frozenset[int]().union(*cells) - {self.cell}
 
     def reason(self, level: int = 3) -> str:
         """From level 2, one line for each step."""

@@ -64,7 +64,40 @@ class Wording:
         numbers = listing(str(group.cells.index(cell) + 1) for cell in cells)
         return f"{across}{'s' * (len(cells) > 1)} {numbers}"
 
+    def area(self, groups: Sequence[Group]) -> str:
+        """As `groups`, but naming no cell: "the region of five cells in rows 1 to 3"."""
+        regions = [group for group in groups if group.kind == "region"]
+        if not regions:
+            return self.groups(groups)
+        cells = sorted(cell for region in regions for cell in region.cells)
+        top, bottom = (cell // self.rules.size + 1 for cell in (cells[0], cells[-1]))
+        rows = f"row {top}" if top == bottom else f"rows {top} to {bottom}"
+        if len(regions) > 1:
+            what = f"{number(len(regions))} regions"
+        elif self.rules.leaves_blanks:
+            what = f"the region of {number(len(cells))} cell{'s' * (len(cells) > 1)}"
+        else:
+            columns = [cell % self.rules.size + 1 for cell in cells]
+            what, rows = "the region", f"{rows}, columns {min(columns)} to {max(columns)}"
+        others = [self.group(group) for group in groups if group.kind != "region"]
+        return listing([*others, f"{what} in {rows}"])
+
+    def groups(self, groups: Sequence[Group]) -> str:
+        """Such as "rows 1 and 4", or "row 2 and the centre box"."""
+        kinds = {group.kind for group in groups}
+        if len(groups) > 1 and kinds in ({"row"}, {"column"}):
+            numbers = sorted(group.number for group in groups)
+            return f"{groups[0].kind}s {listing(map(str, numbers))}"
+        if len(groups) > 1 and kinds == {"region"}:
+            return f"the regions at {self.cells(sorted(min(group.cells) for group in groups))}"
+        return listing(map(self.group, groups))
+
     def group(self, group: Group) -> str:
+        if group.kind in ("region", "cage"):
+            # Their numbers are not on the player's screen.
+            return f"the {group.kind} at {self.cells([min(group.cells)])}"
+        if group.kind == "diagonal":
+            return f"the diagonal from the top {'right' if min(group.cells) else 'left'}"
         if group.kind != "box" or not self.rules.box:
             return group.name
         high, wide = self.rules.box
@@ -101,6 +134,11 @@ def listing(items: Iterable[str], conjunction: str = "and") -> str:
 def sentence(text: str) -> str:
     """`text` with a full stop, and a capital unless it starts with a cell such as r3c4."""
     return f"{text if text[1].isdigit() else text[0].upper() + text[1:]}."
+
+
+def titled(technique: str, text: str) -> str:
+    """A step's text under the name by which a player can look its technique up."""
+    return f"{technique[0].upper()}{technique[1:]}: {text}"
 
 
 def broken_rule(

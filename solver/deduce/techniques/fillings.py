@@ -2,148 +2,137 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from gridglance.solver.deduce.candidates import (
-    Candidate,
-    Elimination,
-    Placement,
-    Position,
-    cell_set,
-    members,
-)
-from gridglance.solver.deduce.techniques.singles import conclusion
+from gridglance.solver.deduce.bits import bit_set, members, union
+from gridglance.solver.deduce.candidates import Position
+from gridglance.solver.deduce.deduction import Elimination, Line, Placement, Scene
 from gridglance.solver.model.rules import Group
-from gridglance.solver.model.wording import Wording, listing, number, sentence
+from gridglance.solver.model.wording import listing, number, sentence
 from gridglance.solver.search.patterns import patterns_of
 
+MOST_WAYS = 12
+"""A group with more fillings than this is no reason that a player could check."""
 MOST_WAYS_LISTED = 3
 """A hint spells out this many fillings at most; more are too many to hold in mind."""
 
 
 @dataclass(frozen=True)
 class Fillings:
-    """Every way to fill the empty `cells` of a group with their candidates."""
+    """Every way to fill the empty cells of a group, each a set of candidates."""
 
     group: Group
-    cells: Sequence[int]
-    ways: Sequence[tuple[int, ...]]
+    ways: Sequence[int]
+    premises: int
 
-    def symbols_at(self, cell: int) -> set[int]:
-        index = self.cells.index(cell)
-        return {way[index] for way in self.ways}
+    def left(self, scene: Scene) -> list[int]:
+        return [way for way in self.ways if not way & ~scene.position.open]
 
-    def explain(self, words: Wording) -> str:
-        lacking = self.ways[0]
-        needs = listing(
-            words.some(symbol, lacking.count(symbol)) for symbol in sorted(set(lacking))
-        )
-        ways = "; or ".join(", ".join(map(words.name, way)) for way in self.ways)
-        return sentence(
-            f"{words.group(self.group)} still needs {needs}. Given the {words.category} around "
-            f"them, {words.within(self.group, self.cells)} can take "
-            f"those in only {self.count()}"
-            + (f": {ways}" if len(self.ways) <= MOST_WAYS_LISTED else "")
-        )
+    def count(self, scene: Scene) -> str:
+        ways = len(self.left(scene))
+        return f"{number(ways)} way{'s' * (ways > 1)}"
 
-    def count(self) -> str:
-        return f"{number(len(self.ways))} way{'s' * (len(self.ways) > 1)}"
+    def explain(self, scene: Scene) -> Iterator[Line]:
+        words, ties = scene.words, scene.position.ties
+        ways = sorted([symbol for _, symbol in ties.spelt(way)] for way in self.left(scene))
+        needs = listing(words.some(symbol, ways[0].count(symbol)) for symbol in sorted({*ways[0]}))
+        yield Line(sentence(f"{words.group(self.group)} still needs {needs}"))
+        text = f"{words.within(self.group, ties.cells_in(self.ways[0]))} can take those in only "
+        text += self.count(scene)
+        if len(ways) <= MOST_WAYS_LISTED:
+            text += ": " + "; or ".join(", ".join(map(words.name, way)) for way in ways)
+        yield Line(sentence(text), union(self.left(scene)))
 
 
 def find_forced_cells(position: Position) -> Iterator[Placement]:
-    for fillings in _fillings(position):
-        for cell in fillings.cells:
-            symbols = fillings.symbols_at(cell)
-            if len(symbols) == 1 and len(fillings.ways) <= MOST_WAYS_LISTED:
-                premises = position.settled(fillings.cells, sorted(set(fillings.ways[0])))
-                yield ForcedCell(premises, fillings.group, cell, symbols.pop(), fillings)
+    for fillings in position.measure(_fillings):
+        if len(fillings.ways) <= MOST_WAYS_LISTED:
+            for candidate in members(fillings.ways[0]):
+                if all(way >> candidate & 1 for way in fillings.ways):
+                    yield ForcedCell(fillings.premises, candidate, fillings)
 
 
-def find_listed_misfits(position: Position) -> Iterator[Elimination]:
-    return (step for step in find_misfits(position) if len(step.fillings.ways) <= MOST_WAYS_LISTED)
+def find_misfits(position: Position, *, listed: bool) -> Iterator[Elimination]:
+    for fillings in position.measure(_fillings):
+        cells = position.ties.at(position.ties.groups[fillings.group])
+        removes = cells & position.open & ~union(fillings.ways)
+        if removes and listed == (len(fillings.ways) <= MOST_WAYS_LISTED):
+            yield Misfit(fillings.premises, removes, fillings)
 
 
-def find_misfits(position: Position) -> Iterator[Misfit]:
-    for fillings in sorted(_fillings(position), key=lambda fillings: len(fillings.ways)):
-        removes = [
-            (cell, symbol)
-            for cell in fillings.cells
-            for symbol in sorted({*position.options(cell)} - fillings.symbols_at(cell))
-        ]
-        if removes:
-            premises = position.settled(fillings.cells, sorted(set(fillings.ways[0])))
-            yield Misfit(premises, fillings.cells, removes, fillings)
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class ForcedCell(Placement):
     """Every filling has the same symbol in a cell."""
 
     fillings: Fillings
+    technique = "line patterns"
     effort = 3.5
 
-    @property
-    def technique(self) -> str:
-        return "line patterns"
+    def groups(self, scene: Scene) -> Sequence[Group]:
+        return [self.fillings.group]
 
-    def explain(self, position: Position, words: Wording) -> str:
-        ways = len(self.fillings.ways)
-        if ways == 1:
-            return f"{self.fillings.explain(words)} {conclusion(words, self)}"
-        return (
-            f"{self.fillings.explain(words)} {'Either way' if ways == 2 else 'In each'}, "
-            f"{words.cell(self.cell)} is {words.some(self.symbol)}."
+    def outline(self, scene: Scene) -> str:
+        words, group, cell = (
+            scene.words,
+            self.fillings.group,
+            scene.position.ties.cell(self.candidate),
         )
+        start = f"{words.group(group)} can be finished in only {self.fillings.count(scene)}"
+        if len(self.fillings.left(scene)) == 1:
+            return sentence(f"{start}, which settles {words.cell(cell)}")
+        same = f"the same {words.category} in {words.within(group, [cell])}"
+        return sentence(f"{start}, and each has {same}")
 
-    def outline(self, words: Wording) -> str:
-        start = f"{words.group(self.group)} can be finished in only {self.fillings.count()}"
-        if len(self.fillings.ways) == 1:
-            return sentence(f"{start}, which settles {words.cell(self.cell)}")
-        return sentence(
-            f"{start}, and each has the same {words.category} "
-            f"in {words.within(self.group, [self.cell])}"
-        )
+    def explain(self, scene: Scene) -> Iterable[Line]:
+        yield from self.fillings.explain(scene)
+        lead = {1: "So", 2: "Either way,"}.get(len(self.fillings.left(scene)), "In each,")
+        yield Line(scene.verdict(self.candidate, lead))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Misfit(Elimination):
     """No filling has a candidate's symbol in its cell."""
 
     fillings: Fillings
-    effort = 5.0
+    technique = "line patterns"
 
     @property
-    def technique(self) -> str:
-        return "line patterns"
+    def effort(self) -> float:
+        ways = len(self.fillings.ways)
+        return 5.0 if ways <= MOST_WAYS_LISTED else 20.0 + ways
 
-    def explain(self, words: Wording, needed: Sequence[Candidate]) -> str:
-        spots = (
-            f"{words.some(symbol)} in {words.cells([cell])}" for cell, symbol in sorted(needed)
-        )
-        return f"{self.fillings.explain(words)} No way has {listing(spots, 'or')}."
+    def groups(self, scene: Scene) -> Sequence[Group]:
+        return [self.fillings.group]
 
-    def outline(self, words: Wording) -> str:
+    def outline(self, scene: Scene) -> str:
         return sentence(
-            f"{words.group(self.fillings.group)} can be finished in only {self.fillings.count()}, "
-            "which narrows what its cells can be"
+            f"{scene.words.group(self.fillings.group)} can be finished in only "
+            f"{self.fillings.count(scene)}, which narrows what {scene.cells(scene.needed)} can be"
+        )
+
+    def explain(self, scene: Scene) -> Iterable[Line]:
+        yield from self.fillings.explain(scene)
+        yield from scene.ruled_out(
+            "So" if len(self.fillings.left(scene)) == 1 else "In all of them,"
         )
 
 
-def _fillings(position: Position) -> Iterator[Fillings]:
-    rules = position.rules
+def _fillings(position: Position) -> list[Fillings]:
+    rules, ties, possible = position.rules, position.ties, position.possible
+    found = []
     for group in rules.groups:
-        empty = [index for index, cell in enumerate(group.cells) if not position.cells[cell]]
+        empty = position.empty & ties.groups[group]
         if group.copies == 1 or not empty:
             continue
         patterns = patterns_of(rules, group)
-        candidates = cell_set(
-            index * rules.symbols + symbol - 1
-            for index, cell in enumerate(group.cells)
-            for symbol in position.options(cell) or [position.cells[cell]]
-        )
-        ways = [
-            tuple(patterns.fillings[way][index] + 1 for index in empty)
-            for way in members(patterns.fitting(candidates))
-        ]
-        yield Fillings(group, position.empty_cells(group), sorted(ways))
+        spots = [[ties.candidate(cell, symbol) for symbol in ties.symbols] for cell in group.cells]
+        flat = (candidate for spot in spots for candidate in spot)
+        fitting = patterns.fitting(bit_set(n for n, one in enumerate(flat) if possible >> one & 1))
+        if fitting.bit_count() <= MOST_WAYS:
+            ways = [
+                bit_set(map(list.__getitem__, spots, patterns.fillings[way])) & position.open
+                for way in members(fitting)
+            ]
+            found.append(Fillings(group, ways, position.gone(ties.at(empty))))
+    return found

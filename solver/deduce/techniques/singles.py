@@ -2,197 +2,258 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from gridglance.solver.deduce.candidates import Placement, Position, members
+from gridglance.solver.deduce.bits import members, union
+from gridglance.solver.deduce.candidates import Position
+from gridglance.solver.deduce.deduction import Line, Placement, Scene
+from gridglance.solver.deduce.ties import Limit
 from gridglance.solver.model.rules import Group
-from gridglance.solver.model.wording import Wording, listing, number, sentence
+from gridglance.solver.model.wording import listing, number, sentence
+
+EFFORT_OF_A_LINE = 0.02
+EFFORT_OF_A_GAP = 0.001
+"""These break ties: boxes are easier to scan than lines, and fuller groups than emptier ones."""
 
 
 def find_singles(position: Position) -> Iterator[Placement]:
-    for group, symbol, lacking, places in position.wants():
-        if places.bit_count() == lacking:
-            cells = members(places)
-            premises = position.settled(group.cells, [symbol])
-            kind = LastCell if len(position.empty_cells(group)) == 1 else HiddenSingle
-            for cell in cells:
-                yield kind(premises, group, cell, symbol, cells)
-    for cell in members(position.cells_by_option_count()[1]):
-        fullest = min(position.rules.groups_of[cell], key=lambda g: len(position.empty_cells(g)))
-        premises = position.settled([cell], position.symbols)
-        yield NakedSingle(premises, fullest, cell, position.options(cell)[0])
+    possible = position.possible
+    for candidates, copies, group in position.demands:
+        if (candidates & possible).bit_count() == copies:
+            places, premises = candidates & position.open, candidates & ~possible
+            for candidate in members(places):
+                if group is None:
+                    yield NakedSingle(premises, candidate, _is_latin(position))
+                else:
+                    gaps = (position.empty & position.ties.groups[group]).bit_count()
+                    kind = LastCell if gaps == 1 else HiddenSingle
+                    yield kind(premises, candidate, group, places, gaps)
 
 
 def find_spacings(position: Position) -> Iterator[Placement]:
-    neighbours = position.rules.neighbours
-    for group, symbol, lacking, places in position.wants():
-        if 1 < lacking < places.bit_count():
-            cells = members(places)
+    conflicts = position.ties.conflicts
+    for demand in position.demands:
+        places, lacking = demand.candidates & position.open, position.lacking(demand)
+        if demand.group and 1 < lacking < places.bit_count():
             ways = [
                 way
-                for way in combinations(cells, lacking)
-                if not any(second in neighbours[first] for first, second in combinations(way, 2))
+                for way in combinations(members(places), lacking)
+                if not any(conflicts[one] >> other & 1 for one, other in combinations(way, 2))
             ]
-            for cell in cells:
-                if all(cell in way for way in ways):
-                    premises = position.settled(group.cells, [symbol])
-                    yield Spacing(premises, group, cell, symbol, cells, lacking)
+            for candidate in members(places):
+                if all(candidate in way for way in ways):
+                    premises = position.gone(demand.candidates)
+                    yield Spacing(premises, candidate, demand.group, places, lacking)
 
 
-@dataclass(frozen=True, eq=False)
-class HiddenSingle(Placement):
+@dataclass(eq=False)
+class InGroup(Placement):
+    """A placement that follows from the `places` that a group has left for a symbol."""
+
+    group: Group
+    places: int
+
+    def groups(self, scene: Scene) -> Sequence[Group]:
+        return [self.group]
+
+    def marked(self, scene: Scene) -> Iterable[int]:
+        return members(scene.position.empty & scene.position.ties.groups[self.group])
+
+    def where(self, scene: Scene, places: int = 0) -> str:
+        return scene.words.within(self.group, scene.position.ties.cells_in(places or self.places))
+
+    def barred(self, scene: Scene) -> int:
+        """The symbol's candidates in the group's other empty cells."""
+        return self.premises & scene.position.ties.at(scene.position.empty)
+
+    def blockers(self, scene: Scene) -> int:
+        held = union(limit.candidates for limit in _obstacles(scene, self.barred(scene)).values())
+        return held & scene.position.true
+
+    def why_not_elsewhere(self, scene: Scene) -> str:
+        words, barred, symbol = scene.words, self.barred(scene), scene.symbol(self.places)
+        limits = _obstacles(scene, barred).values()
+        causes = []
+        if any(limit.kind == "pair" for limit in limits):
+            causes.append(f"next to {words.some(symbol)}")
+        if full := [limit for limit in limits if limit.kind != "pair"]:
+            kinds = listing(sorted({limit.kind for limit in full}, reverse=True), "or")
+            causes.append(f"in a {kinds} that already has {number(full[0].most)}")
+        if barred & scene.noted:
+            causes.append("ruled out by your notes")
+        if barred & scene.position.plain & ~scene.noted:
+            causes.append("ruled out above")
+        subject = (
+            "its other empty cell is" if barred.bit_count() == 1 else "each other empty cell is"
+        )
+        return f"{subject} {', or '.join(causes)}"
+
+
+@dataclass(eq=False)
+class HiddenSingle(InGroup):
     """A group has only as many places for a symbol as it lacks."""
 
-    places: Sequence[int]
-    effort = 1.0
+    gaps: int
 
     @property
     def technique(self) -> str:
         return "hidden single" if self.group.copies == 1 else "counts"
 
-    def explain(self, position: Position, words: Wording) -> str:
-        group, lacking = self.group, len(self.places)
-        wanted = f"{words.group(group)} still needs {words.some(self.symbol, lacking)}"
-        places = words.within(group, self.places)
-        if len(position.empty_cells(group)) == lacking:
-            reason = f"{wanted}, and only {places} are empty"
-        else:
-            reason = (
-                f"{wanted}, and only {places} can take {'it' if lacking == 1 else 'one'}: "
-                f"{_why_not_elsewhere(position, words, group, self.symbol)}"
-            )
-        return f"{sentence(reason)} {conclusion(words, self)}"
+    @property
+    def effort(self) -> float:
+        return 1 + (self.group.kind != "box") * EFFORT_OF_A_LINE + self.gaps * EFFORT_OF_A_GAP
 
-    def outline(self, words: Wording) -> str:
-        group, places = words.group(self.group), words.within(self.group, self.places)
-        if len(self.places) == 1:
-            places = words.cell(self.cell) if self.group.kind == "box" else places
+    def outline(self, scene: Scene) -> str:
+        words, lacking = scene.words, self.places.bit_count()
+        group, places = words.group(self.group), self.where(scene)
+        if lacking == 1:
             return sentence(f"{group} still needs a {words.category} that can go only in {places}")
-        wanted = f"{number(len(self.places))} of one {words.category}"
+        wanted = f"{number(lacking)} of one {words.category}"
         return sentence(f"{group} still needs {wanted}, and only {places} can take it")
 
+    def explain(self, scene: Scene) -> Iterable[Line]:
+        words, lacking = scene.words, self.places.bit_count()
+        wanted = words.some(scene.symbol(self.places), lacking)
+        reason = f"{words.group(self.group)} still needs {wanted}, and only {self.where(scene)}"
+        if self.gaps == lacking:
+            reason += " is empty" if lacking == 1 else " are empty"
+        else:
+            reason += f" can take {'it' if lacking == 1 else 'one'}: "
+            reason += self.why_not_elsewhere(scene)
+        yield Line(sentence(reason), self.places, evidence=self.blockers(scene))
+        yield Line(scene.verdict(self.candidate))
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(eq=False)
 class LastCell(HiddenSingle):
-    effort = 0.5
-
     @property
     def technique(self) -> str:
         return "last cell"
 
-    def explain(self, position: Position, words: Wording) -> str:
-        group, symbol = words.group(self.group), words.some(self.symbol)
-        reason = f"{group} has one empty cell, and lacks only {symbol}"
-        return f"{sentence(reason)} {conclusion(words, self)}"
+    @property
+    def effort(self) -> float:
+        return super().effort - 0.5
 
-    def outline(self, words: Wording) -> str:
+    def outline(self, scene: Scene) -> str:
+        words = scene.words
         return sentence(
-            f"{words.cell(self.cell)} is the last empty cell of {words.group(self.group)}, "
-            f"so it takes the one {words.category} that is missing there"
+            f"{words.cell(scene.position.ties.cell(self.candidate))} is the last empty cell of "
+            f"{words.group(self.group)}, so it takes the one {words.category} that is missing there"
         )
 
+    def explain(self, scene: Scene) -> Iterable[Line]:
+        words, ties = scene.words, scene.position.ties
+        symbol = words.some(ties.symbol(self.candidate))
+        reason = f"{words.group(self.group)} has one empty cell, and lacks only {symbol}"
+        yield Line(
+            sentence(reason), evidence=scene.position.true & ties.at(ties.groups[self.group])
+        )
+        yield Line(scene.verdict(self.candidate))
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(eq=False)
 class NakedSingle(Placement):
     """A cell has one candidate left."""
 
+    is_latin: bool
     effort = 1.5
 
     @property
     def technique(self) -> str:
-        return "naked single" if self.group.copies == 1 else "neighbours and counts"
+        return "naked single" if self.is_latin else "neighbours and counts"
 
-    def explain(self, position: Position, words: Wording) -> str:
-        barred: dict[Group | None, list[int]] = {}
-        deduced = []
-        for _, symbol in self.premises:
-            if (self.cell, symbol) in position.causes:
-                deduced.append(symbol)
-            else:
-                barred.setdefault(next(position.obstacles(self.cell, symbol))[0], []).append(symbol)
-        clauses = [
-            f"its {group.kind} already has {_holdings(words, group, barred[group])}"
-            for group in position.rules.groups_of[self.cell]
-            if group in barred
-        ]
-        if None in barred:
-            clauses.append(f"it is next to {listing(map(words.some, barred[None]))}")
-        if deduced:
-            clauses.append(f"the reasoning above rules out {words.all_of(deduced)}")
-        verdict = f"{words.cell(self.cell)} can only be {words.some(self.symbol)}"
-        if len(clauses) > 1:
-            clauses[-1] = f"and {clauses[-1]}"
-        return sentence(f"{verdict}: {', '.join(clauses)}")
+    def groups(self, scene: Scene) -> Sequence[Group]:
+        ties, empty = scene.position.ties, scene.position.empty
+        groups = ties.groups_of[ties.cell(self.candidate)]
+        return sorted(groups, key=lambda group: (ties.groups[group] & empty).bit_count())[:1]
 
-    def outline(self, words: Wording) -> str:
-        rules = words.rules
-        sources = [group.kind for group in rules.groups_of[self.cell]]
-        sources += ["neighbours"] * bool(rules.neighbours[self.cell])
+    def marked(self, scene: Scene) -> Iterable[int]:
+        return scene.position.ties.cells_in(self._blockers(scene) | 1 << self.candidate)
+
+    def outline(self, scene: Scene) -> str:
+        words, ties = scene.words, scene.position.ties
+        kinds = dict.fromkeys(limit.kind for limit in ties.limits_of[self.candidate])
+        sources = ["neighbours" if kind == "pair" else kind for kind in kinds]
+        sources += ["your notes"] * bool(self.premises & scene.noted)
+        sources += ["the steps above"] * bool(self._deduced(scene))
         return sentence(
-            f"only one {words.category} is left for {words.cell(self.cell)}: "
+            f"only one {words.category} is left for {words.cell(ties.cell(self.candidate))}: "
             f"check each against its {listing(sources)}"
         )
 
+    def explain(self, scene: Scene) -> Iterable[Line]:
+        words, ties = scene.words, scene.position.ties
+        barred: dict[tuple[str, int], list[int]] = {}
+        for candidate, limit in _obstacles(scene, self.premises).items():
+            barred.setdefault((limit.kind, limit.most), []).append(ties.symbol(candidate))
+        clauses = []
+        for own in dict.fromkeys((own.kind, own.most) for own in ties.limits_of[self.candidate]):
+            if symbols := barred.get(own):
+                held = listing(words.some(symbol, own[1]) for symbol in symbols)
+                if own[0] == "pair":
+                    clauses.append(f"it is next to {held}")
+                else:
+                    held = words.all_of(symbols) if own[1] == 1 else held
+                    clauses.append(f"its {own[0]} already has {held}")
+        if noted := self.premises & scene.noted:
+            clauses.append(f"your notes rule out {words.all_of(ties.symbols_in(noted))}")
+        if deduced := self._deduced(scene):
+            clauses.append(f"the steps above rule out {words.all_of(ties.symbols_in(deduced))}")
+        if len(clauses) > 1:
+            clauses[-1] = f"and {clauses[-1]}"
+        cell, symbol = ties.cell(self.candidate), ties.symbol(self.candidate)
+        reason = f"{words.cell(cell)} can only be {words.some(symbol)}: {', '.join(clauses)}"
+        yield Line(sentence(reason), evidence=self._blockers(scene))
 
-@dataclass(frozen=True, eq=False)
-class Spacing(Placement):
+    def _deduced(self, scene: Scene) -> int:
+        return self.premises & scene.position.plain & ~scene.noted
+
+    def _blockers(self, scene: Scene) -> int:
+        limits = _obstacles(scene, self.premises).values()
+        return union(limit.candidates for limit in limits) & scene.position.true
+
+
+@dataclass(eq=False)
+class Spacing(InGroup):
     """A group's copies of a symbol cannot all fit in its other places without touching."""
 
-    places: Sequence[int]
     lacking: int
+    technique = "neighbours"
     effort = 2.0
 
-    @property
-    def technique(self) -> str:
-        return "neighbours"
-
-    def explain(self, position: Position, words: Wording) -> str:
+    def outline(self, scene: Scene) -> str:
         reason = (
-            f"{words.group(self.group)} still needs {words.some(self.symbol, self.lacking)}, "
-            f"and only {words.within(self.group, self.places)} can take one"
+            f"{scene.words.group(self.group)} still needs {number(self.lacking)} of one "
+            f"{scene.words.category}, and only {self.where(scene)} can take it"
         )
-        if len(position.empty_cells(self.group)) > len(self.places):
-            reason += f": {_why_not_elsewhere(position, words, self.group, self.symbol)}"
-        return f"{sentence(reason)} {self._crowding(words)} {conclusion(words, self)}"
+        return f"{sentence(reason)} {self._crowding(scene)}"
 
-    def outline(self, words: Wording) -> str:
+    def explain(self, scene: Scene) -> Iterable[Line]:
+        wanted = scene.words.some(scene.symbol(self.places), self.lacking)
         reason = (
-            f"{words.group(self.group)} still needs {number(self.lacking)} of one "
-            f"{words.category}, and only {words.within(self.group, self.places)} can take it"
+            f"{scene.words.group(self.group)} still needs {wanted}, "
+            f"and only {self.where(scene)} can take one"
         )
-        return f"{sentence(reason)} {self._crowding(words)}"
+        if self.barred(scene):
+            reason += f": {self.why_not_elsewhere(scene)}"
+        yield Line(sentence(reason), self.places, evidence=self.blockers(scene))
+        yield Line(f"{self._crowding(scene)} {scene.verdict(self.candidate)}", self.places)
 
-    def _crowding(self, words: Wording) -> str:
-        others = words.within(self.group, [cell for cell in self.places if cell != self.cell])
+    def _crowding(self, scene: Scene) -> str:
+        others = self.where(scene, self.places ^ 1 << self.candidate)
         return sentence(
             f"they would touch if {'both' if self.lacking == 2 else 'all'} went in {others}, "
-            f"which leaves {words.within(self.group, [self.cell])} for one of them"
+            f"which leaves {self.where(scene, 1 << self.candidate)} for one of them"
         )
 
 
-def conclusion(words: Wording, step: Placement) -> str:
-    return f"So {words.cell(step.cell)} is {words.some(step.symbol)}."
+def _is_latin(position: Position) -> bool:
+    return not position.rules.groups or position.rules.groups[0].copies == 1
 
 
-def _holdings(words: Wording, group: Group, symbols: list[int]) -> str:
-    if group.copies == 1:
-        return words.all_of(symbols)
-    return listing(words.some(symbol, group.copies) for symbol in symbols)
-
-
-def _why_not_elsewhere(position: Position, words: Wording, group: Group, symbol: int) -> str:
-    others = position.settled(position.empty_cells(group), [symbol])
-    seen = [cell for cell, _ in others if (cell, symbol) not in position.causes]
-    obstacles = [next(position.obstacles(cell, symbol))[0] for cell in seen]
-    causes = []
-    if None in obstacles:
-        causes.append(f"next to {words.some(symbol)}")
-    if full := [obstacle for obstacle in obstacles if obstacle]:
-        kinds = listing(sorted({obstacle.kind for obstacle in full}, reverse=True), "or")
-        causes.append(f"in a {kinds} that already has {number(full[0].copies)}")
-    if len(seen) < len(others):
-        causes.append("ruled out above")
-    subject = "its other empty cell is" if len(others) == 1 else "each other empty cell is"
-    return f"{subject} {', or '.join(causes)}"
+def _obstacles(scene: Scene, candidates: int) -> dict[int, Limit]:
+    """For each of the candidates that the filled cells bar, the first limit that does."""
+    position = scene.position
+    return {one: next(position.obstacles(one)) for one in members(candidates & ~position.plain)}

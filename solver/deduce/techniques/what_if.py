@@ -1,125 +1,175 @@
-"""Rules a candidate out by trying it and following the singles to a contradiction."""
+"""Rules a candidate out by supposing it and following all that it forces to a dead end."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from gridglance.solver.deduce.candidates import (
-    Candidate,
-    Elimination,
-    Placement,
-    Position,
-    members,
-    ruled_out,
-)
-from gridglance.solver.deduce.techniques.singles import NakedSingle, find_singles
+from gridglance.solver.deduce.bits import lowest, members, union
+from gridglance.solver.deduce.candidates import Position
+from gridglance.solver.deduce.deduction import Elimination, Finder, Line, Scene
+from gridglance.solver.deduce.ties import Demand
 from gridglance.solver.model.rules import Group
-from gridglance.solver.model.wording import Wording, sentence
+from gridglance.solver.model.wording import sentence
+
+STARTING_EFFORT = 60.0
+"""Above that of any chain in ordinary use, so that a what-if names the hint that has one."""
+FORCED_EFFORT = 3.0
 
 
-@dataclass(frozen=True)
-class DeadEnd:
-    """A cell with no candidate left, or a group with too few places for a symbol."""
+class Move(NamedTuple):
+    """One consequence of the supposition: a demand that fills a cell, or an elimination."""
 
-    premises: Sequence[Candidate]
-    group: Group | None = None
-
-    def describe(self, words: Wording) -> str:
-        cell, symbol = self.premises[0]
-        if self.group is None:
-            return f"no {words.category} would fit {words.cells([cell])}"
-        wanted = words.some(symbol, self.group.copies)
-        return f"{words.group(self.group)} would have no room for {wanted}"
+    cause: Demand | Elimination
+    filled: int
+    settled: int
+    """The candidates that it filled in or ruled out."""
+    premises: int
 
 
-@dataclass(frozen=True, eq=False)
+Reason = Callable[[Scene, Demand, int], str]
+"""Says in a few words why a demand forces a candidate, given as a set."""
+
+
+def plain_reason(scene: Scene, demand: Demand, forced: int) -> str:
+    if demand.group:
+        return f"needed in {scene.words.group(demand.group)}"
+    return "nothing else fits"
+
+
+def find_what_ifs(
+    position: Position,
+    *,
+    promising: bool = False,
+    helpers: Sequence[Finder] = (),
+    reason: Reason = plain_reason,
+) -> Iterator[Elimination]:
+    """`promising` tries only the candidates whose loss would fill a cell at once.
+
+    What follows is singles, and the eliminations of `helpers` where singles run out.
+    """
+    tries = position.open
+    if promising:
+        possible = position.possible
+        tries &= union(
+            candidates
+            for candidates, copies, _ in position.demands
+            if (candidates & possible).bit_count() == copies + 1
+        )
+    for candidate in members(tries & ~position.safe):
+        trial = position.without(0)
+        trial.place(candidate)
+        moves: list[Move] = []
+        if dead_end := _follow(trial, moves, helpers):
+            moves, needed = _needed(trial, moves, dead_end)
+            premises = needed & position.gone(-1)
+            yield WhatIf(premises, 1 << candidate, moves, dead_end, reason)
+
+
+def _follow(trial: Position, moves: list[Move], helpers: Sequence[Finder]) -> Demand | None:
+    """Fills in singles, a wave at a time, until a demand cannot be met or nothing follows."""
+    while True:
+        possible, before = trial.possible, trial.open
+        tight = [d for d in trial.demands if (d.candidates & possible).bit_count() <= d.copies]
+        for demand in tight:
+            if (demand.candidates & possible).bit_count() < demand.copies:
+                return demand
+        for demand in tight:
+            premises = demand.candidates & ~possible
+            for candidate in members(demand.candidates & trial.open):
+                if (was := trial.open) >> candidate & 1:
+                    trial.place(candidate)
+                    moves.append(Move(demand, 1 << candidate, was ^ trial.open, premises))
+        for find in helpers:
+            if trial.open == before:
+                for step in list(find(trial)):
+                    if removed := step.removes & trial.open:
+                        trial.remove(removed)
+                        moves.append(Move(step, 0, removed, step.premises))
+        if trial.open == before:
+            return None
+
+
+def _needed(trial: Position, moves: list[Move], dead_end: Demand) -> tuple[list[Move], int]:
+    """The moves that the dead end rests on, and all the candidates that they rest on."""
+    ties = trial.ties
+    needed = trial.gone(dead_end.candidates)
+    true = trial.true
+    kept = []
+    for move in reversed(moves):
+        if used := move.settled & needed:
+            kept.append(move._replace(settled=used))
+            needed |= move.premises
+            if move.filled:
+                # What only a full limit bars rests on all the cells that fill it.
+                for one in members(used & ~ties.conflicts[lowest(move.filled)] & ~move.filled):
+                    limits = (
+                        own for own in ties.wide_limits_of[one] if own.candidates & move.filled
+                    )
+                    full = (
+                        own for own in limits if (own.candidates & true).bit_count() >= own.most
+                    )
+                    needed |= next(full).candidates & true
+        true &= ~move.filled
+    return kept[::-1], needed
+
+
+@dataclass(eq=False)
 class WhatIf(Elimination):
-    forced: Sequence[Placement]
-    dead_end: DeadEnd
+    moves: Sequence[Move]
+    dead_end: Demand
+    reason: Reason
+    technique = "what-if"
 
     @property
     def effort(self) -> float:
-        return 9.0 + len(self.forced)
+        causes = (move.cause for move in self.moves)
+        efforts = (c.effort if isinstance(c, Elimination) else 0 for c in causes)
+        return STARTING_EFFORT + FORCED_EFFORT * len(self.moves) + sum(efforts)
 
-    @property
-    def technique(self) -> str:
-        return "what-if"
+    def groups(self, scene: Scene) -> Sequence[Group]:
+        return scene.position.ties.home(scene.position.ties.cell(lowest(self.removes)))
 
-    def explain(self, words: Wording, needed: Sequence[Candidate]) -> str:
-        cell, symbol = self.removes[0]
-        sentences = [f"suppose {words.cells([cell])} were {words.some(symbol)}"]
-        if self.forced:
-            sentences.append(
-                f"That would force {', then '.join(_force(words, step) for step in self.forced)}"
-            )
-        sentences += [f"Then {self.dead_end.describe(words)}", f"So {ruled_out(words, needed)}"]
-        return sentence(". ".join(sentences))
-
-    def outline(self, words: Wording) -> str:
-        path = f" through {words.cells(step.cell for step in self.forced)}" if self.forced else ""
+    def outline(self, scene: Scene) -> str:
+        words, cell = scene.words, scene.cells(self.removes)
         group = self.dead_end.group
-        stuck = words.group(group) if group else words.cells([self.dead_end.premises[0][0]])
+        stuck = words.group(group) if group else scene.cells(self.dead_end.candidates)
+        if scene.position.rules.symbols == 1:
+            return sentence(f"try filling {cell}, and follow what that forces in {stuck}")
         return sentence(
-            f"try each {words.category} that fits {words.cells(self.cells[:1])}, and follow "
-            f"what it forces{path}: one of them leaves {stuck} impossible to fill"
+            f"try each {words.category} that fits {cell}, and follow what it forces: "
+            f"one of them leaves {stuck} impossible to fill"
         )
 
+    def explain(self, scene: Scene) -> Iterable[Line]:
+        yield Line(f"Suppose {scene.holds(self.removes)}.", supposes=self.removes)
+        trial = scene.position.without(0)
+        causes = {self.removes: trial.open}
+        trial.place(lowest(self.removes))
+        causes[self.removes] ^= trial.open
+        inner = replace(scene, position=trial)
+        for cause, filled, settled, _ in self.moves:
+            was = trial.open
+            if isinstance(cause, Elimination):
+                lines = list(cause.explain(replace(inner, needed=settled)))
+                # What it removes holds only under the supposition, so is not struck out.
+                yield from (line._replace(removes=0, evidence=0) for line in lines)
+                trial.remove(settled)
+                continue
+            text = f"Then {scene.holds(filled)} ({self.reason(inner, cause, filled)})."
+            sources = [one for one, fell in causes.items() if fell & cause.candidates]
+            drawn = tuple(scene.link(one, filled, strong=False) for one in sources[-1:])
+            yield Line(text, filled, links=drawn)
+            trial.place(lowest(filled))
+            causes[filled] = was ^ trial.open
+        left = self.dead_end.candidates & scene.position.open
+        (verdict,) = scene.ruled_out()
+        yield Line(f"{self._stuck(inner)} {verdict.text}", left, removes=self.removes)
 
-def find_what_ifs(position: Position, longest: int) -> Iterator[Elimination]:
-    """What-ifs of at most `longest` forced cells, shortest first."""
-    found = (_try(position, candidate, longest) for candidate in _worth_trying(position))
-    return iter(sorted(filter(None, found), key=lambda step: len(step.forced)))
-
-
-def _worth_trying(position: Position) -> list[Candidate]:
-    """The candidates whose loss would leave a single."""
-    candidates: set[Candidate] = set()
-    for cell in members(position.empty):
-        if len(options := position.options(cell)) == 2:
-            candidates.update((cell, symbol) for symbol in options)
-    for _, symbol, lacking, places in position.wants():
-        if places.bit_count() == lacking + 1:
-            candidates.update((cell, symbol) for cell in members(places))
-    return sorted(candidates)
-
-
-def _try(start: Position, candidate: Candidate, longest: int) -> WhatIf | None:
-    position = start.copy()
-    cell, symbol = candidate
-    supposition = NakedSingle((), position.rules.groups_of[cell][0], cell, symbol)
-    position.place(supposition)
-    for _ in range(longest + 1):
-        if dead_ends := list(_dead_ends(position)):
-            dead_end = min(dead_ends, key=lambda end: len(position.proof(end.premises)))
-            steps = position.proof(dead_end.premises)
-            forced = [s for s in steps if isinstance(s, Placement) and s is not supposition]
-            if len(forced) > longest:
-                return None
-            premises = [*dead_end.premises, *(p for step in forced for p in step.premises)]
-            earlier = [premise for premise in premises if premise in start.causes]
-            cells = [cell, *(step.cell for step in forced)]
-            return WhatIf(earlier, cells, [candidate], forced, dead_end)
-        singles = list(find_singles(position))
-        if not singles:
-            break
-        for step in singles:
-            if position.allows(step.cell, step.symbol):
-                position.place(step)
-    return None
-
-
-def _dead_ends(position: Position) -> Iterator[DeadEnd]:
-    for cell in members(position.cells_by_option_count()[0]):
-        yield DeadEnd(position.settled([cell], position.symbols))
-    for group, symbol, lacking, places in position.wants():
-        if places.bit_count() < lacking:
-            yield DeadEnd(position.settled(group.cells, [symbol]), group)
-
-
-def _force(words: Wording, step: Placement) -> str:
-    if isinstance(step, NakedSingle):
-        because = "all that would fit there"
-    else:
-        because = f"needed in {words.group(step.group)}"
-    return f"{words.some(step.symbol)} in {words.cells([step.cell])} ({because})"
+    def _stuck(self, scene: Scene) -> str:
+        words, (candidates, copies, group) = scene.words, self.dead_end
+        if group is None:
+            return f"But then no {words.category} fits {scene.cells(candidates)}."
+        wanted = words.some(scene.symbol(candidates), copies)
+        return f"But then {words.group(group)} has no room for {wanted}."

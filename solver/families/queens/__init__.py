@@ -16,7 +16,7 @@ FAMILY = Family(
     ),
     sizes=tuple(range(4, 13)),
     build=build,
-    play=Filling(),
+    play=Filling(f"{__name__}.techniques"),
     default_size=8,
     noun="Queens puzzle",
     takes=("regions",),

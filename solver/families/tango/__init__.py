@@ -59,7 +59,7 @@ FAMILY: Family = Family(
     ),
     sizes=(4, 6, 8, 10),
     build=_build,
-    play=Filling(),
+    play=Filling(f"{__name__}.techniques"),
     default_size=6,
     noun="Tango puzzle",
     takes=("signs",),

@@ -1,0 +1,186 @@
+"""What follows from knowing the sum of some cells."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+
+from gridglance.solver.deduce.bits import bit_set, members, union
+from gridglance.solver.deduce.candidates import Position, options_of
+from gridglance.solver.deduce.deduction import Deduction, Elimination, Line, Placement, Scene
+from gridglance.solver.deduce.ties import Ties
+from gridglance.solver.families.sudoku.techniques.tallies import Tally
+from gridglance.solver.model.constraints import Options, Sum
+from gridglance.solver.model.rules import Group
+from gridglance.solver.model.wording import listing, number, sentence
+
+MOST_LISTED = 5
+"""Combinations that a step spells out."""
+COMBINATION_EFFORT = 0.4
+ARRANGING_EFFORT = 1.0
+"""For each cell, where it matters which cell takes which number."""
+
+Tallies = Callable[[Position], Sequence[Tally]]
+
+
+def find_remainders(position: Position, tallies: Tallies) -> Iterator[Placement]:
+    for tally in tallies(position):
+        if len(tally.cells) == 1:
+            yield Remainder(0, position.ties.candidate(tally.cells[0], tally.total), tally)
+
+
+def find_combinations(position: Position, tallies: Tallies) -> Iterator[Elimination]:
+    ties = position.ties
+    for tally in tallies(position):
+        options = tuple(map(position.measure(options_of).__getitem__, tally.cells))
+        differ = _all_differ(ties, tally.cells)
+        kept, sets = _ways(options, tally.total, ties.rules.symbols, differ)
+        inside = bit_set(tally.cells)
+        here = ties.at(inside)
+        # Candidates that could never make the sum need not have been ruled out.
+        anything = (bit_set(ties.symbols),) * len(tally.cells)
+        useful = ties.of_each(
+            members(union(_ways(anything, tally.total, len(ties.symbols), differ)[0]))
+        )
+        premises = position.gone(here & useful | tally.rests_on(ties))
+        unused = here & ~ties.of_each(members(union(sets))) if sets else 0
+        if unused & position.open:
+            yield Unused(premises, unused, tally, sets)
+        misfits = here & ~union(
+            ties.of_each(members(own), 1 << cell)
+            for cell, own in zip(tally.cells, kept, strict=True)
+        )
+        if misfits & position.open & ~unused:
+            yield Misfit(premises, misfits, tally, sets)
+        for symbol in members(union(sets)):
+            if all(own >> symbol & 1 for own in sets):
+                places = ties.of(symbol, inside) & position.open
+                if seen := position.sight(places):
+                    yield Required(
+                        premises | position.gone(ties.of(symbol, inside)), seen, tally, sets, places
+                    )
+
+
+@lru_cache(256)
+def _all_differ(ties: Ties, cells: tuple[int, ...]) -> bool:
+    return all(ties.conflicts[one] >> other & 1 for one, other in combinations(cells, 2))
+
+
+@lru_cache(4096)
+def _ways(options: Options, total: int, symbols: int, differ: bool) -> tuple[Options, list[int]]:
+    """The options that can make the total and, if none may repeat, the sets of symbols that do."""
+    rule = Sum(tuple(range(len(options))), total, symbols, differ)
+    kept = rule.narrow(options) or (0,) * len(options)
+    chosen = combinations(members(union(kept)), len(options)) if differ else iter(())
+    sets = [bit_set(own) for own in chosen if sum(own) == total]
+    return kept, [held for held in sets if rule.narrow(tuple(own & held for own in kept))]
+
+
+class _Tallied(Deduction):
+    tally: Tally
+
+    @property
+    def technique(self) -> str:
+        return self.tally.technique()
+
+    def groups(self, scene: Scene) -> Sequence[Group]:
+        return self.tally.groups
+
+    def pointer(self, scene: Scene) -> str:
+        return self.tally.pointer(scene)
+
+
+@dataclass(eq=False)
+class Remainder(_Tallied, Placement):
+    """A single cell makes up the sum."""
+
+    tally: Tally
+
+    @property
+    def effort(self) -> float:
+        return 0.9 + self.tally.effort
+
+    def outline(self, scene: Scene) -> str:
+        return self.tally.outline(scene)
+
+    def explain(self, scene: Scene) -> Iterable[Line]:
+        yield self.tally.explain(scene)
+        yield Line(scene.verdict(self.candidate))
+
+
+@dataclass(eq=False)
+class _Combinations(_Tallied, Elimination):
+    tally: Tally
+    sets: Sequence[int]
+    """The sets of symbols that can make the sum; none where a symbol might repeat."""
+
+    @property
+    def effort(self) -> float:
+        return 3.0 + self.tally.effort + COMBINATION_EFFORT * len(self.sets)
+
+    def outline(self, scene: Scene) -> str:
+        return (
+            f"{self.tally.outline(scene)} List the ways to make that sum, "
+            f"and see what they rule out in {scene.cells(scene.needed)}."
+        )
+
+    def _listed(self, scene: Scene) -> Iterator[Line]:
+        ties = scene.position.ties
+        here = ties.at(bit_set(self.tally.cells)) & scene.position.open
+        yield self.tally.explain(scene)._replace(candidates=here & ~scene.needed)
+        if len(self.sets) > MOST_LISTED:
+            yield Line(f"Their candidates can make that in {number(len(self.sets))} ways.")
+        elif self.sets:
+            sums = ("+".join(map(scene.words.name, members(own))) for own in self.sets)
+            yield Line(f"From their candidates, that can only be {listing(sums, 'or')}.")
+
+
+class Unused(_Combinations):
+    """A symbol is in no combination."""
+
+    def explain(self, scene: Scene) -> Iterable[Line]:
+        yield from self._listed(scene)
+        yield from scene.ruled_out("In all of them," if len(self.sets) > MOST_LISTED else "So")
+
+
+class Misfit(_Combinations):
+    """With a symbol in one cell, the others cannot make up the rest."""
+
+    @property
+    def effort(self) -> float:
+        return super().effort + ARRANGING_EFFORT * len(self.tally.cells)
+
+    def explain(self, scene: Scene) -> Iterable[Line]:
+        yield from self._listed(scene)
+        cells = self.tally.cells
+        if len(cells) == 1:
+            yield from scene.ruled_out()
+            return
+        if len(cells) == 2:
+            for cell, other in (cells, cells[::-1]):
+                if scene.needed & scene.position.at(other) and (left := scene.position.at(cell)):
+                    yield Line(sentence(f"{scene.cells(left)} can only be {scene.value(left)}"))
+            yield from scene.ruled_out("To make up the rest,")
+            return
+        yield from scene.ruled_out("However they are arranged,")
+
+
+@dataclass(eq=False)
+class Required(_Combinations):
+    """A symbol is in every combination, so cells that see all its places lose it."""
+
+    places: int
+
+    @property
+    def effort(self) -> float:
+        return super().effort + 1
+
+    def explain(self, scene: Scene) -> Iterable[Line]:
+        yield from self._listed(scene)
+        subject = "That needs" if len(self.sets) == 1 else "Each needs"
+        wanted = scene.words.some(scene.symbol(self.places))
+        where = scene.cells(self.places, "or")
+        yield Line(f"{subject} {wanted}, which can only go in {where}.", self.places)
+        yield from scene.ruled_out()
