@@ -3,15 +3,54 @@
 from __future__ import annotations
 
 import argparse
+from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
-from tools.drawing.assets import fetched_assets
+from gridglance.solver import Label
+from tools.drawing.assets import Assets, fetched_assets
+from tools.drawing.clutter import PLAIN
 from tools.drawing.dice import Dice
-from tools.drawing.labelled import game_scene, save
-from tools.drawing.screen import paint
+from tools.drawing.labelled import game_scene, label_of, save
+from tools.drawing.screen import Screen, any_clutter, cluttered, handwritten, paint, typed_out
 
-SIZES = {9: 58, 8: 22, 4: 5, 6: 7, 12: 4, 16: 4}
+SIZES = {9: 72, 4: 5, 6: 7, 8: 4, 10: 3, 12: 4, 16: 4}
+FRUIT_SHARE = 0.22
 JPEG_QUALITIES = {None: 4, 90: 3, 75: 2, 60: 1}
+PLAIN_KINDS = ("mixed", "sudoku", "handwritten", "typed")
+# Each of the other kinds is drawn by a module of tools/drawing/families.
+FAMILY_KINDS = {
+    "marked": "sudoku", "fruit": "fruit", "slide": "slide", "queens": "queens", "tango": "tango",
+}  # fmt: skip
+
+
+def labelled_screen(dice: Dice, assets: Assets, kind: str) -> tuple[Label, Screen]:
+    if kind in FAMILY_KINDS:
+        family = import_module(f"tools.drawing.families.{FAMILY_KINDS[kind]}")
+        return family.labelled_screen(dice, assets)
+    if kind == "handwritten":
+        scene = handwritten(dice, game_scene(dice, assets, 9, played=dice.uniform(0.1, 1)))
+    elif kind == "typed":
+        scene = typed_out(dice, game_scene(dice, assets, 9))
+    elif kind == "mixed" and dice.chance(FRUIT_SHARE):
+        scene = game_scene(dice, assets, 8)
+    else:
+        size = dice.pick(SIZES)
+        pictures = kind == "mixed" and size < 8 and dice.chance(0.25)
+        scene = game_scene(dice, assets, size, pictures, sudoku=True)
+    return label_of(scene), paint(dice, assets, scene)
+
+
+def cluttered_screen(dice: Dice, assets: Assets, kind: str) -> tuple[Label, Screen]:
+    """Tagged with what lies on it, and with whether that hides any symbol."""
+    label, screen = labelled_screen(dice, assets, kind)
+    while not screen.view.is_flat:
+        label, screen = labelled_screen(dice, assets, kind)
+    kinds = any_clutter(dice)
+    screen = cluttered(dice, assets, screen, kinds)
+    hides = any(cell and lost > PLAIN for cell, lost in zip(label.cells, screen.lost, strict=True))
+    tags = (*label.tags, *sorted(set(kinds)), "symbol-hidden" if hides else "symbols-visible")
+    return replace(label, tags=tags), screen
 
 
 def main() -> None:
@@ -20,6 +59,13 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=500)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
+        "--kind",
+        choices=[*PLAIN_KINDS, *FAMILY_KINDS],
+        default="mixed",
+        help="mixed is Sudoku and fruit; marked is Sudoku with notes, cages, regions or diagonals",
+    )
+    parser.add_argument("--clutter", action="store_true", help="add scribbles, cursors, banners")
+    parser.add_argument(
         "--assets",
         choices=["held-out", "training"],
         default="held-out",
@@ -27,13 +73,12 @@ def main() -> None:
     )
     arguments = parser.parse_args()
     assets = fetched_assets(arguments.assets)
+    draw = cluttered_screen if arguments.clutter else labelled_screen
     for number in range(arguments.count):
         dice = Dice(f"{arguments.assets} {arguments.seed} {number}")
-        size = dice.pick(SIZES)
-        scene = game_scene(dice, assets, size, pictures=size < 8 and dice.chance(0.25))
         quality = dice.pick(JPEG_QUALITIES)
         path = arguments.folder / f"{number:04}.{'jpg' if quality else 'png'}"
-        save(path, scene, paint(dice, assets, scene), quality or 0)
+        save(path, *draw(dice, assets, arguments.kind), quality or 0)
 
 
 if __name__ == "__main__":

@@ -100,6 +100,15 @@ class Canvas:
     def line(self, start: Point, end: Point, colour: Colour, width: float) -> None:
         ImageDraw.Draw(self.image).line([start, end], colour, max(round(width), 1))
 
+    def curves(self, paths: list[Floats], colour: Colour, width: float) -> None:
+        points = np.vstack(paths)
+        low = np.floor(points.min(axis=0) - width).astype(int)
+        size = (np.ceil(points.max(axis=0) + width).astype(int) - low) * OVERSAMPLING
+        mask = np.zeros(size[::-1], np.uint8)
+        fine = [((path - low) * OVERSAMPLING).astype(np.int32) for path in paths]
+        cv2.polylines(mask, fine, False, 255, max(round(width * OVERSAMPLING), 2))
+        self.image.paste(colour, tuple(low.tolist()), Image.fromarray(mask).reduce(OVERSAMPLING))
+
     def text(
         self,
         text: str,

@@ -131,6 +131,8 @@ class Chrome:
         columns = {1: self.dice.choice([6, 9, 9, 10]), 2: 5, 3: self.dice.choice([3, 3, 4, 5])}[
             rows
         ]
+        if rows == 3 and self.dice.chance(0.4):
+            area = Box.around(area.centre, min(area.height / 3 * columns, area.width), area.height)
         self.keys(_slots(area, rows, columns), [*"123456789X<?+-="], self.dice.uniform(0.3, 0.6))
 
     def calendar(self, area: Box) -> None:
@@ -254,7 +256,7 @@ class Chrome:
         self.canvas.dim(BLACK, dice.uniform(0, 0.6))
         centre = board.at(0.5, dice.uniform(0.35, 0.7))
         box = Box.around(
-            centre, board.width * dice.uniform(0.5, 1), board.height * dice.uniform(0.3, 0.9)
+            centre, board.width * dice.uniform(0.55, 1), board.height * dice.uniform(0.4, 0.9)
         )
         self.canvas.fill(box.inset(-1), mix(self.paper, self.ink, 0.4), self.unit * 0.2)
         self.canvas.fill(box, self.paper, self.unit * 0.2)

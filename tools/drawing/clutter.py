@@ -64,7 +64,7 @@ class Clutter:
         for kind in kinds:
             if kind == "memos":
                 count = min(round(dice.spread(1, 25)), len(empty))
-                self.memos(*dice.sample(empty, count), *dice.sample(cells, dice.randint(0, 2)))
+                self.memos(*dice.sample(empty, count), *dice.sample(cells, dice.randint(0, 4)))
             else:
                 getattr(self, kind)(dice.choice(cells))
 
@@ -73,7 +73,7 @@ class Clutter:
         dice = self.dice
         shapes = [dice.pick(SHAPES) for _ in range(dice.randint(1, 4))]
         ink, width = self._any_ink(), dice.spread(0.02, 0.1)
-        reach, tremor = dice.uniform(0.12, 0.42), dice.uniform(0.03, 0.2) * dice.chance(0.7)
+        reach, tremor = dice.uniform(0.12, 0.46), dice.uniform(0.03, 0.2) * dice.chance(0.7)
         opacity = dice.pick({1: 3, dice.uniform(0.5, 1): 1})
         for cell in cells:
             radius = reach * (1 + dice.either_way(tremor))

@@ -5,10 +5,14 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+import numpy as np
+
+from gridglance.vision.image.features import GLYPHS
 from gridglance.vision.reading import Colour, Point
 from tools.drawing.assets import stroke_weight
 from tools.drawing.canvas import Box, Canvas
 from tools.drawing.dice import BLACK, Dice, brightness, legible, mix, opposite
+from tools.drawing.handwriting import Hand
 from tools.drawing.lattice import Lattice
 from tools.drawing.look import ALPHABETS, Type
 from tools.drawing.position import Position
@@ -25,6 +29,7 @@ class Mark(NamedTuple):
     centre: Point = (0.5, 0.5)
     height: float = 0
     weight: float = 0
+    by_hand: bool = False
 
 
 def paint_digits(
@@ -35,10 +40,11 @@ def paint_digits(
     face: Type,
     backs: list[Colour],
 ) -> list[Mark]:
-    alphabet = ALPHABETS[face.alphabet][: position.size]
+    alphabet = ALPHABETS[face.alphabet][: max(position.size, *position.cells)]
     note_share, note_count = dice.uniform(0.1, 1.2), dice.uniform(1, 5)
     flips, lit_note = dice.chance(0.5), dice.choice(alphabet) if dice.chance(0.35) else None
     annotated, twin = dice.chance(0.08), dice.randint(1, position.size)
+    note_count = min(note_count, 1.5) if face.hand else note_count
     alarmed = position.wrong | (
         _clashing_with_mistakes(position) if face.reddens_clashes else set()
     )
@@ -53,12 +59,17 @@ def paint_digits(
             ink = face.wrong_ink if cell in alarmed else ink
             if flips and abs(brightness(ink) - brightness(back)) < 60:
                 ink = opposite(back)
-            centre = 0.5 + face.offset[0], 0.5 + face.offset[1]
+            x, y = 0.5 + np.add(face.offset, np.multiply(face.entry_shift, entered))
+            centre = float(x), float(y)
             weight = stroke_weight(face.entry_font if entered else face.given_font)
             mark = Mark(
                 alphabet[value - 1], centre, face.height * face.entry_scale**entered, weight
             )
-            _paint_symbol(canvas, box, mark, face, entered, legible(ink, back, face.least_contrast))
+            ink = legible(ink, back, face.least_contrast)
+            if entered and face.hand:
+                mark = _write(canvas, dice, box, mark._replace(centre=(0.5, 0.5)), face.hand, ink)
+            else:
+                _paint_symbol(canvas, box, mark, face, entered, ink)
             if struck and cell in position.wrong and face.quirks:
                 canvas.line(box.at(0.1, 0.9), box.at(0.9, 0.1), face.wrong_ink, box.side * 0.03)
             if annotated and entered and face.quirks:
@@ -67,7 +78,7 @@ def paint_digits(
             count = min(1 + int(dice.expovariate(1 / note_count)), len(alphabet))
             notes = sorted(dice.sample(range(len(alphabet)), count))
             placed = _place_notes(dice, notes, alphabet, face)
-            for note in placed:
+            for index, note in enumerate(placed):
                 behind, height = back, note.height * box.height
                 if lit_note and (lit_note in note.text or dice.chance(0.1)):
                     behind, side = mix(back, face.entry_ink, glow), height * dice.uniform(1.4, 1.9)
@@ -75,13 +86,26 @@ def paint_digits(
                     spot = Box.around(box.at(*note.centre), side, side).moved(across, 0)
                     canvas.fill(spot, behind, side / 2 * round_glow)
                 ink = legible(legible(face.note_ink, back), behind, 50)
-                canvas.text(
-                    note.text, box.at(*note.centre), height, face.entry_font, ink, room=box.width
-                )
-            if count == 1 and math.dist(placed[0].centre, (0.5, 0.5)) < CENTRED:
+                if face.hand:
+                    placed[index] = _write(canvas, dice, box, note, face.hand, ink)
+                elif face.notes == "pips":
+                    side = height * 0.6
+                    canvas.fill(Box.around(box.at(*note.centre), side, side), ink, side)
+                else:
+                    centre = box.at(*note.centre)
+                    canvas.text(note.text, centre, height, face.entry_font, ink, room=box.width)
+            lone = len(placed) == 1 and placed[0].text.upper() in GLYPHS and face.notes != "pips"
+            if lone and math.dist(placed[0].centre, (0.5, 0.5)) < CENTRED:
                 mark = placed[0]
         marks.append(mark)
     return marks
+
+
+def _write(canvas: Canvas, dice: Dice, box: Box, mark: Mark, hand: Hand, ink: Colour) -> Mark:
+    height = min(mark.height * dice.uniform(0.85, 1.15), 0.9 / hand.width / 1.2 / len(mark.text))
+    x, y = (place + dice.gauss(0, 0.1 * height) for place in mark.centre)
+    hand.write(canvas, dice, mark.text, box.at(x, y), height * box.height, ink)
+    return Mark(mark.text, (x, y), height, hand.stroke, by_hand=True)
 
 
 def _clashing_with_mistakes(position: Position) -> set[int]:
@@ -112,7 +136,7 @@ def _paint_symbol(
     x, y = box.at(*mark.centre)
     height, font = mark.height * box.height, face.entry_font if entered else face.given_font
     step = max(height * 0.05, 1)
-    layers = []
+    layers, room = [], box.width * 0.92
     if face.effect == "shadow":
         layers = [(step, step, mix(opposite(ink), BLACK, 0.45))]
     elif face.effect == "outline":
@@ -120,10 +144,12 @@ def _paint_symbol(
     elif face.effect == "ring" and not entered and mark.height < 0.55:
         side = min(max(height * 2.1, box.side * 0.7), box.side * 0.94)
         canvas.fill(Box.around(box.centre, side, side), ink, side, step)
+    elif face.effect == "frame" and mark.height < 0.55:
+        side = min(max(height * 1.9, box.side * 0.6), box.side * 0.9)
+        room, stroke = side * 0.7, max(mark.weight * height * 1.2, 1)
+        canvas.fill(Box.around((x, y), side, side), ink, side * face.note_height, stroke)
     for dx, dy, colour in [*layers, (0, 0, ink)]:
-        canvas.text(
-            mark.text, (x + dx, y + dy), height, font, colour, face.stretch, box.width * 0.92
-        )
+        canvas.text(mark.text, (x + dx, y + dy), height, font, colour, face.stretch, room)
 
 
 def _place_notes(dice: Dice, notes: list[int], alphabet: list[str], face: Type) -> list[Mark]:
@@ -131,7 +157,8 @@ def _place_notes(dice: Dice, notes: list[int], alphabet: list[str], face: Type) 
     height = min(face.note_height, 0.78 / across)
     if face.notes == "centre":
         text = "".join(alphabet[note] for note in notes[:6])
-        placed = [Mark(text, (0.5, 0.5), face.note_height)]
+        down = dice.choice([0.5, 0.45, 0.3]) if face.hand else 0.5
+        placed = [Mark(text, (0.5, down), face.note_height)]
         if len(notes) > 1 and dice.chance(0.3):
             placed.append(Mark(dice.choice(alphabet), CORNER_SPOTS[0], height))
         return placed
@@ -139,7 +166,7 @@ def _place_notes(dice: Dice, notes: list[int], alphabet: list[str], face: Type) 
         return [
             Mark(alphabet[n], spot, height) for n, spot in zip(notes, CORNER_SPOTS, strict=False)
         ]
-    slots = notes if face.notes == "keypad" else range(len(notes))
+    slots = notes if face.notes in ("keypad", "pips") else range(len(notes))
     return [
         Mark(
             alphabet[note],

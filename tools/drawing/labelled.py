@@ -28,11 +28,12 @@ def game_scene(
     pictures: bool = False,
     played: float | None = None,
     wrong: int | None = None,
+    sudoku: bool = False,
 ) -> Scene:
-    """Fruit if `size` is 8, and otherwise Sudoku."""
-    position = game(dice, size, played, wrong)
+    """Fruit at 8x8 unless `sudoku`, and otherwise Sudoku."""
+    position = game(dice, size, played, wrong, sudoku)
     pitch = dice.spread(*BOARD_PIXELS) / (size * 9) ** 0.5
-    art = "fruit" if size == 8 else "any" if pictures else None
+    art = "fruit" if position.box is None else "any" if pictures else None
     scene = any_scene(dice, assets, position, pitch, art)
     face = replace(scene.face, least_contrast=max(scene.face.least_contrast, LEAST_CONTRAST))
     scene = replace(
@@ -63,8 +64,9 @@ def label_of(scene: Scene) -> Label:
     return Label(puzzle, rows, position.entered, position.box, tags=tags)
 
 
-def save(path: Path, scene: Scene, screen: Screen, quality: int = 90) -> None:
+def save(path: Path, scene: Scene | Label, screen: Screen, quality: int = 90) -> None:
     """`quality` counts if `path` names a JPEG."""
     path.parent.mkdir(parents=True, exist_ok=True)
     Image.fromarray(screen.image).save(path, quality=quality)
-    path.with_suffix(".txt").write_text(format_label(label_of(scene)), encoding="utf-8")
+    label = scene if isinstance(scene, Label) else label_of(scene)
+    path.with_suffix(".txt").write_text(format_label(label), encoding="utf-8")

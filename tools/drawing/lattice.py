@@ -30,7 +30,8 @@ class Lattice:
         steps, gap = np.arange(size), surface.box_gap * height
         regions = np.array(position.regions)
         regions[list(position.absent)] = -1
-        lefts, tops = steps * width + steps // wide * gap, steps * height + steps // high * gap
+        lefts = steps * width + steps // wide * gap * surface.gap_aspect
+        tops = steps * height + steps // high * gap
         return cls(lefts, tops, width, height, regions.reshape(size, size))
 
     @property

@@ -8,6 +8,7 @@ from pathlib import Path
 from gridglance.vision.reading import Colour, Point
 from tools.drawing.assets import Assets
 from tools.drawing.dice import Dice, brightness, legible, mix, opposite
+from tools.drawing.handwriting import Hand
 
 TEXTURES = {"wood": 3, "paper": 3, "clouds": 2, "stripes": 0.6, "weave": 0.6}
 DIGIT_RULINGS = {
@@ -22,7 +23,8 @@ PICTURE_RULINGS = {
 HELD_OUT_RULINGS = {"stitches": 8, "shields": 8}
 HELD_OUT_TEXTURES = {"ripples": 3}
 ALPHABETS = {
-    "numbers": [str(number) for number in range(1, 22)],
+    "numbers": [str(number) for number in range(1, 36)],
+    "padded": [f"{number:02}" for number in range(1, 36)],
     "capitals": list("123456789ABCDEFG"),
     "small": list("123456789abcdefg"),
     "hex": list("0123456789ABCDEF"),
@@ -58,6 +60,11 @@ class Surface:
     """What every empty cell shows."""
     quirks: bool = True
     """Whether rare extras may appear: tinted boxes, sheen, signs on the lines, diagonals."""
+    gap_aspect: float = 1
+    """The gap between columns of boxes over that between their rows."""
+    typed_dividers: bool = False
+    """Whether bars and dashes stand in those gaps, as in a terminal."""
+    opacity: float = 1
 
 
 @dataclass(frozen=True)
@@ -85,6 +92,9 @@ class Type:
     note_ink: Colour
     quirks: bool = True
     """Whether entries may get rings and badges."""
+    entry_shift: Point = (0, 0)
+    hand: Hand | None = None
+    """Who writes the entries and the notes, if they are not type."""
 
 
 def any_surface(dice: Dice, assets: Assets, pictures: bool) -> Surface:
@@ -121,7 +131,7 @@ def any_surface(dice: Dice, assets: Assets, pictures: bool) -> Surface:
         aspect=dice.pick({1: 8, dice.spread(0.9, 1.1): 1, dice.spread(0.62, 1.6): 1}),
         shaded_boxes=shade() if dice.chance(0.17) else None,
         given_shade=shade() if dice.chance(0.45 if pictures else 0.3) else None,
-        given_shape=dice.pick({"cell": 6, "disc": 2.5, "inset": 3 if pictures else 1}),
+        given_shape=dice.pick({"cell": 6, "disc": 2.5, "inset": 3 if pictures else 1, "bare": 1.5}),
         highlight=mix(paper, dice.choice([ink, accent]), dice.uniform(0.06, 0.3)),
         accent=accent,
         selection=dice.pick({None: 4, "fill": 3, "frame": 3, "disc": 1, "brackets": 0.5}),
@@ -130,6 +140,7 @@ def any_surface(dice: Dice, assets: Assets, pictures: bool) -> Surface:
         else None,
         texture_depth=dice.spread(2, 18 if pictures else 9),
         placeholder=dice.choice("..-+?" if pictures else "...-") if dice.chance(0.05) else None,
+        opacity=dice.uniform(0.55, 0.9) if dice.chance(0.1 if pictures else 0.03) else 1,
     )
 
 
@@ -151,7 +162,7 @@ def any_type(dice: Dice, assets: Assets, surface: Surface, size: int) -> Type:
         given_font, entry_font = family[-1], family[len(family) // 3]
         entry_ink = given_ink if difference == "weight" else entry_ink
     alphabet = "numbers"
-    if size in (12, 16):
+    if size in (10, 12, 16):
         alphabet = dice.pick({"numbers": 5, "capitals": 2, "small": 2, "hex": 1, "letters": 1})
     height = dice.pick({dice.uniform(0.38, 0.62): 7, dice.uniform(0.2, 0.4): 2, 0.72: 0.5})
     height = min(height * min(surface.aspect, 1) ** 0.5, 0.55 if size > 9 else 1)
@@ -162,6 +173,8 @@ def any_type(dice: Dice, assets: Assets, surface: Surface, size: int) -> Type:
         # Plain web forms set the digit against the cell's left or top edge.
         left, top = -dice.uniform(0.12, 0.4 - height / 3), -dice.uniform(0.08, 0.44 - height / 2)
         offset = dice.choice([(left, 0), (left, 0), (0, top), (left, top)])
+    frames = 0.7 * (not aligned)
+    resized = dice.chance(0.14)
     return Type(
         alphabet=alphabet,
         given_font=given_font,
@@ -170,18 +183,25 @@ def any_type(dice: Dice, assets: Assets, surface: Surface, size: int) -> Type:
         entry_ink=legible(entry_ink, paper, 45),
         wrong_ink=dice.pick({dice.colour((0.4, 0.65), (0.7, 1), (-0.05, 0.03)): 3, entry_ink: 1}),
         height=height,
-        entry_scale=dice.pick({1: 9, dice.uniform(0.8, 1.08): 1}),
+        entry_scale=dice.uniform(0.7, 1.1) if resized else 1,
         stretch=dice.pick({1: 3, dice.uniform(0.82, 1.18): 1}),
         offset=offset,
-        effect=dice.pick({None: 18, "shadow": 1, "outline": 1, "ring": 0.7 * (not aligned)}),
+        effect=dice.pick(
+            {None: 18, "shadow": 1, "outline": 1, "ring": frames, "frame": frames * 1.5}
+        ),
         twin_ink=dice.colour(lightness, (0.6, 1)) if dice.chance(0.08) else None,
         reddens_clashes=dice.chance(0.2),
         least_contrast=dice.uniform(32, 70),
         notes=None
         if aligned or surface.placeholder
-        else dice.pick({None: 10, "keypad": 7, "centre": 2.5, "rows": 1.5, "corners": 1}),
+        else dice.pick(
+            {None: 10, "keypad": 7, "centre": 2.5, "rows": 1.5, "corners": 1, "pips": 0.6}
+        ),
         note_height=min(dice.uniform(0.14, 0.32), height * dice.uniform(0.4, 0.6)),
         note_ink=legible(
             mix(dice.choice([given_ink, entry_ink]), paper, dice.uniform(0, 0.5)), paper
         ),
+        entry_shift=(dice.either_way(0.1), dice.uniform(-0.06, 0.16))
+        if resized and not aligned and height < 0.6 and dice.chance(0.4)
+        else (0, 0),
     )

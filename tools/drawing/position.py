@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from gridglance.solver import FRUIT, Board, Rules, solve, sudoku_rules
 from tools.drawing.dice import Dice
 
-BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4)}
+BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 10: (2, 5), 12: (3, 4), 16: (4, 4)}
 # Below these shares of givens, proving a board unique gets slow or rarely succeeds.
-FEWEST_GIVENS = {4: 0.3, 6: 0.3, 8: 0.3, 9: 0.3, 12: 0.44, 16: 0.52}
+FEWEST_GIVENS = {4: 0.3, 6: 0.3, 8: 0.3, 9: 0.3, 10: 0.38, 12: 0.44, 16: 0.52}
 PROOF_SECONDS = 60
 
 
@@ -56,9 +56,16 @@ def _full_board(dice: Dice, rules: Rules) -> tuple[int, ...]:
             return solution
 
 
-def game(dice: Dice, size: int, played: float | None = None, wrong: int | None = None) -> Position:
-    """A proper puzzle (fruit if `size` is 8) with a share of its empty cells `played`."""
-    rules = FRUIT if size == FRUIT.size else sudoku_rules(size, any_box(dice, size))
+def game(
+    dice: Dice,
+    size: int,
+    played: float | None = None,
+    wrong: int | None = None,
+    sudoku: bool = False,
+) -> Position:
+    """A proper puzzle with a share of its empty cells `played`: fruit at 8x8, unless `sudoku`."""
+    is_fruit = size == FRUIT.size and not sudoku
+    rules = FRUIT if is_fruit else sudoku_rules(size, any_box(dice, size))
     solution = _full_board(dice, rules)
     cells = list(solution)
     wanted = (FEWEST_GIVENS[size] + dice.uniform(0, 0.15)) * len(cells)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,6 +17,7 @@ from tools.drawing.chrome import Chrome
 from tools.drawing.clutter import KINDS, Clutter, lost_share
 from tools.drawing.dice import BLACK, WHITE, Dice, legible, mix
 from tools.drawing.digits import Mark, paint_digits
+from tools.drawing.handwriting import any_hand
 from tools.drawing.lattice import Lattice
 from tools.drawing.look import Surface, Type, any_surface, any_type
 from tools.drawing.pictures import any_pieces, paint_pictures
@@ -120,6 +121,53 @@ def _newsprint(dice: Dice, surface: Surface) -> Surface:
     )
 
 
+def handwritten(dice: Dice, scene: Scene) -> Scene:
+    """The same board of numbers, with its entries and notes written in pen or pencil."""
+    pen = dice.pick(
+        {dice.colour((0.2, 0.5), (0.4, 1), (0.58, 0.75)): 3, dice.colour(): 1, BLACK: 3}
+    )
+    height = min(max(scene.face.height, 0.4), 0.6)
+    face = replace(
+        scene.face,
+        alphabet="numbers",
+        hand=any_hand(dice),
+        height=height,
+        entry_ink=mix(pen, scene.surface.paper, dice.uniform(0, 0.4)),
+        entry_scale=dice.uniform(0.45, 0.72) / height,
+        notes=dice.pick({None: 3, "centre": 3, "corners": 1, "rows": 1}),
+        note_height=dice.uniform(0.2, 0.42),
+        note_ink=pen,
+        quirks=False,
+    )
+    surface = replace(scene.surface, placeholder=None)
+    return replace(scene, face=face, surface=surface, blur=scene.blur / 2)
+
+
+def typed_out(dice: Dice, scene: Scene) -> Scene:
+    """The same board with bars and dashes between its boxes: in a terminal, or a plain form."""
+    terminal = dice.chance(0.6)
+    surface = replace(
+        scene.surface,
+        ruling="none" if terminal else dice.choice(["outlines", "outlines", "lines"]),
+        line=legible(scene.surface.line, scene.surface.paper, 30),
+        box_line=legible(scene.surface.box_line, scene.surface.paper, 70),
+        typed_dividers=True,
+        box_gap=dice.pick({1: 2 * terminal, dice.uniform(0.4, 1.1): 1}),
+        gap_aspect=dice.pick({1: 1, dice.uniform(0.3, 1): 1}),
+        border_width=0,
+        tile_radius=0,
+        aspect=dice.uniform(0.85, 1.5) if terminal else 1,
+        shaded_boxes=None,
+        given_shade=None,
+        placeholder=dice.choice("...-") if terminal else None,
+        quirks=False,
+    )
+    face = replace(scene.face, notes=None, effect=None, offset=(0, 0))
+    if terminal:
+        face = replace(face, height=dice.uniform(0.5, 0.7), entry_scale=1, entry_shift=(0, 0))
+    return replace(scene, surface=surface, face=face, adjoined=False)
+
+
 def _page_margins(dice: Dice, layout: str, board: Box, pitch: float) -> list[float]:
     """Left, top, right and bottom."""
     side = dice.pick({0: 2, dice.uniform(0.05, 0.6): 6, dice.uniform(0.6, 2): 2}) * pitch
@@ -139,7 +187,9 @@ def paint(dice: Dice, assets: Assets, scene: Scene) -> Screen:
     canvas, lattice, marks, covered = _paint_page(dice, assets, scene)
     lost = ()
     if scene.clutter and marks:
-        lattice, lost = _paint_clutter(canvas, dice, assets, scene, lattice, marks)
+        framed = scene.layout in ("framed", "desktop")
+        kinds = [kind for kind in scene.clutter if not (framed and kind == "cut")]
+        lattice, lost = _paint_clutter(canvas, dice, assets, kinds, lattice, marks)
     if scene.layout in ("framed", "desktop"):
         canvas, x, y, scale = _surround(dice, assets, canvas, scene)
         lattice = lattice.placed(x, y, scale)
@@ -155,17 +205,30 @@ def any_clutter(dice: Dice) -> tuple[str, ...]:
     return tuple(dice.pick(kinds) for _ in range(dice.pick({1: 5, 2: 3, 3: 1})))
 
 
+def cluttered(dice: Dice, assets: Assets, screen: Screen, kinds: Sequence[str]) -> Screen:
+    """Clutter on a finished screen, which must be no photo."""
+    canvas = Canvas(*screen.image.shape[1::-1], BLACK)
+    canvas.image.paste(Image.fromarray(screen.image))
+    lattice, lost = _paint_clutter(canvas, dice, assets, kinds, screen.lattice, screen.marks)
+    return replace(screen, image=np.asarray(canvas.image), lattice=lattice, lost=lost)
+
+
 def _paint_clutter(
-    canvas: Canvas, dice: Dice, assets: Assets, scene: Scene, lattice: Lattice, marks: list[Mark]
+    canvas: Canvas,
+    dice: Dice,
+    assets: Assets,
+    kinds: Sequence[str],
+    lattice: Lattice,
+    marks: list[Mark],
 ) -> tuple[Lattice, tuple[float, ...]]:
     cells = [lattice.cell(cell) for cell in range(len(marks))]
     empty = [cell for cell, mark in zip(cells, marks, strict=True) if not mark.text]
     clutter = Clutter(canvas, dice, assets, lattice.box)
-    if "animation" in scene.clutter:
+    if "animation" in kinds:
         clutter.animate(dice.choice([cell for cell in cells if cell not in empty] or cells))
-    clutter.scatter(cells, empty, [kind for kind in scene.clutter if kind in KINDS])
+    clutter.scatter(cells, empty, [kind for kind in kinds if kind in KINDS])
     window = list(canvas.box.pixels())
-    if "cut" in scene.clutter and scene.layout not in ("framed", "desktop"):
+    if "cut" in kinds:
         edge = dice.randrange(4)
         window[edge] = lattice.box.inset(lattice.height * dice.uniform(0.1, 0.8)).pixels()[edge]
         canvas.image = canvas.image.crop(window)
@@ -180,7 +243,7 @@ def _symbol_places(lattice: Lattice, marks: list[Mark]) -> Iterator[Box]:
     written = sorted((mark for mark in marks if mark.height), key=lambda mark: mark.height)
     usual = written[len(written) // 2] if written else Mark(PICTURE)
     for cell, mark in enumerate(marks):
-        text, centre, height, _ = mark if mark.text else usual
+        text, centre, height, *_ = mark if mark.text else usual
         width = min(height * DIGIT_WIDTH * len(text), 0.9)
         size = (width, height) if height else (PICTURE_SIDE, PICTURE_SIDE)
         yield Box.around(lattice.cell(cell).at(*centre), *np.multiply(size, lattice.height))
@@ -192,11 +255,18 @@ def _paint_page(
     position, surface, pitch = scene.position, scene.surface, scene.pitch
     lattice = Lattice.lay_out(position, surface, pitch)
     left, top, right, bottom = _page_margins(dice, scene.layout, lattice.box, pitch)
+    if surface.typed_dividers:
+        left, top, right, bottom = (max(side, pitch * 0.7) for side in (left, top, right, bottom))
     if tidy := scene.tidy and scene.layout in ("phone", "framed"):
         left, top, right, bottom = (share * lattice.box.width for share in TIDY_MARGINS)
     lattice = lattice.placed(left, top)
     board = lattice.box
-    alike = tidy or surface.ruling == "none" or dice.chance(0.3 if scene.pieces else 0.55)
+    alike = (
+        tidy
+        or surface.ruling == "none"
+        or surface.typed_dividers
+        or dice.chance(0.3 if scene.pieces else 0.55)
+    )
     paper = (
         surface.paper
         if alike
@@ -235,7 +305,9 @@ def paint_board(canvas: Canvas, dice: Dice, scene: Scene, lattice: Lattice) -> l
 def _clutter(dice: Dice, chrome: Chrome, scene: Scene, lattice: Lattice) -> None:
     page, board, surface, pitch = chrome.canvas.box, lattice.box, scene.surface, scene.pitch
     taken = chrome.adjoin(lattice, scene.pieces, scene.face.height) if scene.adjoined else board
-    taken = taken.inset(-pitch * (surface.border_width + dice.uniform(0.02, 0.4)))
+    taken = taken.inset(
+        -pitch * (surface.border_width + surface.typed_dividers + dice.uniform(0.02, 0.4))
+    )
     for area in (
         Box(0, 0, page.width, taken.y),
         Box(0, taken.bottom, page.width, page.height - taken.bottom),

@@ -31,6 +31,7 @@ class SurfacePainter:
         surface, board = self.surface, self.lattice.box
         radius = self.dice.uniform(0.05, 0.3) * self.unit * self.dice.chance(0.25)
         border = surface.border_width * self.unit
+        behind = self.canvas.image.copy() if surface.opacity < 1 else None
         if not self.position.absent:
             if border:
                 self.canvas.fill(board.inset(-max(border, 1)), surface.box_line, radius * 2)
@@ -41,8 +42,11 @@ class SurfacePainter:
             )
             if border or hidden or (surface.ruling != "none" and self.dice.chance(0.5)):
                 gaps = self.tiles.ground if self._tiled else surface.box_line
-                self.canvas.fill(board, gaps if surface.box_gap or self._tiled else surface.paper)
+                shows = (surface.box_gap or self._tiled) and not surface.typed_dividers
+                self.canvas.fill(board, gaps if shows else surface.paper)
         backs = self._paint_cells()
+        if behind:
+            self.canvas.image = Image.blend(behind, self.canvas.image, surface.opacity)
         if surface.texture:
             self.canvas.roughen(board, self.dice, surface.texture, surface.texture_depth)
         if self.dice.chance(0.12) and surface.quirks:
@@ -118,12 +122,16 @@ class SurfacePainter:
             layers = [("cell", backs[cell])]
             if surface.given_shade and position.cells[cell] and cell not in position.entered:
                 layers.append((surface.given_shape, mix(backs[cell], surface.given_shade, 0.9)))
+                if surface.given_shape == "bare" and self._tiled:
+                    layers = [("flat", self.tiles.ground)]
             if cell in lit:
                 layers.append(("disc" if surface.selection == "disc" else "cell", lit[cell]))
             for shape, colour in layers:
                 if shape == "disc":
                     side = box.side - inset
                     self.canvas.fill(Box.around(box.centre, side, side), colour, side / 2)
+                elif shape == "flat":
+                    self.canvas.fill(box, colour)
                 elif shape == "inset":
                     self.canvas.fill(box.inset(inset), colour, surface.tile_radius * self.unit / 2)
                 elif surface.ruling != "none" or colour != surface.paper:
@@ -175,11 +183,33 @@ class SurfacePainter:
             for between in thin:
                 for span in spans:
                     self._paint_edge(*between, span, surface.line, surface.line_width)
-        if surface.box_line_width:
+        if surface.typed_dividers:
+            self._paint_typed_dividers(thick)
+        elif surface.box_line_width:
             overlap = surface.box_line_width / 2 + surface.box_gap / 2
             for between in thick:
                 span = -overlap, 1 + overlap
                 self._paint_edge(*between, span, surface.box_line, surface.box_line_width)
+
+    def _paint_typed_dividers(self, edges: list[tuple[Box, Box, bool]]) -> None:
+        dice, surface, lattice = self.dice, self.surface, self.lattice
+        gap, width = surface.box_gap * self.unit, dice.uniform(0.03, 0.08)
+        if dice.chance(0.6):
+            size, across = lattice.size, lattice.width + gap * surface.gap_aspect
+            for k in range(size):
+                for cell, x, y in (
+                    (k, 0, -self.unit - gap),
+                    (size * size - 1 - k, 0, self.unit + gap),
+                    (k * size, -across, 0),
+                    (k * size + size - 1, across, 0),
+                ):
+                    box = lattice.cell(cell)
+                    edges = [*edges, (*sorted([box, box.moved(x, y)]), not y)]
+        dashes, space, bar = dice.randint(1, 3), dice.uniform(0, 0.25), dice.uniform(0, 0.25)
+        level = [((k + space) / dashes, (k + 1 - space) / dashes) for k in range(dashes)]
+        for first, second, upright in edges:
+            for span in [(bar, 1 - bar)] if upright else level:
+                self._paint_edge(first, second, upright, span, surface.box_line, width)
 
     def _paint_shelves(self, edges: list[tuple[Box, Box, bool]]) -> None:
         """Bold lines one way, and faint ones or only breaks the other."""
