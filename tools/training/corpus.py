@@ -2,23 +2,41 @@
 
 from __future__ import annotations
 
+import math
 import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from gridglance.vision.image.features import GLYPHS
 from tools.drawing.assets import WORKSHOP, fetched_assets
 from tools.drawing.camera import as_jpeg, decoded
-from tools.drawing.dice import Dice
-from tools.drawing.position import BOXES, any_box, jigsaw, samurai, scattered
-from tools.drawing.screen import Scene, Screen, any_scene, paint
+from tools.drawing.dice import Dice, legible
+from tools.drawing.digits import CENTRED, Mark
+from tools.drawing.families import fruit, queens, slide, sudoku, tango
+from tools.drawing.families.sudoku.sheet import Sheet
+from tools.drawing.position import BOXES, Position, any_box, samurai, scattered
+from tools.drawing.screen import (
+    Scene,
+    Screen,
+    any_clutter,
+    any_scene,
+    handwritten,
+    paint,
+    typed_out,
+)
 
-SHARD_SIZE = 500
+SHARD_SIZE = 100
+# Each kind's share of the screens, in hundredths.
 KINDS = {
-    "sudoku": 56, "fruit": 15, "pictures": 14, "jigsaw": 5, "other-grid": 2, "samurai": 0.7,
-    "dialog": 3, "boardless": 5,
+    "sudoku": 31, "handwritten": 6, "typed": 4, "numbers": 3, "pictures": 4, "other-grid": 3,
+    "dialog": 2, "boardless": 5, "fruit": 12, "slide": 11, "queens": 5, "tango": 4,
+    "marked": 10,
 }  # fmt: skip
+FAMILIES = {"fruit": fruit, "slide": slide, "queens": queens, "tango": tango, "marked": sudoku}
+SUDOKU_SIZES = {9: 58, 4: 9, 6: 9, 8: 5, 10: 4, 12: 6, 16: 9}
+CLUTTERED_SHARE = 0.45
 WIDE_GAP_SHARE = 0.07  # more than apps have, since a wide gap easily passes for a row of cells
 
 
@@ -28,56 +46,100 @@ class Stored:
 
     jpeg: bytes
     bare: Screen
-    pictures: bool
+    kind: str
 
     def opened(self) -> Screen:
         return replace(self.bare, image=decoded(self.jpeg))
 
 
-def any_training_scene(dice: Dice) -> Scene:
-    kind = dice.pick(KINDS)
-    size = dice.pick({9: 60, 4: 14, 6: 11, 12: 9, 16: 11})
-    if kind == "fruit":
-        position = scattered(dice, 8, 4, None)
-    elif kind == "pictures":
-        size = dice.choice([4, 4, 5, 6, 6, 7, 8, 8, 9, 10])
+def _any_position(dice: Dice, kind: str) -> Position:
+    if kind == "pictures":
+        size = dice.choice([3, 4, 4, 5, 6, 6, 7, 8, 8, 9, 10, 11])
         box = any_box(dice, size) if size in BOXES and dice.chance(0.6) else None
         position = scattered(dice, size, dice.randint(2, 7), box)
         if not box and dice.chance(0.4):
             position = replace(position, cells=tuple(dice.randint(1, 6) for _ in position.cells))
-    elif kind == "other-grid":
-        position = scattered(dice, dice.randint(5, 11), 5, None)
-    elif kind == "samurai":
-        position = samurai(dice)
-    else:
-        position = scattered(dice, size, size, any_box(dice, size))
-        position = jigsaw(dice, position) if kind == "jigsaw" else position
+        return position
+    if kind == "numbers":
+        size = dice.randint(5, 9)
+        return replace(scattered(dice, size, 35, None), cells=_any_numbers(dice, size * size))
+    if kind == "other-grid":
+        return samurai(dice) if dice.chance(0.15) else scattered(dice, dice.randint(5, 12), 5, None)
+    size = dice.pick({9: 8, 6: 1, 4: 1} if kind in ("handwritten", "typed") else SUDOKU_SIZES)
+    position = scattered(dice, size, size, any_box(dice, size))
+    if kind == "handwritten":
+        filled = [cell for cell, value in enumerate(position.cells) if value]
+        return replace(position, entered=frozenset(filled[:: dice.randint(2, 3)]))
+    return position
+
+
+def _any_numbers(dice: Dice, count: int) -> tuple[int, ...]:
+    return tuple(dice.randint(dice.choice([1, 10, 17]), 35) for _ in range(count))
+
+
+def any_training_scene(dice: Dice, kind: str) -> Scene:
+    if kind in FAMILIES:
+        return FAMILIES[kind].training_scene(dice, fetched_assets("training"))
+    position = _any_position(dice, kind)
     pitch = dice.uniform(28, 60) * (9 / position.size) ** 0.3
-    pictures = {"fruit": "fruit", "pictures": "any"}.get(kind)
+    pictures = "any" if kind == "pictures" else None
     scene = any_scene(dice, fetched_assets("training"), position, pitch, pictures)
-    if position.box is None and (kind == "jigsaw" or scene.surface.ruling == "boxes-only"):
-        surface = replace(scene.surface, ruling="lines", box_line_width=dice.uniform(0.06, 0.12))
-        scene = replace(scene, surface=surface)
+    if kind == "handwritten":
+        while scene.layout != "photo" and dice.chance(0.85):
+            scene = any_scene(dice, fetched_assets("training"), position, pitch)
+        return handwritten(dice, scene)
+    if kind == "typed":
+        return typed_out(dice, scene)
+    if kind == "numbers":
+        alphabet, height = dice.pick({"numbers": 4, "padded": 1}), min(scene.face.height, 0.55)
+        scene = replace(scene, face=replace(scene.face, alphabet=alphabet, height=height))
+    if position.box is None and scene.surface.ruling == "boxes-only":
+        scene = replace(scene, surface=replace(scene.surface, ruling="lines"))
     elif position.box and dice.chance(WIDE_GAP_SHARE):
         scene = replace(scene, surface=replace(scene.surface, box_gap=dice.uniform(0.25, 0.7)))
+    if kind == "other-grid" and dice.chance(0.3):
+        scene = replace(
+            scene,
+            position=replace(position, cells=(0,) * len(position.cells)),
+            surface=replace(scene.surface, line=legible(scene.surface.line, scene.surface.paper)),
+        )
     return replace(scene, dialog=kind == "dialog", boardless=kind == "boardless")
 
 
-def draw_stored(seed: int) -> Stored:
-    dice = Dice(f"training {seed}")
-    scene = any_training_scene(dice)
+def _with_lone_notes(marks: list[Mark], sheet: Sheet) -> list[Mark]:
+    """Seen by itself, a note or two in the middle of a cell is a small number."""
+    marks = marks.copy()
+    for cell in range(len(marks)):
+        notes = [each for each in sheet.printed if each.cell == cell and each.role == "note"]
+        text = "".join(note.character for note in sorted(notes, key=lambda note: note.centre))
+        if notes and text in GLYPHS:
+            centres, height = np.array([note.centre for note in notes]), notes[0].height
+            together = (np.ptp(centres, axis=0) < (height, height / 4)).all()
+            if together and math.dist(centre := centres.mean(axis=0), (0.5, 0.5)) < CENTRED:
+                marks[cell] = Mark(text, tuple(centre), height)
+    return marks
+
+
+def draw_stored(kind: str, seed: int) -> Stored:
+    dice = Dice(f"training {kind} {seed}")
+    scene = any_training_scene(dice, kind)
+    if dice.chance(CLUTTERED_SHARE) and not scene.dialog:
+        scene = replace(scene, clutter=any_clutter(dice))
     screen = paint(dice, fetched_assets("training"), scene)
+    if kind == "marked":
+        screen = replace(screen, marks=_with_lone_notes(screen.marks, scene.board_painter.sheet))
     jpeg = as_jpeg(screen.image, dice.pick({95: 5, 80: 2, 60: 2, 42: 0.6}))
-    return Stored(jpeg, replace(screen, image=np.empty(0, np.uint8)), bool(scene.pieces))
+    return Stored(jpeg, replace(screen, image=np.empty(0, np.uint8)), kind)
 
 
 def stored_screens(count: int) -> Iterator[Stored]:
-    """The first `count` screens. Each shard is drawn on first use."""
+    """About `count` screens, kind by kind. Each shard is drawn on first use."""
     WORKSHOP.mkdir(parents=True, exist_ok=True)
-    for start in range(0, count, SHARD_SIZE):
-        shard = WORKSHOP / f"screens-{start:06}.pickle"
-        if not shard.exists():
-            screens = [draw_stored(seed) for seed in range(start, start + SHARD_SIZE)]
-            shard.with_suffix(".part").write_bytes(pickle.dumps(screens))
-            shard.with_suffix(".part").rename(shard)
-        yield from pickle.loads(shard.read_bytes())
+    for kind, share in KINDS.items():
+        for start in range(0, count * share // 100, SHARD_SIZE):
+            shard = WORKSHOP / f"screens-{kind}-{start:05}.pickle"
+            if not shard.exists():
+                screens = [draw_stored(kind, seed) for seed in range(start, start + SHARD_SIZE)]
+                shard.with_suffix(".part").write_bytes(pickle.dumps(screens))
+                shard.with_suffix(".part").rename(shard)
+            yield from pickle.loads(shard.read_bytes())

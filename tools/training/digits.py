@@ -1,4 +1,4 @@
-"""Train the digit network: a cell's glyph, its quarter turn, and its place, height and weight."""
+"""Train the digit network: a cell's glyph, how it is written, and whether it may be covered."""
 
 from __future__ import annotations
 
@@ -6,22 +6,31 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy, smooth_l1_loss
+from torch.nn.functional import binary_cross_entropy_with_logits as yes_or_no
+from torch.nn.functional import cross_entropy, nll_loss
 
 from gridglance.vision.image.features import (
+    BY_HAND,
     CELL_SIDE,
     CLUTTER,
+    COVERED,
+    DIGIT_OUTPUTS,
     GLYPHS,
     PICTURE,
+    PLACE,
     TEXT,
+    TURNS,
     USUAL_WEIGHT,
+    WEIGHT,
     board_contrast,
     digit_input,
 )
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.image.sampling import cut_cells, shrink
 from tools.drawing.camera import as_jpeg, decoded
+from tools.drawing.clutter import hiding
 from tools.drawing.dice import Dice
+from tools.drawing.digits import Mark
 from tools.drawing.screen import Screen
 from tools.training.corpus import Stored, stored_screens
 from tools.training.fitting import Plan, Residual, Syllabus, as_batch, block, fit, recoloured
@@ -31,7 +40,19 @@ CELLS_PER_SCREEN = 48
 SCREENS_PER_DEAL = 900
 COMMON = {*"123456789", PICTURE}
 SMALLEST_GLYPH = 7  # pixels high; anything smaller is unreadable and would teach guessing
-TURNS = slice(len(GLYPHS), len(GLYPHS) + 4)
+FINEST_GLYPH = 0.15  # of the cut; a smaller one is there, but cannot be read
+# Shares of a symbol's place that clutter hides: a little of it, and too much for any guess.
+TOUCHED, WHOLLY_LOST = 0.02, 0.9
+# Pictures need only be told from text, and a slide board has few cells to give.
+KIND_SHARES = {"pictures": 0.3, "fruit": 0.25, "queens": 0.3, "tango": 0.4, "slide": 1.3}
+# What is true of a cell. A place and a weight of 0 are unknown.
+FACTS = np.dtype(
+    [
+        ("glyph", "i8"), ("place", "f4", 3), ("weight", "f4"), ("covered", "f4"),
+        ("by_hand", "f4"), ("contrast", "f4"),
+    ]
+)  # fmt: skip
+Facts = NDArray[np.void]
 
 
 class DigitNet(nn.Module):
@@ -44,7 +65,7 @@ class DigitNet(nn.Module):
             block(64, 96, 2), nn.Flatten(),
             nn.Linear(96 * 9, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU(),
         )  # fmt: skip
-        self.head = nn.Linear(128, TURNS.stop + 4)
+        self.head = nn.Linear(128, DIGIT_OUTPUTS)
 
     def forward(self, planes: Tensor) -> Tensor:
         return self.head(self.body(planes))
@@ -60,60 +81,95 @@ def is_legible(screen: Screen) -> bool:
     return glyph_pixels(screen) >= SMALLEST_GLYPH and not hidden and screen.lattice.size <= 16
 
 
-def cells_of(dice: Dice, stored: Stored) -> tuple[Pixels, Floats]:
-    """Loosely cut cells, and rows of: class, x, y, log height, log weight, board contrast."""
+def _interest(mark: Mark, lost: float, busy: bool) -> float:
+    """The odds of learning from a cell. Blank ones and printed digits are soon mastered."""
+    if lost > TOUCHED:
+        return 4 if lost < WHOLLY_LOST else 1.5
+    if not mark.text:
+        return 1.2 if busy else 0.15
+    return 2 if mark.by_hand or mark.text not in COMMON else 0.8
+
+
+def _loosely_cut(dice: Dice, stored: Stored) -> tuple[Pixels, Floats, Floats]:
+    """All the cells of a screen, and how far each cut has slipped and is zoomed."""
     screen = stored.opened()
-    image, quads, marks = screen.image, screen.grid.quads, screen.marks
+    image, quads = screen.image, screen.grid.quads
     if dice.chance(0.25):
         small = shrink(image, min(dice.uniform(SMALLEST_GLYPH, 14) / glyph_pixels(screen), 1))
         quads = quads * np.divide(small.shape[1::-1], image.shape[1::-1])
         image = decoded(as_jpeg(small, dice.randint(55, 95)))
-
-    if marks:
-        odds = np.array(
-            [0.5 if not mark.text else 1 if mark.text in COMMON else 3 for mark in marks]
-        )
-        count = min(
-            CELLS_PER_SCREEN // 4 if stored.pictures else max(CELLS_PER_SCREEN, len(marks) // 2),
-            len(marks) * 3 // 4,
-        )
-        chosen = dice.arrays.choice(len(marks), count, replace=False, p=odds / odds.sum())
-    else:
-        chosen = dice.arrays.choice(len(quads), 12, replace=False)
-    quads = quads[chosen]
-    slip = dice.arrays.normal(0, dice.pick({0.015: 3, 0.035: 2, 0.06: 1}), (len(chosen), 2))
-    zoom = dice.arrays.uniform(0.92, 1.1, (len(chosen), 2))
+    slip = dice.arrays.normal(0, dice.pick({0.015: 3, 0.035: 2, 0.06: 1}), (len(quads), 2))
+    zoom = dice.arrays.uniform(0.92, 1.1, (len(quads), 2))
+    if stored.kind == "slide" and dice.chance(0.6):
+        # The reader looks closer at numbers that are small on their tiles.
+        closer = min(glyph_pixels(screen) / screen.grid.cell_size[1] / dice.uniform(0.3, 0.45), 1)
+        slip, zoom = slip * closer, zoom * closer
     centres = quads.mean(axis=1, keepdims=True)
     across, down = quads[:, 1:2] - quads[:, :1], quads[:, 3:] - quads[:, :1]
     moved = slip[:, None, :1] * across + slip[:, None, 1:] * down
     quads = centres + (quads - centres) * zoom[:, None] + moved
-    cells = recoloured(dice, cut_cells(image, quads.astype(np.float32), CELL_SIDE))
+    return cut_cells(image, quads.astype(np.float32), CELL_SIDE), slip, zoom
 
-    facts = np.zeros((len(chosen), 6), np.float32)
-    facts[:, 5] = board_contrast(cells) * dice.uniform(0.8, 1.15)
-    if not marks:
-        facts[:, 0] = GLYPHS.index(CLUTTER)
-        busy = cells[:, 8:-8, 8:-8].std(axis=(1, 2)).max(axis=1) > 20
-        return cells[busy], facts[busy]
-    for row, cell in enumerate(chosen):
-        text, centre, height, weight = marks[cell]
-        facts[row, 0] = GLYPHS.index(text if text == PICTURE else text.upper())
-        if height:
-            facts[row, 1:3] = (np.array(centre) - 0.5 - slip[row]) / zoom[row]
-            facts[row, 3] = np.log(height / zoom[row, 1])
-        if weight:
-            facts[row, 4] = np.log(weight / USUAL_WEIGHT)
-    return cells, facts
+
+def cells_of(dice: Dice, stored: Stored) -> tuple[Pixels, Facts]:
+    cells, slip, zoom = _loosely_cut(dice, stored)
+    marks, lost = stored.bare.marks, stored.bare.lost or [0] * len(cells)
+    swing = np.ptp(cells[:, 8:-8:2, 8:-8:2, 1].reshape(len(cells), -1), axis=1)
+    if marks:
+        odds = np.array([*map(_interest, marks, lost, swing > 20)])
+        count = min(odds.sum() / 2, CELLS_PER_SCREEN) * KIND_SHARES.get(stored.kind, 1)
+        count = min(round(count) + 1, len(cells))
+        chosen = dice.arrays.choice(len(cells), count, replace=False, p=odds / odds.sum())
+    else:
+        chosen = dice.arrays.permutation(np.flatnonzero(swing > 70))[:6]
+
+    facts = np.zeros(len(chosen), FACTS)
+    facts["contrast"] = board_contrast(cells[:: len(cells) // 40 + 1]) * dice.uniform(0.8, 1.15)
+    for fact, cell in zip(facts, chosen, strict=True):
+        if not marks or lost[cell] > WHOLLY_LOST:
+            fact["glyph"], fact["covered"] = GLYPHS.index(CLUTTER), 1
+            continue
+        text, centre, height, weight, by_hand = marks[cell]
+        label = text if text == PICTURE else str(int(text)) if text.isdigit() else text.upper()
+        fact["glyph"], fact["covered"] = GLYPHS.index(label), hiding(lost[cell])
+        if height and fact["covered"] < 1:
+            x, y = (np.array(centre) - 0.5 - slip[cell]) / zoom[cell]
+            fact["place"], fact["by_hand"] = (x, y, np.log(height / zoom[cell, 1])), by_hand
+            fact["weight"] = np.log((weight or USUAL_WEIGHT) / USUAL_WEIGHT)
+    return recoloured(dice, cells[chosen]), facts
+
+
+def judge(output: Tensor, facts: Facts, turns: Tensor) -> tuple[dict[str, Tensor], Floats]:
+    """The losses, and how badly each cell was misread though it was plain to see."""
+    truth = {name: torch.from_numpy(facts[name].copy()) for name in FACTS.names}
+    log_odds, log_height = output[:, : len(GLYPHS)].log_softmax(dim=1), truth["place"][:, 2]
+    has_glyph = log_height != 0
+    upright = has_glyph & (turns == 0)
+    weighed = upright & (truth["weight"] != 0)
+    # A turned 6 is a 9 and a tiny one is a blot, so these need only count as text.
+    vague = (truth["glyph"] >= TEXT.start) & (truth["glyph"] < TEXT.stop) & (turns != 0)
+    vague |= has_glyph & (log_height < np.log(FINEST_GLYPH))
+    exact = nll_loss(log_odds, truth["glyph"], reduction="none")
+    misses = torch.where(vague, -log_odds[:, TEXT].logsumexp(dim=1), exact)
+    distance = nn.SmoothL1Loss(beta=0.05)
+    losses = {
+        "glyph": misses.mean(),
+        "covered": 0.7 * yes_or_no(output[:, COVERED], truth["covered"]),
+        "hand": 0.15 * yes_or_no(output[upright, BY_HAND], truth["by_hand"][upright]),
+        "weight": 0.5 * distance(output[weighed, WEIGHT], truth["weight"][weighed]),
+        "turn": 0.2 * cross_entropy(output[has_glyph, TURNS], turns[has_glyph]),
+        "place": 2 * distance(output[upright, PLACE], truth["place"][upright]),
+    }
+    return losses, (misses * (1 - truth["covered"])).detach().numpy()
 
 
 def main() -> None:
-    plan = Plan("digits", steps=11000, screens=20000).from_command_line()
+    plan = Plan("digits", steps=16000, screens=12000).from_command_line()
     screens = [screen for screen in stored_screens(plan.screens) if is_legible(screen.bare)]
     dice, net, deal = Dice(f"{plan}"), DigitNet(), []
-
     syllabus, marked = Syllabus(dice, len(screens)), []
 
-    def next_batch() -> tuple[Pixels, Floats, NDArray[np.int_]]:
+    def next_batch() -> tuple[Pixels, Facts, NDArray[np.int_]]:
         if not deal:
             if marked:
                 syllabus.record(*(np.concatenate(part) for part in zip(*marked, strict=True)))
@@ -129,27 +185,13 @@ def main() -> None:
     def losses() -> dict[str, Tensor]:
         cells, facts, origins = next_batch()
         turns = np.zeros(BATCH, np.int64)
-        for row in range(9):
+        for row in range(6):
             turns[row] = row % 3 + 1
             cells[row] = np.rot90(cells[row], -turns[row]).copy()
-        output = net(as_batch(digit_input(cells, facts[:, 5])))
-        truth, turns = torch.from_numpy(facts), torch.from_numpy(turns)
-        classes, has_glyph = truth[:, 0].long(), truth[:, 3] != 0
-        known = (turns == 0) | ~has_glyph
-        upright = has_glyph & (turns == 0)
-        place = output[upright, TURNS.stop : -1], truth[upright, 1:4]
-        weighed = upright & (truth[:, 4] != 0)
-        # A turned 6 is a 9, so a turned glyph need only count as text.
-        turned = output[~known, : len(GLYPHS)].log_softmax(dim=1)[:, TEXT].logsumexp(dim=1)
-        misses = cross_entropy(output[known, : len(GLYPHS)], classes[known], reduction="none")
-        marked.append((origins[known.numpy()], misses.detach().numpy()))
-        return {
-            "glyph": misses.mean(),
-            "text": -turned.sum() / BATCH,
-            "weight": 0.6 * smooth_l1_loss(output[weighed, -1], truth[weighed, 4], beta=0.05),
-            "turn": 0.3 * cross_entropy(output[has_glyph, TURNS], turns[has_glyph]),
-            "place": 2 * smooth_l1_loss(*place, beta=0.05),
-        }
+        output = net(as_batch(digit_input(cells, facts["contrast"])))
+        parts, misses = judge(output, facts, torch.from_numpy(turns))
+        marked.append((origins, misses))
+        return parts
 
     fit(net, losses, torch.zeros(2, 3, CELL_SIDE, CELL_SIDE), plan)
 

@@ -11,6 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from gridglance.vision.image.features import FINDER_STRIDE, finder_input
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Pixels
 from gridglance.vision.image.sampling import BEYOND_THE_IMAGE, project, shrink, view_of
+from tools.drawing.clutter import hiding
 from tools.drawing.dice import Dice
 from tools.drawing.screen import Screen
 from tools.training.corpus import Stored, stored_screens
@@ -31,7 +32,7 @@ STEEPEST_TURN = 25  # degrees; past this, rows and columns are not told apart
 
 
 class Finder(nn.Module):
-    """A small U-Net. Its seven maps are described in vision/locate/finder.py."""
+    """A small U-Net. Its eight maps are described in vision/locate/finder.py."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -41,7 +42,9 @@ class Finder(nn.Module):
         self.down32 = nn.Sequential(block(64, 64, 2), Residual(64), Residual(64, 2), Residual(64))
         self.up16 = nn.Sequential(Residual(64), block(64, 40))
         self.up8 = nn.Sequential(Residual(40), block(40, 24))
-        self.head = nn.Sequential(block(24, 16), nn.Conv2d(16, 7, 1))
+        self.head = nn.Sequential(block(24, 16), nn.Conv2d(16, 8, 1))
+        # Few cells are covered.
+        nn.init.constant_(self.head[1].bias[7:], -4)
 
     def forward(self, planes: Tensor) -> Tensor:
         at4 = self.down4(planes)
@@ -72,7 +75,7 @@ def any_framing(dice: Dice, screen: Screen, side: int, close: bool) -> tuple[Flo
 
 
 def truth_maps(screen: Screen, to_image: Floats, side: int, turn: float) -> Floats:
-    """The seven maps, then the weights of the phases and of the two kinds of wall."""
+    """The eight maps, then the weights of the phases and of the two kinds of wall."""
     steps = np.arange(FINDER_STRIDE / 2, side, FINDER_STRIDE, dtype=np.float32)
     seen = project(np.stack(np.meshgrid(steps, steps), axis=-1), to_image)
     points, lattice = screen.view.to_page(seen), screen.lattice
@@ -88,6 +91,8 @@ def truth_maps(screen: Screen, to_image: Floats, side: int, turn: float) -> Floa
     )
     if box := screen.covered:
         on_board &= ~((points > box[:2]) & (points < (box.right, box.bottom))).all(axis=-1)
+    hidden = hiding(np.array(screen.lost or [0] * lattice.size**2)).reshape(lattice.size, -1)
+    hidden = hidden[tuple(place.clip(0, lattice.size - 1).astype(int) for place in (v, u))]
     axes = []
     for place, (dx, dy) in ((u, (0.5, 0)), (v, (0, 0.5))):
         before, after = region_at(u - dx, v - dy), region_at(u + dx, v + dy)
@@ -101,7 +106,7 @@ def truth_maps(screen: Screen, to_image: Floats, side: int, turn: float) -> Floa
     u, v = 2 * np.pi * u * np.sign(step_u), 2 * np.pi * v * np.sign(step_v)
     legible = max(abs(step_u), abs(step_v)) < FINDER_STRIDE / SMALLEST_PITCH
     legible &= abs(turn) < STEEPEST_TURN
-    maps = on_board, np.cos(u), np.sin(u), np.cos(v), np.sin(v), wall_x, wall_y
+    maps = on_board, np.cos(u), np.sin(u), np.cos(v), np.sin(v), wall_x, wall_y, hidden
     return np.array([*maps, on_board & legible, near_x & legible, near_y & legible], np.float32)
 
 
@@ -151,7 +156,7 @@ def any_example(
 
 
 def main() -> None:
-    plan = Plan("finder", steps=9500, screens=20000).from_command_line()
+    plan = Plan("finder", steps=16000, screens=12000).from_command_line()
     screens = list(stored_screens(plan.screens))
     boardless = [screen for screen in screens if not screen.bare.marks]
     dice, net = Dice(f"{plan}"), Finder()
@@ -163,17 +168,20 @@ def main() -> None:
         examples = [any_example(dice, screens[n], screens, boardless, side) for n in picked]
         planes, truth = (as_batch(np.stack(part)) for part in zip(*examples, strict=True))
         maps = net(planes)
-        phase_weight, wall_weight = truth[:, 7:8], truth[:, 8:]
+        phase_weight, wall_weight = truth[:, 8:9], truth[:, 9:]
         # Close to the distance itself, which keeps sharpening where its square would stall.
         misses = ((maps[:, 1:5] - truth[:, 1:5]).square() + 0.02).sqrt() * phase_weight
-        walls = cross_entropy(maps[:, 5:], truth[:, 5:7], wall_weight, reduction="sum")
+        walls = cross_entropy(maps[:, 5:7], truth[:, 5:7], wall_weight, reduction="sum")
+        covered = cross_entropy(maps[:, 7:], truth[:, 7:8], phase_weight, reduction="none")
         board = cross_entropy(maps[:, 0], truth[:, 0], reduction="none").mean(dim=(1, 2))
         errors = (maps[:, 1:5] - truth[:, 1:5]).square() * phase_weight
-        syllabus.record(picked, (board + errors.mean(dim=(1, 2, 3))).detach().numpy())
+        faults = board + errors.mean(dim=(1, 2, 3)) + covered.mean(dim=(1, 2, 3))
+        syllabus.record(picked, faults.detach().numpy())
         return {
             "board": 2 * board.mean(),
             "phase": misses.sum() / (4 * phase_weight.sum() + 1),
             "walls": 0.4 * walls / (wall_weight.sum() + 1),
+            "covered": 3 * covered.sum() / (phase_weight.sum() + 1),
         }
 
     fit(net, losses, torch.zeros(1, 4, 256, 256), plan)

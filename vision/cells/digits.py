@@ -7,13 +7,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gridglance.vision.image.features import (
+    BY_HAND,
     CELL_SIDE,
     CLUTTER,
+    COVERED,
+    DIGIT_OUTPUTS,
     EMPTY,
     GLYPHS,
     PICTURE,
+    PLACE,
     TEXT,
+    TURNS,
     USUAL_WEIGHT,
+    WEIGHT,
     board_contrast,
     digit_input,
 )
@@ -30,17 +36,6 @@ OFF_CENTRE = 0.12  # cells
 EASY_HEIGHT = 0.4  # of the cut: smaller digits are enlarged for the second look,
 CLOSEST_CUT = 0.65  # but from no less of the cell than this
 
-# Of the board's usual digit height: pencil notes stay below 0.6, and entries above 0.75.
-NOTE_HEIGHT = 0.68
-SMALL_ENTRY_HEIGHT = 0.57
-FEW_NOTES = 4
-OLD_STYLE_SHORT = ("0", "1", "2", "10", "11", "12")
-OLD_STYLE_HEIGHTS = 0.62, 0.9
-NOTE_HEIGHT_BLUR = 0.025
-OTHER_ALPHABET_COST = 6  # log-likelihood by which an alphabet must beat plain numbers
-# Weight of "not one of this board's symbols", spread over those as doubt.
-STRANGER_WEIGHT = 0.25
-
 
 @dataclass(frozen=True, eq=False)
 class Glyphs:
@@ -55,9 +50,16 @@ class Glyphs:
     heights: Floats
     weights: Floats
     """Stroke width over digit height, of the font rather than of this one glyph."""
+    covered: Floats
+    """The probability that something lies over much of the place where a symbol would stand."""
+    by_hand: Floats
+    """The probability that a glyph was written with a pen."""
     ranges: Floats
     """Grey levels from the darkest to the lightest of each cell's middle."""
     contrast: float
+
+    def chance_of(self, *labels: str) -> Floats:
+        return np.asarray(self.chances[:, [GLYPHS.index(label) for label in labels]].sum(axis=1))
 
     @property
     def written(self) -> Floats:
@@ -108,14 +110,20 @@ def _first_look(image: Pixels, quads: Floats) -> Glyphs:
     contrast, rim = board_contrast(cells), CELL_SIDE // 6
     inner = cells[:, rim:-rim, rim:-rim].transpose(0, 3, 1, 2).reshape(len(cells), 3, -1)
     ranges = np.ptp(inner, axis=2).max(axis=1).astype(np.float32)
-    output = np.zeros((len(cells), len(GLYPHS) + 8), np.float32)
-    output[:, GLYPHS.index(EMPTY)] = 30
+    output = np.zeros((len(cells), DIGIT_OUTPUTS), np.float32)
+    output[:, [GLYPHS.index(EMPTY), COVERED]] = 30, -30
     if (marked := ranges > BLANK_RANGE).any():
         output[marked] = run("digits", digit_input(cells[marked], contrast))
-    logits, turns, place = np.split(output, [len(GLYPHS), len(GLYPHS) + 4], axis=1)
-    heights, weights = np.exp(place[:, 2]), np.exp(place[:, 3]) * USUAL_WEIGHT
     return Glyphs(
-        softmax(logits), softmax(turns), place[:, :2] + 0.5, heights, weights, ranges, contrast
+        chances=softmax(output[:, : len(GLYPHS)]),
+        turns=softmax(output[:, TURNS]),
+        centres=output[:, PLACE][:, :2] + 0.5,
+        heights=np.exp(output[:, PLACE][:, 2]),
+        weights=np.exp(output[:, WEIGHT]) * USUAL_WEIGHT,
+        covered=sigmoid(output[:, COVERED]),
+        by_hand=sigmoid(output[:, BY_HAND]),
+        ranges=ranges,
+        contrast=contrast,
     )
 
 
@@ -153,59 +161,3 @@ def has_clues_around(image: Pixels, grid: Grid) -> bool:
     numbers = _first_look(image, ring).chances[:, [GLYPHS.index(str(n + 1)) for n in range(size)]]
     clues = (numbers.max(axis=1) > 0.8) & (numbers.argmax(axis=1) != np.arange(len(ring)) % size)
     return bool((clues.reshape(4, size).sum(axis=1) >= 2).sum() >= 3)
-
-
-def _sizes(glyphs: Glyphs) -> Floats:
-    """Heights over the usual one, allowing for fonts such as Georgia with a short 0, 1 and 2."""
-    sizes = glyphs.heights / glyphs.usual_height
-    short = glyphs.chances[:, [GLYPHS.index(label) for label in OLD_STYLE_SHORT]].sum(axis=1) > 0.5
-    # A proper puzzle gives a 1 or a 2, so the tallest of them is no note.
-    tallest = sizes[short].max(initial=0)
-    if OLD_STYLE_HEIGHTS[0] < tallest < OLD_STYLE_HEIGHTS[1]:
-        sizes[short] /= tallest
-    return sizes
-
-
-def _full_size(glyphs: Glyphs) -> Floats:
-    """The probability that a cell's glyph is no pencil note: a lone note is just a small digit."""
-    sizes, written = _sizes(glyphs), glyphs.written > 0.5
-    inked = glyphs.ranges > np.median(glyphs.ranges[written]) / 4 if written.any() else written
-    # Many middling digits, and not one cell of other notes, are entries in a smaller type.
-    small_entries = (written & (sizes < 0.8)).sum() > FEW_NOTES and not (inked & ~written).any()
-    line = SMALL_ENTRY_HEIGHT if small_entries else NOTE_HEIGHT
-    # Entries sit where givens do, so the further a glyph strays, the taller it must be.
-    stray = (np.abs(glyphs.centres - glyphs.usual_centre).max(axis=1) - OFF_CENTRE).clip(0)
-    return sigmoid((sizes - line - stray) / NOTE_HEIGHT_BLUR)
-
-
-def choose_alphabet(glyphs: Glyphs, size: int) -> tuple[str, ...]:
-    numbers = tuple(str(number) for number in range(1, size + 1))
-    costs = {numbers: 0, tuple(LETTERS[:size]): OTHER_ALPHABET_COST * 2}
-    if size > 9:
-        costs[(*numbers[:9], *LETTERS[: size - 9])] = OTHER_ALPHABET_COST
-        costs[("0", *numbers[:9], *LETTERS[: size - 10])] = OTHER_ALPHABET_COST * 2
-    weights = glyphs.written * _full_size(glyphs)
-
-    def likelihood(alphabet: tuple[str, ...]) -> float:
-        within = glyphs.chances[:, [GLYPHS.index(label) for label in alphabet]].sum(axis=1)
-        return float(weights @ np.log(within + 1e-3)) - costs[alphabet]
-
-    return max(costs, key=likelihood)
-
-
-def symbol_odds(glyphs: Glyphs, alphabet: tuple[str, ...]) -> tuple[Floats, Floats]:
-    """(cells, symbols + 1) probabilities, empty first; and each cell's of holding neither."""
-    odds = glyphs.chances[:, [GLYPHS.index(label) for label in (EMPTY, *alphabet)]]
-    notes = glyphs.written * (1 - _full_size(glyphs))
-    odds[:, 1:] *= _full_size(glyphs)[:, None]
-    odds[:, 0] += notes
-    zeros = glyphs.chances[:, GLYPHS.index("0")] * _full_size(glyphs)
-    if "0" not in alphabet and zeros.sum() > len(alphabet):
-        # Some programs write 0 in every empty cell.
-        odds[:, 0] += zeros
-    strange = (1 - odds.sum(axis=1)).clip(0, 1)
-    # A letter among numbers is mostly a look-alike, B for 8, and no reason for much doubt.
-    letters = [GLYPHS.index(letter) for letter in LETTERS if letter not in alphabet]
-    look_alikes = glyphs.chances[:, letters].sum(axis=1) * _full_size(glyphs)
-    odds += (strange - 0.9 * look_alikes).clip(0)[:, None] * STRANGER_WEIGHT / odds.shape[1]
-    return odds / odds.sum(axis=1, keepdims=True), strange

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import numpy as np
 
+from gridglance.vision.cells.alphabets import choose_alphabet, numbers, symbol_odds
 from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.digits import Glyphs, choose_alphabet, see_glyphs, symbol_odds
+from gridglance.vision.cells.digits import Glyphs, see_glyphs
 from gridglance.vision.cells.styles import as_written, measure_digits
 from gridglance.vision.guidance import Engine
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import CONCEIVABLE, TRUSTED, Lettering, Symbols
+
+# Probabilities: of a cover, from which it explains a doubt; and of a symbol that shows through one.
+TOUCHED, BEYOND_DOUBT = 0.1, 0.995
 
 
 def glyphs_of(cells: Cells) -> Glyphs:
@@ -28,8 +32,7 @@ def lettered(cells: Cells) -> Symbols:
 
 def plain_lettering(count: int) -> Lettering:
     """Numbers from 1, for a board that no screenshot shows."""
-    labels = tuple(str(symbol + 1) for symbol in range(count))
-    return Lettering(labels, 0.48 if count <= 9 else 0.44, (0.5, 0.5), 0.15, {})
+    return Lettering(numbers(count), 0.48 if count <= 9 else 0.44, (0.5, 0.5), 0.15, {})
 
 
 def _see(cells: Cells) -> Glyphs:
@@ -40,6 +43,7 @@ def _lettered(cells: Cells) -> Symbols:
     glyphs = glyphs_of(cells)
     alphabet = choose_alphabet(glyphs, cells.grid.size)
     odds, strangers = symbol_odds(glyphs, alphabet)
+    hidden = hidden_among(cells, odds)
     marked = np.flatnonzero(odds[:, 0] < 1 - CONCEIVABLE).tolist() or [0]
     widest = max(map(len, alphabet))
     styles, coverage = measure_digits(cells.image, cells.grid, glyphs, marked, widest)
@@ -58,7 +62,16 @@ def _lettered(cells: Cells) -> Symbols:
         float(np.median(styles.weights[filled])),
         {cell: (inks[cell][0], inks[cell][1], inks[cell][2]) for cell in filled},
     )
-    return Symbols(odds, np.zeros(len(odds), np.float32), strangers, styles, look)
+    return Symbols(odds, hidden, strangers * (1 - hidden), styles, look)
+
+
+def hidden_among(cells: Cells, odds: Floats) -> Floats:
+    """A cell is unknown if something lies on it, and no symbol shows beyond doubt all the same."""
+    from_afar = cells.sighting.covered
+    covered = np.maximum(glyphs_of(cells).covered, 0 if from_afar is None else from_afar.ravel())
+    # The less sure the reading, the less of a cover it takes.
+    covered = np.where(odds.max(axis=1) < TRUSTED, covered / (covered + TOUCHED), covered)
+    return np.asarray(covered * (odds[:, 1:].max(axis=1) < BEYOND_DOUBT))
 
 
 def _with_tesseract(

@@ -15,9 +15,13 @@ CELL_SIDE = 40
 LIKENESS_LENGTH = 48
 
 EMPTY, PICTURE, CLUTTER = "", "picture", "clutter"
-GLYPHS = (EMPTY, *map(str, range(17)), *"ABCDEFGHIJKLMNOP", PICTURE, CLUTTER)
-"""The digit network's classes. Small letters count as capitals; clutter is no cell at all."""
+GLYPHS = (EMPTY, *map(str, range(36)), *"ABCDEFGHIJKLMNOP", PICTURE, CLUTTER)
+"""The digit network's classes. Small letters count as capitals; clutter shows no cell at all."""
 TEXT = slice(1, GLYPHS.index(PICTURE))
+TURNS = slice(len(GLYPHS), len(GLYPHS) + 4)
+PLACE = slice(TURNS.stop, TURNS.stop + 3)
+WEIGHT, COVERED, BY_HAND, DIGIT_OUTPUTS = range(PLACE.stop, PLACE.stop + 4)
+"""After the classes come the quarter turns; x, y and log height; the weight; and two logits."""
 USUAL_WEIGHT = 0.13
 """Stroke width over digit height; the network gives the logarithm of a multiple of it."""
 

@@ -33,6 +33,8 @@ class Survey:
     """
     walls: Floats
     """(2, height, width): the probability that the nearest upright or level line parts boxes."""
+    covered: Floats
+    """(height, width): the probability that something may hide the symbol of the cell there."""
 
     def regions(self) -> list[Region]:
         """The patches that look like boards, largest first."""
@@ -49,7 +51,8 @@ def survey(view: Pixels) -> Survey:
     )
     maps = run("finder", finder_input(np.asarray(padded))[None])[0]
     maps = maps[:, : -(-view.shape[0] // FINDER_STRIDE), : -(-view.shape[1] // FINDER_STRIDE)]
-    return Survey(view, sigmoid(maps[0]), maps[1:5:2] + 1j * maps[2:5:2], sigmoid(maps[5:]))
+    phases = maps[1:5:2] + 1j * maps[2:5:2]
+    return Survey(view, sigmoid(maps[0]), phases, sigmoid(maps[5:7]), sigmoid(maps[7]))
 
 
 def points_of(region: Region) -> Floats:

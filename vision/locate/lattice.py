@@ -33,6 +33,8 @@ class Lattice:
     """(2, rows, columns): the probability of a box line left of each cell, and above it."""
     agreement: Floats
     """(rows, columns), up to 1: low where the count of cells has slipped against the waves."""
+    covered: Floats
+    """(rows, columns): the probability that something may hide the cell's symbol."""
 
 
 def fit_lattice(seen: Survey, region: Region) -> Lattice | None:
@@ -67,12 +69,13 @@ def fit_lattice(seen: Survey, region: Region) -> Lattice | None:
         return np.asarray(np.mean(samples, axis=0))
 
     along = (-0.25, 0, 0.25)
-    presence = mean_at(seen.board, [(x, y) for x in along for y in along])
+    inside = [(x, y) for x in along for y in along]
+    presence, covered = mean_at(seen.board, inside), mean_at(seen.covered, inside)
     walls = [
         mean_at(seen.walls[0], [(-0.5, y) for y in along]),
         mean_at(seen.walls[1], [(x, -0.5) for x in along]),
     ]
-    return Lattice(centres, presence, np.array(walls), agreement)
+    return Lattice(centres, presence, np.array(walls), agreement, covered)
 
 
 def _cubic_terms(points: Floats) -> Floats:

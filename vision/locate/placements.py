@@ -15,7 +15,7 @@ from gridglance.vision.locate.finder import Survey, outline, survey
 from gridglance.vision.locate.lattice import Lattice, fit_lattice
 from gridglance.vision.reading import Sighting
 
-SIZES = range(4, 17)
+SIZES = range(3, 17)
 NARROWEST_OVERVIEW = 160  # pixels, which decides for a long scrolling screenshot
 
 CLOSE_SIDE = 256  # pixels
@@ -119,6 +119,7 @@ def _placements(lattice: Lattice, to_image: Floats) -> Iterator[Sighting]:
             lattice.presence[window] * (lattice.agreement[window] > SLIPPED),
             np.array(walls),
             float(1 - present[window].sum() / present.sum()),
+            lattice.covered[window],
         )
 
 
