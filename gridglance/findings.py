@@ -93,6 +93,7 @@ def examine(position: Position, mode: Mode, level: int = 3) -> Findings:
         questioned=wrong - mistakes,
         entries_conflict=kept.status == "no_solution",
         level=level,
+        lost_notes=_lost_notes(board, outcome, position),
         likelier_variant=_likelier_variant(board) if outcome.status != "solved" else None,
     )
     if mode == "answer":
@@ -127,6 +128,19 @@ def _beyond_doubt(wrong: frozenset[int], board: Board, position: Position) -> fr
         if solve(other, SECOND_OPINION_SECONDS).status != "no_solution":
             wrong &= find_mistakes(other, SECOND_OPINION_SECONDS)
     return wrong
+
+
+def _lost_notes(board: Board, outcome: Outcome, position: Position) -> frozenset[int]:
+    """Notes are not faulted against a solution that a misread given could change."""
+    if not board.notes or outcome.status != "solved" or outcome.solution is None:
+        return frozenset()
+    if position.reading and position.reading.doubtful_markings:
+        return frozenset()
+    if position.doubtful and solve(_without(board, position.doubtful)).status != "solved":
+        return frozenset()
+    from gridglance.solver.deduce.notes import find_lost_notes
+
+    return find_lost_notes(board, outcome.solution) - position.doubtful
 
 
 def _likelier_variant(board: Board) -> str | None:

@@ -65,7 +65,7 @@ def _hint(hint: Hint, level: int, size: int) -> Record:
     if level >= 2:
         told["technique"] = hint.technique
         told["cell"] = _place(hint.cell, size)
-        told["evidence"] = _places(hint.evidence, size)
+        told["evidence"] = _places(hint.evidence_at(level), size)
         told["steps"] = [
             {
                 "technique": step.technique,

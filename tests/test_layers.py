@@ -81,6 +81,7 @@ def test_no_family_is_named_outside_its_folders_and_the_list():
     named = {
         (source, node.value)
         for source, tree in modules()
+        if source not in LISTS
         for node in ast.walk(tree)
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
         if node.value.lower() in NAMES - {family_of(source)}

@@ -10,7 +10,7 @@ from PIL import Image
 from gridglance.overlay import clean_picture
 from gridglance.pipeline import respond
 from gridglance.position import Position
-from gridglance.solver import GridglanceError, parse_board, solve
+from gridglance.solver import GridglanceError, find_clashes, parse_board, solve
 from gridglance.vision.draw import Caption
 from gridglance.vision.draw.colours import DOUBT, HINT, WRONG
 from gridglance.vision.reading import Refusal
@@ -74,6 +74,18 @@ def test_mistakes_gives_nothing_else_away():
     assert answer.message == "You made a mistake at r1c3."
     assert answer.to_dict()["solution"] is answer.solution is None
     assert touched(answer, position) == marked(answer, position, WRONG) == {2}
+
+
+def test_notes_that_lack_the_answer_are_named_without_it():
+    def candidates(cell):
+        return {n for n in range(1, 10) if not find_clashes(PUZZLE.with_symbol(cell, n))}
+
+    noted = replace(PUZZLE, notes={cell: candidates(cell) for cell in range(81)})
+    assert respond(Position(noted), "mistakes").lost_notes == []
+    answer = respond(Position(noted.with_notes(2, candidates(2) - {SOLUTION[2]})), "mistakes")
+    assert (answer.lost_notes, answer.mistakes) == ([[1, 3]], [])
+    assert "r1c3" in answer.message
+    assert str(SOLUTION[2]) not in answer.message
 
 
 def test_no_mistakes_is_said_on_the_picture_too():

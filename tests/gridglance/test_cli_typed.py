@@ -144,7 +144,11 @@ def test_boxes_are_turned_only_where_none_were_stated(cli):
 
 
 def test_a_board_that_only_its_diagonals_settle_says_so(cli):
-    line = format_line(new_puzzle("sudoku", "hard", seed=1, variants=["diagonal"]))
+    board = new_puzzle("sudoku", "hard", seed=1, variants=["diagonal"])
+    for cell in range(81):
+        if solve(thinner := board.with_symbol(cell, 0)).status == "solved":
+            board = thinner
+    line = format_line(board)
     assert "--variant diagonal" in cli("solve", line).stderr
     (record,) = cli("solve", "--json", line, "--variant", "diagonal").records
     assert (record["status"], record["diagonals"]) == ("solved", True)

@@ -69,5 +69,5 @@ def test_a_broken_program_counts_as_absent(torn_between_3_and_8, monkeypatch, tm
         lambda cached: pytesseract.get_tesseract_version(),
     )
     assert tesseract.second_opinion(*torn_between_3_and_8, DIGITS).argmax() == 8
-    with pytest.raises(GridglanceError, match="reinstall"):
+    with pytest.raises(GridglanceError, match="--ocr builtin"):
         tesseract.own_reading(*torn_between_3_and_8, DIGITS)
