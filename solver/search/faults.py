@@ -2,14 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from time import monotonic
+from typing import NamedTuple
 
 from gridglance.solver.model.board import Board, find_clashes
-from gridglance.solver.search.search import TIME_LIMIT, find_solutions
+from gridglance.solver.search.search import TIME_LIMIT, Search, find_solutions
 
 SUSPECT_TIME_LIMIT = 1.0
 """Seconds. Suspects only improve a message, so they are not worth a long wait."""
+RANKING_STEPS = 3
+"""Choices for each cell of the board, after which suspects are left unranked."""
+FEWEST_GIVENS = 0.2
+"""Share of the cells below which groups alone leave many solutions: 17 of 81 are the fewest."""
+
+
+class _Removal(NamedTuple):
+    """What is left when one cell is emptied."""
+
+    state: int
+    solutions: list[tuple[int, ...]]
+    """One or two."""
 
 
 def find_mistakes(board: Board, time_limit: float = TIME_LIMIT) -> frozenset[int]:
@@ -45,30 +59,38 @@ def find_suspects(board: Board, time_limit: float = SUSPECT_TIME_LIMIT) -> froze
     has; failing that, those where it would give any; failing that, the cells of any two whose
     removal would. The last resort is the cells that clash. Empty if there is a solution.
     """
-    deadline = monotonic() + time_limit
+    search = Search(board.rules, monotonic() + time_limit)
+    clashes = find_clashes(board)
     with suppress(TimeoutError):
-        if find_solutions(board, 1, deadline):
+        if not clashes and search.solutions(search.state_of(board), 1):
             return frozenset()
-        if single := _single_faults(board, deadline):
-            likeliest = [cell for cell in single if _mends_to_a_puzzle(board, cell, deadline)]
-            return frozenset(likeliest or single)
-        if double := _double_faults(board, deadline):
+        if single := _single_faults(board, search):
+            return frozenset(_likeliest(board, single, search) or single)
+        if double := _double_faults(board, search):
             return double
-    return find_clashes(board)
+    return clashes
 
 
-def _single_faults(board: Board, deadline: float) -> list[int]:
-    return [
-        cell
-        for cell in _worth_removing(board)
-        if find_solutions(board.with_symbol(cell, 0), 1, deadline)
-    ]
+def _single_faults(board: Board, search: Search) -> dict[int, _Removal]:
+    """The cells whose removal leaves a solution."""
+
+    def among(cells: list[int], others: int) -> Iterator[tuple[int, _Removal]]:
+        """`others` is the state of all cells but these. If it is a dead end, none is at fault."""
+        if others and len(cells) > 1:
+            first, second = cells[: len(cells) // 2], cells[len(cells) // 2 :]
+            for half, rest in (first, second), (second, first):
+                yield from among(half, search.filled(others, ((c, board.cells[c]) for c in rest)))
+        elif cells and (solutions := search.solutions(others, 2)):
+            yield cells[0], _Removal(others, solutions)
+
+    cells = _worth_removing(board)
+    return dict(among(cells, search.state_of(_without(board, cells))))
 
 
-def _double_faults(board: Board, deadline: float) -> frozenset[int]:
+def _double_faults(board: Board, search: Search) -> frozenset[int]:
     faults: set[int] = set()
-    for cell in find_clashes(board) or _contradiction(board, deadline):
-        if partners := _single_faults(board.with_symbol(cell, 0), deadline):
+    for cell in find_clashes(board) or _contradiction(board, search):
+        if partners := _single_faults(board.with_symbol(cell, 0), search):
             faults.update([cell, *partners])
     return frozenset(faults)
 
@@ -79,17 +101,37 @@ def _worth_removing(board: Board) -> list[int]:
     ]
 
 
-def _contradiction(board: Board, deadline: float) -> list[int]:
+def _without(board: Board, cells: Collection[int]) -> Board:
+    kept = tuple(0 if cell in cells else symbol for cell, symbol in enumerate(board.cells))
+    return Board(board.rules, kept, crossed=board.crossed)
+
+
+def _contradiction(board: Board, search: Search) -> list[int]:
     """Filled cells that have no solution together, and none to spare: one must be at fault."""
     for cell in _worth_removing(board):
         smaller = board.with_symbol(cell, 0)
-        if not find_solutions(smaller, 1, deadline):
+        if not search.solutions(search.state_of(smaller), 1):
             board = smaller
     return _worth_removing(board)
 
 
-def _mends_to_a_puzzle(board: Board, cell: int, deadline: float) -> bool:
-    return any(
-        len(find_solutions(board.with_symbol(cell, symbol), 2, deadline)) == 1
-        for symbol in range(1, board.rules.symbols + 1)
-    )
+def _likeliest(board: Board, faults: dict[int, _Removal], search: Search) -> list[int]:
+    """Those where another symbol would leave exactly one solution."""
+    rules = board.rules
+    is_sparse = sum(map(bool, board.cells)) < FEWEST_GIVENS * rules.cell_count
+    if len(faults) == 1 or (is_sparse and not rules.constraints):
+        return []
+
+    def mends(cell: int, removal: _Removal) -> bool:
+        held = [solution[cell] for solution in removal.solutions]
+        return len(held) == 1 or any(
+            len(search.solutions(search.filled(removal.state, [(cell, symbol)]), 2)) == 1
+            for symbol in range(1, rules.symbols + 1)
+            if symbol != board.cells[cell] and held.count(symbol) < 2
+        )
+
+    search.steps = RANKING_STEPS * rules.cell_count
+    try:
+        return [cell for cell, removal in faults.items() if mends(cell, removal)]
+    except TimeoutError:
+        return []

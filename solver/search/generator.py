@@ -1,7 +1,12 @@
-"""New puzzles that have exactly one solution and need no guess."""
+"""New puzzles that have exactly one solution.
+
+Only whether solutions exist steers the choices, never which one the search finds first, so tuning
+the search does not change the puzzle that a seed gives.
+"""
 
 from __future__ import annotations
 
+from contextlib import suppress
 from math import inf
 from random import Random
 
@@ -11,25 +16,35 @@ from gridglance.solver.model.rules import Rules
 from gridglance.solver.search.search import find_solutions, needs_no_guess
 
 ATTEMPTS = 20
-"""Tries at reaching a level's number of givens. For hard fruit, four in five succeed."""
+"""Tries at reaching a level's number of givens. For hard fruit, four in five succeed.
 
-
-def new_board(rules: Rules, level: str, random: Random) -> Board:
-    """A puzzle at one of LEVELS.
-
-    Only whether solutions exist steers the choices, never which one the search finds first, so
-    tuning the search does not change the puzzle that a seed gives.
-    """
-    return puzzle_from(full_board(rules, random), level, random)
+Constraints make each try slow, and their markings set the level more than the givens do.
+"""
+BOLD_REMOVALS = 8
+"""Givens that an expert puzzle may lose beyond those that propagation can do without."""
+UNIQUENESS_STEPS = 2000
+"""Choices after which a given is kept rather than proved needless."""
 
 
 def puzzle_from(full: Board, level: str, random: Random) -> Board:
-    """Empties cells of a finished board down to the level's share, or as near as it can."""
+    """Empties cells down to the level's share, or as near as propagation alone can solve."""
     wanted = round(full.rules.given_shares[LEVELS.index(level)] * full.rules.cell_count)
-    for _ in range(ATTEMPTS):
+    for _ in range(1 if full.rules.constraints else ATTEMPTS):
         board = _thinned(full, wanted, random)
         if sum(map(bool, board.cells)) == wanted:
             break
+    return board
+
+
+def bold_puzzle_from(full: Board, random: Random) -> Board:
+    """A puzzle with one solution that propagation alone may not reach."""
+    board, removed = _thinned(full, 0, random), 0
+    givens = [cell for cell, symbol in enumerate(board.cells) if symbol]
+    for cell in random.sample(givens, len(givens)):
+        trial = board.with_symbol(cell, 0)
+        with suppress(TimeoutError):
+            if removed < BOLD_REMOVALS and len(find_solutions(trial, 2, inf, UNIQUENESS_STEPS)) < 2:
+                board, removed = trial, removed + 1
     return board
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from math import inf
@@ -45,55 +46,76 @@ def find_solutions(
     Crossed cells stay empty. Raises TimeoutError at `deadline`, a time by `monotonic`, or after
     `steps` choices, which is a limit that every machine meets at the same point.
     """
-    propagator = _propagator(board.rules)
-    weights = propagator.new_weights()
-    state = _first_state(board, propagator, weights)
-    found: list[int] = []
-    patience = float(FIRST_RESTART)
-    dead_ends = 0
-    untried: list[tuple[int, int]] = []
-    while len(found) < wanted:
-        candidate = propagator.choose(state, weights) if state else None
-        if candidate is not None:
-            untried.append((state, candidate))
-            narrowed = propagator.place(state, (candidate,))
-        else:
-            if state and state not in found:
-                found.append(state)
-                continue
-            if not untried:
-                break
-            dead_ends += 1
-            if dead_ends > patience:
-                state = untried[0][0]
-                untried.clear()
-                dead_ends, patience = 0, patience * RESTART_GROWTH
-                continue
-            state, candidate = untried.pop()
-            narrowed = propagator.exclude(state, candidate)
-        steps -= 1
-        if steps < 0 or monotonic() >= deadline:
-            raise TimeoutError
-        state = propagator.propagate(narrowed, state ^ narrowed, weights)
-    return [propagator.solution(state) for state in found]
+    search = Search(board.rules, deadline, steps)
+    return search.solutions(search.state_of(board), wanted)
 
 
 def needs_no_guess(board: Board) -> bool:
     """Whether propagation alone fills the board, which also proves its solution unique."""
-    propagator = _propagator(board.rules)
-    weights = propagator.new_weights()
-    state = _first_state(board, propagator, weights)
-    return bool(state) and propagator.choose(state, weights) is None
+    search = Search(board.rules, inf)
+    return search.is_full(search.state_of(board))
 
 
-def _first_state(board: Board, propagator: Propagator, weights: list[int]) -> int:
-    symbols = board.rules.symbols
-    filled = [cell * symbols + symbol - 1 for cell, symbol in enumerate(board.cells) if symbol]
-    state = propagator.place(propagator.start, filled)
-    for cell in board.crossed:
-        for candidate in range(cell * symbols, (cell + 1) * symbols):
-            state = propagator.exclude(state, candidate)
-    return propagator.propagate(state, propagator.start, weights)
+class Search:
+    """Searches under one set of rules. They share the limits, and what is learnt of dead ends."""
+
+    def __init__(self, rules: Rules, deadline: float, steps: float = inf) -> None:
+        self._symbols = rules.symbols
+        self._propagator = _propagator(rules)
+        self._weights = self._propagator.new_weights()
+        self._deadline = deadline
+        self.steps = steps
+        """The choices that may still be made."""
+
+    def state_of(self, board: Board) -> int:
+        """All that follows from a board's symbols and crosses; 0 at a dead end."""
+        propagator, symbols = self._propagator, self._symbols
+        filled = [cell * symbols + symbol - 1 for cell, symbol in enumerate(board.cells) if symbol]
+        state = propagator.place(propagator.start, filled)
+        for cell in board.crossed:
+            for candidate in range(cell * symbols, (cell + 1) * symbols):
+                state = propagator.exclude(state, candidate)
+        return propagator.propagate(state, propagator.start, self._weights)
+
+    def filled(self, state: int, symbols: Iterable[tuple[int, int]]) -> int:
+        """The state after some more cells, each with its symbol."""
+        candidates = [cell * self._symbols + symbol - 1 for cell, symbol in symbols]
+        narrowed = self._propagator.place(state, candidates)
+        return self._propagator.propagate(narrowed, state ^ narrowed, self._weights)
+
+    def is_full(self, state: int) -> bool:
+        return bool(state) and self._propagator.choose(state, self._weights) is None
+
+    def solutions(self, state: int, wanted: int) -> list[tuple[int, ...]]:
+        propagator, weights = self._propagator, self._weights
+        found: list[int] = []
+        patience = float(FIRST_RESTART)
+        dead_ends = 0
+        untried: list[tuple[int, int]] = []
+        while len(found) < wanted:
+            candidate = propagator.choose(state, weights) if state else None
+            if candidate is not None:
+                untried.append((state, candidate))
+                narrowed = propagator.place(state, (candidate,))
+            else:
+                if state and state not in found:
+                    found.append(state)
+                    continue
+                if not untried:
+                    break
+                dead_ends += 1
+                if dead_ends > patience:
+                    state = untried[0][0]
+                    untried.clear()
+                    dead_ends, patience = 0, patience * RESTART_GROWTH
+                    continue
+                state, candidate = untried.pop()
+                narrowed = propagator.exclude(state, candidate)
+            self.steps -= 1
+            if self.steps < 0 or monotonic() >= self._deadline:
+                raise TimeoutError
+            state = propagator.propagate(narrowed, state ^ narrowed, weights)
+        return [propagator.solution(state) for state in found]
 
 
 @lru_cache(KEPT_RULES)
