@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -62,4 +62,8 @@ class Filling:
         )
 
     def new(self, rules: Rules, level: str, random: Random) -> Board:
-        return generator.new_board(rules, level, random)
+        return self.thinned(lambda: generator.full_board(rules, random), level, random)
+
+    def thinned(self, finished: Callable[[], Board], level: str, random: Random) -> Board:
+        """A puzzle of `level`, from one of the finished boards that `finished` makes."""
+        return generator.puzzle_from(finished(), level, random)

@@ -1,10 +1,11 @@
 """Time the solver against OR-Tools CP-SAT on files of boards with known answers.
 
-    python -m tools.benchmark_solver fruit.jsonl sudoku.jsonl
+    python -m tools.benchmark_solver fruit.jsonl sudoku.jsonl killer.jsonl
 
 A file holds one JSON object a line: `board` (the cells, row by row), `solutions` (0, 1, or 2 for
-several), and optionally `id`, `class` and `box`. Both solvers must prove uniqueness. Times are
-CPU time in one process. The exit status is 1 if a status is wrong or a target is missed.
+several), and optionally `id`, `class`, `box`, `cages` (as in the text format) and `solution`. Both
+solvers must prove uniqueness. Times are CPU time in one process. The exit status is 1 if an answer
+is wrong or a target is missed. tools/benchmark_slide.py does the same for the slide puzzle.
 """
 
 from __future__ import annotations
@@ -17,12 +18,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from time import process_time
+from typing import TYPE_CHECKING
 
 from gridglance.solver import Board, parse_board, solve
 
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, IntVar
+
 STATUSES = ("no_solution", "solved", "several_solutions")
-TOTAL_TARGET = 1 / 3
+TOTAL_TARGET = 0.1
 """Our total time for a file over CP-SAT's, at most."""
+CAGED_TARGET = 1.0
+"""The same for a file of killer boards."""
 SLOWEST_TARGET = 10
 """Our slowest board over CP-SAT's slowest, at most."""
 
@@ -33,10 +40,12 @@ class Case:
     kind: str
     board: Board
     status: str
+    solution: tuple[int, ...] | None
+    """Known, and the only one."""
 
 
-Timer = Callable[[Board], tuple[str, float]]
-"""Gives a board's status and the CPU seconds taken."""
+Timer = Callable[[Board], tuple[str, tuple[int, ...] | None, float]]
+"""Gives a board's status, a solution and the CPU seconds taken."""
 
 
 def load_cases(path: Path) -> list[Case]:
@@ -44,26 +53,53 @@ def load_cases(path: Path) -> list[Case]:
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
         record = json.loads(line)
         box = "# box: {}x{}\n".format(*record["box"]) if record.get("box") else ""
-        board = parse_board(box + record["board"])
+        cages = f"# cages: {' '.join(record['cages'])}\n" if record.get("cages") else ""
+        board = parse_board(box + cages + record["board"])
+        is_known = record["solutions"] == 1 and record.get("solution")
+        solution = parse_board(box + record["solution"]).cells if is_known else None
         name, kind = record.get("id", f"line {number}"), record.get("class", "boards")
-        cases.append(Case(name, kind, board, STATUSES[record["solutions"]]))
+        cases.append(Case(name, kind, board, STATUSES[record["solutions"]], solution))
     return cases
 
 
-def time_gridglance(board: Board) -> tuple[str, float]:
-    """Everything counts, including the tables built for the first board of a size."""
+def time_gridglance(board: Board) -> tuple[str, tuple[int, ...] | None, float]:
+    """Everything counts, including the tables built for each new set of rules."""
     start = process_time()
-    status = solve(board).status
-    return status, process_time() - start
+    outcome = solve(board)
+    return outcome.status, outcome.solution, process_time() - start
 
 
-def time_cp_sat(board: Board) -> tuple[str, float]:
+def time_cp_sat(board: Board) -> tuple[str, tuple[int, ...] | None, float]:
     """Only the solving counts: building the model in Python would flatter us."""
     from ortools.sat.python import cp_model
 
+    model = cp_model.CpModel()
+    is_caged = bool(board.rules.markings.cages)
+    variables = (add_numbers if is_caged else add_booleans)(model, board)
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    seconds, solution = 0.0, None
+    for status in STATUSES[:2]:
+        start = process_time()
+        result = solver.solve(model)
+        seconds += process_time() - start
+        if result == cp_model.INFEASIBLE:
+            return status, solution, seconds
+        values = [solver.value(variable) for variable in variables]
+        if is_caged:
+            solution = tuple(values)
+            model.add_forbidden_assignments(variables, [values])
+        else:
+            held = [index for index, value in enumerate(values) if value]
+            solution = tuple(index % board.rules.symbols + 1 for index in held)
+            model.add_bool_or([~variables[index] for index in held])
+    return STATUSES[2], solution, seconds
+
+
+def add_booleans(model: CpModel, board: Board) -> list[IntVar]:
+    """One variable for each cell and symbol."""
     rules = board.rules
     symbols = range(rules.symbols)
-    model = cp_model.CpModel()
     holds = [[model.new_bool_var("") for _ in symbols] for _ in board.cells]
     for options, given in zip(holds, board.cells, strict=True):
         model.add_exactly_one(options)
@@ -74,29 +110,30 @@ def time_cp_sat(board: Board) -> tuple[str, float]:
             model.add(sum(holds[cell][symbol] for cell in group.cells) == group.copies)
         for first, second in rules.pairs:
             model.add_at_most_one([holds[first][symbol], holds[second][symbol]])
+    return [held for options in holds for held in options]
 
-    solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1
-    seconds = 0.0
-    for status in STATUSES[:2]:
-        start = process_time()
-        result = solver.solve(model)
-        seconds += process_time() - start
-        if result == cp_model.INFEASIBLE:
-            return status, seconds
-        model.add_bool_or([~held for cell in holds for held in cell if solver.value(held)])
-    return STATUSES[2], seconds
+
+def add_numbers(model: CpModel, board: Board) -> list[IntVar]:
+    """One variable for each cell, with all-different and sum constraints."""
+    rules = board.rules
+    cells = [model.new_int_var(given or 1, given or rules.symbols, "") for given in board.cells]
+    for group in rules.groups:
+        model.add_all_different([cells[cell] for cell in group.cells])
+    for cage in rules.markings.cages:
+        model.add_all_different([cells[cell] for cell in cage.cells])
+        model.add(sum(cells[cell] for cell in cage.cells) == cage.total)
+    return cells
 
 
 def measure(name: str, timer: Timer, cases: list[Case]) -> tuple[list[float], int]:
-    """Each case's milliseconds, and the number of wrong statuses."""
+    """Each case's milliseconds, and the number of wrong answers."""
     times, wrong = [], 0
     for case in cases:
-        status, seconds = timer(case.board)
+        status, solution, seconds = timer(case.board)
         times.append(seconds * 1000)
-        if status != case.status:
+        if status != case.status or case.solution not in (None, solution):
             wrong += 1
-            print(f"{name} says {status} for {case.name}, which is {case.status}")
+            print(f"{name} is wrong on {case.name}: it says {status}, and it is {case.status}")
     return times, wrong
 
 
@@ -117,15 +154,16 @@ def benchmark(cases: list[Case], *, alone: bool) -> bool:
     ours, wrong = measure("Gridglance", time_gridglance, cases)
     if alone:
         print_table(cases, {"Gridglance": ours})
-        print(f"wrong statuses: {wrong}")
+        print(f"wrong answers: {wrong}")
         return not wrong
     theirs, their_wrong = measure("CP-SAT", time_cp_sat, cases)
     print_table(cases, {"Gridglance": ours, "CP-SAT": theirs})
+    target = CAGED_TARGET if cases[0].board.rules.markings.cages else TOTAL_TARGET
     total, slowest = sum(ours) / sum(theirs), max(ours) / max(theirs)
-    print(f"wrong statuses: {wrong} (CP-SAT {their_wrong})")
-    print(f"total over CP-SAT's: {total:.3f} (target {TOTAL_TARGET:.3f})")
+    print(f"wrong answers: {wrong} (CP-SAT {their_wrong})")
+    print(f"total over CP-SAT's: {total:.3f} (target {target})")
     print(f"slowest over CP-SAT's slowest: {slowest:.2f} (target {SLOWEST_TARGET})")
-    return not wrong + their_wrong and total <= TOTAL_TARGET and slowest <= SLOWEST_TARGET
+    return not wrong + their_wrong and total <= target and slowest <= SLOWEST_TARGET
 
 
 def main() -> int:

@@ -27,8 +27,8 @@ PATTERNS = {
 """Size -> the tiles that share a table, by their homes."""
 PROOF_BOARDS = 100_000
 """Boards that one round of a proof may visit. No 3x3 board needs half as many."""
-BEAM_WIDTHS = {4: 10_000, 5: 10_000, 6: 6_000}
-"""Size -> the boards kept after each move."""
+SPARE_FOR_TWINS = 1.25
+"""How many more boards than a beam keeps are compared, since some are reached twice."""
 
 
 class Proof(NamedTuple):
@@ -167,17 +167,19 @@ def shortest_route(tiles: Tiles, deadline: float) -> Proof:
     return Proof((), 0)
 
 
-def beam_route(tiles: Tiles, most_moves: int, deadline: float) -> tuple[int, ...] | None:
-    """A short answer: after each move, only the boards that seem nearest the goal go on."""
-    size = isqrt(len(tiles))
-    estimator, width = _estimator(size), BEAM_WIDTHS[size]
+def beam_route(
+    tiles: Tiles, width: int, most_moves: int, deadline: float
+) -> tuple[int, ...] | None:
+    """A short answer: after each move, only the `width` boards that seem nearest the goal go on."""
+    estimator = _estimator(isqrt(len(tiles)))
     layer = estimator.first_layer(tiles)
     trail: _Trail = []
-    while len(trail) < most_moves:
+    while len(layer.gap):
         moves = estimator.moves(layer)
+        in_time = np.flatnonzero(np.maximum(*moves.estimates) < most_moves - len(trail))
         # The two views' sum ranks boards better than the higher of them.
-        scores = np.add(*moves.estimates)
-        order = np.argsort(scores, kind="stable")[: width * 5 // 4]
+        scores = np.add(*moves.estimates).take(in_time)
+        order = in_time[np.argsort(scores, kind="stable")[: round(width * SPARE_FOR_TWINS)]]
         _, firsts = np.unique(estimator.keys(layer, moves, order), return_index=True)
         chosen = order[np.sort(firsts)[:width]]
         layer = estimator.after(layer, moves, chosen)

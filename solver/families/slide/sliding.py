@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
 from time import monotonic
 
@@ -14,6 +15,11 @@ from gridglance.solver.model.rules import Rules
 from gridglance.solver.model.shapes import sides
 from gridglance.solver.model.wording import Wording, listing, sentence
 
+BEAM_WIDTHS = {3: (), 4: (500, 24_000), 5: (500, 12_000), 6: (500, 6_000)}
+"""Size -> the beams to try. A narrow one's answer is a bound for the wide one, and is there if
+the time runs out."""
+LONGEST_BEAM = 3
+"""Moves, over the size cubed, after which a beam is dropped. Answers take about 1."""
 SCATTER = {"easy": 0.6, "medium": 1.4}
 """Steps that a new puzzle's tiles lie from home, on average, at 4x4. Hard ones are dealt freely."""
 WRONG_PARITY = (
@@ -33,17 +39,17 @@ class Sliding:
         from gridglance.solver.families.slide.routes import beam_route, shortest_route
         from gridglance.solver.families.slide.stages import staged_route
 
-        try:
+        moves, at_least = None, 0
+        with suppress(TimeoutError):
             moves, at_least = shortest_route(tiles, deadline)
-        except TimeoutError:
-            return Outcome("gave_up")
+            for width in BEAM_WIDTHS[size]:
+                if moves is None or len(moves) > at_least:
+                    most = len(moves) - 2 if moves else LONGEST_BEAM * size**3
+                    moves = beam_route(tiles, width, most, deadline) or moves
+            # A beam can circle for ever. The stages always arrive.
+            moves = staged_route(tiles) if moves is None else moves
         if moves is None:
-            # A beam can wander or run late. The stages always arrive, and soon.
-            try:
-                moves = beam_route(tiles, 2 * size**3, (monotonic() + deadline) / 2)
-            except TimeoutError:
-                moves = None
-            moves = moves or staged_route(tiles)
+            return Outcome("gave_up")
         return Outcome("solved", goal(size), moves=moves, shortest=len(moves) == at_least)
 
     def hint(self, board: Board, names: Sequence[str] | None, time_limit: float) -> Hint | None:

@@ -23,6 +23,8 @@ BOXES = {
     16: ((4, 4), (2, 8), (8, 2)),
 }
 """Size -> the rows and columns that a box may have, the usual shape first."""
+CAGED_SHARES = (0.35, 0.15, 0.0)
+"""The share of cells that a new easy, medium and hard killer puzzle has filled."""
 
 
 def build(size: int, markings: Markings) -> Rules:
@@ -57,6 +59,7 @@ def _rules(size: int, markings: Markings) -> Rules:
             if markings.from_zero
             else {"letters": f"{HEXADECIMAL[1:]}G"[:size]}
         ),
+        given_shares=CAGED_SHARES if markings.cages else Rules.given_shares,
         markings=markings,
         constraints=tuple(Sum(cage.cells, cage.total, size) for cage in markings.cages),
     )
