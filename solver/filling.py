@@ -8,11 +8,16 @@ from random import Random
 
 from gridglance.solver.deduce.next_step import next_hint
 from gridglance.solver.model.board import Board, find_clashes
+from gridglance.solver.model.errors import GridglanceError
+from gridglance.solver.model.family import EXPERT
 from gridglance.solver.model.hint import Hint
 from gridglance.solver.model.outcome import Outcome, Verdict
 from gridglance.solver.model.rules import Rules
 from gridglance.solver.model.wording import Wording, broken_rule, sentence
 from gridglance.solver.search import faults, generator, search
+
+ATTEMPTS = 200
+"""Puzzles tried for a level. At 9x9 two in five suit an expert, and at 4x4 none does."""
 
 
 @dataclass(frozen=True)
@@ -66,4 +71,21 @@ class Filling:
 
     def thinned(self, finished: Callable[[], Board], level: str, random: Random) -> Board:
         """A puzzle of `level`, from one of the finished boards that `finished` makes."""
-        return generator.puzzle_from(finished(), level, random)
+        for _ in range(ATTEMPTS):
+            if level == EXPERT:
+                board = generator.bold_puzzle_from(finished(), random)
+            else:
+                board = generator.puzzle_from(finished(), level, random)
+            if self.suits(board, level):
+                return board
+        size = board.rules.size
+        raise GridglanceError(f"No {level} puzzle was found at {size}x{size}; try another level.")
+
+    def suits(self, board: Board, level: str) -> bool:
+        """Whether hints finish a new puzzle with no what-if and, for an expert, not by singles."""
+        # What propagation finds from groups alone, a player finds too.
+        if level != EXPERT and not board.rules.constraints:
+            return True
+        from gridglance.solver.deduce.reasoning import is_expert, is_within_reach
+
+        return (is_expert if level == EXPERT else is_within_reach)(board, self.techniques)

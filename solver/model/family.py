@@ -18,6 +18,8 @@ from gridglance.solver.model.wording import Wording, listing
 LEVELS = ("easy", "medium", "hard")
 """The levels that every puzzle has."""
 EXPERT = "expert"
+"""The level that needs more than singles."""
+ALL_LEVELS = (*LEVELS, EXPERT)
 PLAIN_VARIANT = "classic"
 
 

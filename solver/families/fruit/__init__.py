@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gridglance.solver.filling import Filling
-from gridglance.solver.model.family import Family
+from gridglance.solver.model.family import ALL_LEVELS, Family
 from gridglance.solver.model.rules import Rules, lines, side_by_side
 
 FRUIT = Rules(
@@ -27,6 +27,7 @@ FAMILY = Family(
     sizes=(FRUIT.size,),
     build=lambda size, markings: FRUIT,
     play=Filling(),
+    levels=ALL_LEVELS,
     default_size=FRUIT.size,
     noun="fruit puzzle",
     typed_sizes=(FRUIT.size,),

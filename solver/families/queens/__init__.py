@@ -5,7 +5,9 @@ from __future__ import annotations
 from gridglance.solver.families.queens.inventing import invent
 from gridglance.solver.families.queens.rules import NAME, build
 from gridglance.solver.filling import Filling
-from gridglance.solver.model.family import Family
+from gridglance.solver.model.family import ALL_LEVELS, Family
+
+_PLAY = Filling(f"{__name__}.techniques")
 
 FAMILY = Family(
     name=NAME,
@@ -16,10 +18,11 @@ FAMILY = Family(
     ),
     sizes=tuple(range(4, 13)),
     build=build,
-    play=Filling(f"{__name__}.techniques"),
+    play=_PLAY,
+    levels=ALL_LEVELS,
     default_size=8,
     noun="Queens puzzle",
     takes=("regions",),
     takes_crosses=True,
-    invent=invent,
+    invent=lambda order: invent(order, _PLAY),
 )

@@ -7,21 +7,22 @@ from math import inf
 from random import Random
 
 from gridglance.solver.families.queens.rules import build
+from gridglance.solver.filling import Filling
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.family import Order
 from gridglance.solver.model.markings import Markings
 from gridglance.solver.model.shapes import is_connected, sides
 from gridglance.solver.search.search import find_solutions, needs_no_guess
 
-SMALLEST_REGION = {"easy": 1, "medium": 2, "hard": 3}
+SMALLEST_REGION = {"easy": 1, "medium": 1, "hard": 2, "expert": 3}
 """Cells, where the board has room. The smaller a region, the sooner it gives its queen away."""
-SMALL_SHARE = {"easy": 0.6, "medium": 0.5, "hard": 0.4}
+SMALL_SHARE = {"easy": 0.7, "medium": 0.6, "hard": 0.6, "expert": 0.6}
 """The share of regions that stop growing early. Without some, solutions abound."""
 SMALL_SPREAD = 3
 """Cells by which such a region may outgrow the smallest."""
 
 
-def invent(order: Order) -> Board:
+def invent(order: Order, play: Filling) -> Board:
     """Exactly one solution. Only an easy puzzle falls to "the last cell left" alone."""
     size, random = order.size, order.random
     smallest = min(SMALLEST_REGION[order.level], size // 2)
@@ -32,7 +33,8 @@ def invent(order: Order) -> Board:
         regions = _grown(queens, limits, random)
         if regions and min(map(regions.count, range(size))) >= smallest:
             board = _made_unique(regions, queens, smallest, random)
-            if board and needs_no_guess(board) == (order.level == "easy"):
+            is_right = board and needs_no_guess(board) == (order.level == "easy")
+            if board and is_right and play.suits(board, order.level):
                 return board
 
 

@@ -26,7 +26,8 @@ PATTERNS = {
 }
 """Size -> the tiles that share a table, by their homes."""
 PROOF_BOARDS = 100_000
-"""Boards that one round of a proof may visit. No 3x3 board needs half as many."""
+"""Boards that one round of a proof may visit, at sizes above ALWAYS_PROVED."""
+ALWAYS_PROVED = 3
 SPARE_FOR_TWINS = 1.25
 """How many more boards than a beam keeps are compared, since some are reached twice."""
 
@@ -157,7 +158,7 @@ def shortest_route(tiles: Tiles, deadline: float) -> Proof:
             moves = estimator.moves(layer)
             chosen = np.flatnonzero(np.maximum(*moves.estimates) < bound - len(trail))
             visited += len(chosen)
-            if visited > PROOF_BOARDS:
+            if visited > PROOF_BOARDS and len(tiles) > ALWAYS_PROVED**2:
                 return Proof(None, bound)
             layer = estimator.after(layer, moves, chosen)
             if route := _arrival(layer, moves, chosen, trail, deadline):

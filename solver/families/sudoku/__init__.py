@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from gridglance.solver.families.sudoku.inventing import finished_board
 from gridglance.solver.families.sudoku.rules import BOXES, NAME, SIZES, build
 from gridglance.solver.filling import Filling
-from gridglance.solver.model.family import Family, Variant
+from gridglance.solver.model.family import ALL_LEVELS, Family, Variant
 from gridglance.solver.model.markings import Markings
 from gridglance.solver.model.rules import Rules
+
+_PLAY = Filling(f"{__name__}.techniques")
 
 FAMILY = Family(
     name=NAME,
@@ -14,7 +17,8 @@ FAMILY = Family(
     how_to_play="Each row, column and box holds each number once.",
     sizes=SIZES,
     build=build,
-    play=Filling(f"{__name__}.techniques"),
+    play=_PLAY,
+    levels=ALL_LEVELS,
     default_size=9,
     noun="Sudoku",
     takes=("box", "regions", "cages", "diagonals", "from_zero"),
@@ -27,6 +31,7 @@ FAMILY = Family(
     typed_sizes=tuple(BOXES),
     new_sizes=tuple(BOXES),
     takes_notes=True,
+    invent=lambda order: _PLAY.thinned(lambda: finished_board(order), order.level, order.random),
 )
 
 

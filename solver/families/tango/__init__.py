@@ -5,11 +5,12 @@ from __future__ import annotations
 from gridglance.solver.filling import Filling
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.constraints import Count, Same
-from gridglance.solver.model.family import Family, Order
+from gridglance.solver.model.family import ALL_LEVELS, Family, Order
 from gridglance.solver.model.markings import UNMARKED, Markings, Sign
 from gridglance.solver.model.rules import Rules, lines, side_by_side
-from gridglance.solver.search.generator import full_board, puzzle_from
+from gridglance.solver.search.generator import full_board
 
+_PLAY = Filling(f"{__name__}.techniques")
 LONGEST_RUN = 2
 SIGN_SHARE = 1 / 6
 """The share of the edges between cells that have a sign in a new puzzle."""
@@ -41,13 +42,12 @@ def _build(size: int, markings: Markings) -> Rules:
     )
 
 
-def _invent(order: Order) -> Board:
+def _finished_board(order: Order) -> Board:
     cells = full_board(_build(order.size, UNMARKED), order.random).cells
     edges = side_by_side(order.size)
     signed = order.random.sample(edges, round(SIGN_SHARE * len(edges)))
     signs = tuple(Sign(first, second, cells[first] == cells[second]) for first, second in signed)
-    full = Board(_build(order.size, Markings(signs=signs)), cells)
-    return puzzle_from(full, order.level, order.random)
+    return Board(_build(order.size, Markings(signs=signs)), cells)
 
 
 FAMILY: Family = Family(
@@ -59,9 +59,10 @@ FAMILY: Family = Family(
     ),
     sizes=(4, 6, 8, 10),
     build=_build,
-    play=Filling(f"{__name__}.techniques"),
+    play=_PLAY,
+    levels=ALL_LEVELS,
     default_size=6,
     noun="Tango puzzle",
     takes=("signs",),
-    invent=_invent,
+    invent=lambda order: _PLAY.thinned(lambda: _finished_board(order), order.level, order.random),
 )
