@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
-from gridglance.solver.families import family_named, family_of
+from gridglance.solver.families import FAMILIES, family_named, family_of
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.model.family import PLAIN_VARIANT, Order
@@ -66,7 +66,7 @@ def with_turned_boxes(board: Board, time_limit: float = SUSPECT_TIME_LIMIT) -> B
 
 
 def new_puzzle(
-    puzzle: str | Rules = "sudoku",
+    puzzle: str | Rules = FAMILIES[0].name,
     level: str = "medium",
     seed: int | None = None,
     *,

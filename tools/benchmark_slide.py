@@ -97,7 +97,7 @@ def main() -> int:
         moves_each, seconds = zip(*map(time_rival, boards[::step]), strict=True)
         ratio = sum(times[::step]) / sum(seconds)
         print(
-            f"on {len(seconds)} boards, slidingpuzzle: {sum(moves_each)} moves, {sum(seconds):.1f} s"
+            f"slidingpuzzle, {len(seconds)} boards: {sum(moves_each)} moves, {sum(seconds):.1f} s"
         )
         print(f"ours: {sum(lengths[::step])} moves, {ratio:.3f} of its time (target {TIME_TARGET})")
         passed &= ratio <= TIME_TARGET

@@ -20,12 +20,17 @@ def sides(size: int) -> tuple[tuple[int, ...], ...]:
     )
 
 
-def is_connected(cells: Iterable[int], size: int) -> bool:
-    """Whether the cells make one piece, joined by their edges."""
-    unreached = set(cells)
-    reached = [unreached.pop()] if unreached else []
-    for cell in reached:
-        joined = unreached.intersection(sides(size)[cell])
+def piece_of(cell: int, cells: Iterable[int], size: int) -> set[int]:
+    """`cell`, and those of `cells` that are joined to it by their edges."""
+    unreached, reached = set(cells) - {cell}, [cell]
+    for own in reached:
+        joined = unreached.intersection(sides(size)[own])
         unreached -= joined
         reached += joined
-    return not unreached
+    return set(reached)
+
+
+def is_connected(cells: Iterable[int], size: int) -> bool:
+    """Whether the cells make one piece."""
+    whole = set(cells)
+    return not whole or piece_of(min(whole), whole, size) == whole

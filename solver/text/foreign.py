@@ -12,7 +12,9 @@ FEWEST_CELLS_IN_A_WORD = 36
 """From this length, a word among others is a whole board, and the others are remarks on it."""
 
 _NINE_BY_NINE = re.compile(r"[0-9.]{81}")
-_WIKI_LINK = re.compile(r"sudokuwiki\.org/(\w*)\S*?[?&]bd=([^&#\s>)\"']*)", re.IGNORECASE)
+_WIKI_LINK = re.compile(r"sudokuwiki\.org/(\S*?)[?&]bd=([^&#\s>)\"']*)", re.IGNORECASE)
+_WIKI_PAGES = ("", "sudoku.htm")
+"""The site's other pages take boards with other rules."""
 _HODOKU_LINE = re.compile(r"\s*:[0-9x]{4}[^:]*:[^:]*:((?:\+?[0-9.]){81}):.*")
 _CANDIDATE_LINE = re.compile(r"\s*([0-9.]{729})\s*")
 _CANDIDATE_ROW = re.compile(r"[\s|│]*(?:[1-9]{1,9}(?:[\s|│]+|$)){9}")
@@ -22,7 +24,7 @@ _BOARD_WORD = re.compile(r"(?:\+?[0-9.*_xX-])+")
 def foreign_marks(line: str, number: int, choices: Choices) -> list[str] | None:
     """The marks of a line in another program's form; None for any other line."""
     if link := _WIKI_LINK.search(line):
-        if link[1].lower() not in ("", "sudoku") or not _NINE_BY_NINE.fullmatch(link[2]):
+        if link[1].lower() not in _WIKI_PAGES or not _NINE_BY_NINE.fullmatch(link[2]):
             raise GridglanceError(
                 f"Line {number} is a SudokuWiki link, but not one to a classic board of 81 digits."
             )

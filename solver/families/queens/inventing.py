@@ -11,11 +11,13 @@ from gridglance.solver.filling import Filling
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.family import Order
 from gridglance.solver.model.markings import Markings
-from gridglance.solver.model.shapes import is_connected, sides
+from gridglance.solver.model.shapes import piece_of, sides
 from gridglance.solver.search.search import find_solutions, needs_no_guess
 
 SMALLEST_REGION = {"easy": 1, "medium": 1, "hard": 2, "expert": 3}
 """Cells, where the board has room. The smaller a region, the sooner it gives its queen away."""
+ROOMY_UP_TO = 10
+"""Cells a side, above which one solution is too rare unless a region may have two cells."""
 SMALL_SHARE = {"easy": 0.7, "medium": 0.6, "hard": 0.6, "expert": 0.6}
 """The share of regions that stop growing early. Without some, solutions abound."""
 SMALL_SPREAD = 3
@@ -25,7 +27,7 @@ SMALL_SPREAD = 3
 def invent(order: Order, play: Filling) -> Board:
     """Exactly one solution. Only an easy puzzle falls to "the last cell left" alone."""
     size, random = order.size, order.random
-    smallest = min(SMALLEST_REGION[order.level], size // 2)
+    smallest = min(SMALLEST_REGION[order.level], size // 2 if size <= ROOMY_UP_TO else 2)
     while True:
         queens = _queens(size, random)
         small = random.sample(range(size), round(SMALL_SHARE[order.level] * size))
@@ -63,7 +65,7 @@ def _grown(queens: list[int], limits: dict[int, int], random: Random) -> list[in
 def _made_unique(
     regions: list[int], queens: list[int], smallest: int, random: Random
 ) -> Board | None:
-    """Hands a cell of each rival solution to the region next door, which then has two queens."""
+    """Hands a cell of each rival solution to another region, which then has two queens."""
     size = len(queens)
     for _ in regions:
         board = Board(build(size, Markings(regions=tuple(regions))), (0,) * len(regions))
@@ -71,22 +73,33 @@ def _made_unique(
         if len(solutions) == 1:
             return board
         rivals = {cell for solution in solutions for cell, queen in enumerate(solution) if queen}
-        changes = [
-            (cell, regions[other])
+        gifts = [
+            gift
             for cell in sorted(rivals.difference(queens))
-            if _can_leave(cell, regions, size, smallest)
-            for other in sides(size)[cell]
-            if regions[other] != regions[cell]
+            for gift in _gifts(cell, regions, queens[regions[cell]], size)
+            if regions.count(regions[cell]) - len(gift[0]) >= smallest
         ]
-        if not changes:
+        if not gifts:
             break
         # Large regions take the cells, so that the small ones stay small.
-        weights = [regions.count(region) ** 2 for _, region in changes]
-        cell, region = random.choices(changes, weights)[0]
-        regions[cell] = region
+        weights = [(regions.count(taker) / len(cells)) ** 2 for cells, taker in gifts]
+        cells, taker = random.choices(gifts, weights)[0]
+        for cell in cells:
+            regions[cell] = taker
     return None
 
 
-def _can_leave(cell: int, regions: list[int], size: int, smallest: int) -> bool:
-    rest = [n for n, region in enumerate(regions) if region == regions[cell] and n != cell]
-    return len(rest) >= smallest and is_connected(rest, size)
+def _gifts(cell: int, regions: list[int], queen: int, size: int) -> list[tuple[set[int], int]]:
+    """Ways to give `cell` to another region: the cells that go with it, and who takes them.
+
+    Those are a shortest path to the taker, and whatever that cuts off from the region's queen.
+    """
+    own = {other for other, region in enumerate(regions) if region == regions[cell]}
+    paths, seen = [[cell]], {cell, queen}
+    for path in paths:
+        beside = sides(size)[path[-1]]
+        if takers := sorted({regions[other] for other in beside if other not in own}):
+            return [(own - piece_of(queen, own.difference(path), size), n) for n in takers]
+        paths += [[*path, other] for other in beside if other not in seen]
+        seen.update(beside)
+    return []

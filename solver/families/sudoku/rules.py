@@ -23,8 +23,9 @@ BOXES = {
     16: ((4, 4), (2, 8), (8, 2)),
 }
 """Size -> the rows and columns that a box may have, the usual shape first."""
-CAGED_SHARES = (0.35, 0.15, 0.0)
-"""The share of cells that a new easy, medium and hard killer puzzle has filled."""
+SHARES = {"cages": (0.35, 0.15, 0.0), "diagonals": (0.45, 0.37, 0.3)}
+"""The share of cells that a new easy, medium and hard puzzle has filled, where a marking is to do
+some of the givens' work."""
 
 
 def build(size: int, markings: Markings) -> Rules:
@@ -59,7 +60,9 @@ def _rules(size: int, markings: Markings) -> Rules:
             if markings.from_zero
             else {"letters": f"{HEXADECIMAL[1:]}G"[:size]}
         ),
-        given_shares=CAGED_SHARES if markings.cages else Rules.given_shares,
+        given_shares=next(
+            (SHARES[kind] for kind in SHARES if kind in markings.kinds), Rules.given_shares
+        ),
         markings=markings,
         constraints=tuple(Sum(cage.cells, cage.total, size) for cage in markings.cages),
     )
