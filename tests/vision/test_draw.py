@@ -14,6 +14,7 @@ from gridglance.vision.families import stock_look
 from gridglance.vision.image.encode import BAND, encode
 from gridglance.vision.image.grid import UNIT_SQUARE, Grid
 from gridglance.vision.reading import Lettering, Reading
+from tests.vision.pixels import changed, cut
 
 PITCH = 100
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
@@ -30,15 +31,6 @@ def screen(paper=WHITE, inks=(BLACK,), margins=(40, 200), height=0.5):
     look = Lettering(tuple("1234"), height, (0.5, 0.5), 0.12, dict(enumerate(inks)))
     grid = Grid.from_corners(400 * UNIT_SQUARE + margins, 4)
     return image, Reading(grid, (0,) * 16, look, sudoku_rules(4))
-
-
-def cut(image, reading, cell):
-    (left, top), _, (right, bottom), _ = np.rint(reading.grid.quads[cell]).astype(int)
-    return image[top:bottom, left:right]
-
-
-def changed(before, after, by=0):
-    return np.abs(before.astype(int) - after).max(axis=2) > by
 
 
 def ink_of(patch, paper):
@@ -143,6 +135,7 @@ def test_no_trace_of_a_wrong_entry_is_left(puzzle):
 def test_marks_differ_and_keep_off_the_symbol():
     image, reading = screen()
     marks = ["added", "corrected", "wrong", "suspect", "doubtful", "target", "evidence"]
+    marks += ["lost", "pattern"]
     drawn = [cut(draw_overlay(image, reading, Overlay(marks={5: m})), reading, 5) for m in marks]
     assert len({patch.tobytes() for patch in [*drawn, cut(image, reading, 5)]}) == len(marks) + 1
     assert all(patch[28:72, 28:72].min() > 200 for patch in drawn)

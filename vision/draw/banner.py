@@ -158,7 +158,7 @@ def _add_room(image: Pixels, corners: Floats, caption: Caption) -> tuple[Pixels,
     gap = round(MARGIN * em)
     card = _lay_out(caption, em, max(1, width - 2 * gap))
     top = min(int(corners[:, 1].max()) + 1, height) + gap
-    page = _blank_like(image, max(height, top + card.height + gap))
+    page = _blank_like(image[-1:], max(height, top + card.height + gap))
     page[:height] = image
     return page, card, (width - card.width) // 2, top
 

@@ -37,8 +37,9 @@ class Clearing:
         elif cover := wipe_writing(
             canvas.cut(cell), paper, zone, among_pictures=self._has_pictures
         ):
-            for stamp in (cover, *self._spared.diagonals(cell)):
-                canvas.stamp(cell, stamp)
+            canvas.stamp(cell, cover)
+            for line in self._spared.diagonals(cell):
+                canvas.stamp(cell, line.sparing(255 - cover.rgba[..., 3]))
         return paper
 
     def _holds_picture(self, cell: int) -> bool:
@@ -49,11 +50,13 @@ class Clearing:
         return rim_colour(patch) if self._holds_picture(cell) else paper_colour(patch)
 
     def _usual_paper(self, cell: int) -> Colour | None:
-        """That of the cells which are in plain view, and of the same region if there are any."""
+        """That of the cells in plain view: best of the same region, and empty."""
         rules = self._reading.rules
         regions = rules.markings.regions if rules else ()
         fellows = [c for c in self._papers if regions and regions[c] == regions[cell]]
-        papers = np.array([self._papers[c] for c in fellows or self._papers])
+        fellows = fellows or list(self._papers)
+        empty = [fellow for fellow in fellows if not self._reading.cells[fellow]]
+        papers = np.array([self._papers[fellow] for fellow in empty or fellows])
         if not len(papers):
             return None
         typical = np.abs(papers - np.median(papers, axis=0)).sum(axis=1).argmin()

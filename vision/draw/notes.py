@@ -22,6 +22,8 @@ Role = Literal["noted", "candidate", "supposed", "removed", "gone"]
 NOTE_AREA = (0.05, 0.05, 0.95, 0.95)
 CROWDING = 1.2
 """How far notes may outgrow their rows, where a cage's sum leaves them little height."""
+LARGEST_NOTE = 0.4
+"""Share of the cell. A larger one would pass for an entry."""
 LONE_NOTE = 0.56
 """Share of the cell that a note takes on a board with one symbol."""
 
@@ -59,7 +61,8 @@ class NoteLayout:
         (left, top, right, bottom), (columns, rows) = self.area, self._table
         width, height = self.cell_size
         room = min((right - left) * width / columns, CROWDING * (bottom - top) * height / rows)
-        return max(3, round(min(room, LONE_NOTE * min(width, height))))
+        largest = LONE_NOTE if self.symbols == 1 else LARGEST_NOTE
+        return max(3, round(min(room, largest * min(width, height))))
 
     def centre(self, symbol: int) -> Point:
         """Pixels of the upright cell."""
@@ -120,7 +123,7 @@ def paint_note(sheet: Sheet, role: Role, face: str | Image.Image | None, pencil:
         sheet.line([(0.17, 0.83), (0.83, 0.17)], ink, 0.09 if role == "removed" else 0.06)
     if isinstance(face, str):
         weight = "medium" if role in ("noted", "gone") else "bold"
-        height = 0.6 if len(face) == 1 else 0.46
+        height = 0.56 if len(face) == 1 else 0.46
         sheet.text((0.5, 0.5), face, CHARCOAL if role == "removed" else ink, weight, height)
     else:
         sheet.picture(sheet.inset(0.16), face)

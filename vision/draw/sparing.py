@@ -12,8 +12,9 @@ from gridglance.solver.model.markings import Cage, Markings
 from gridglance.vision.draw.canvas import Box, Canvas, Stamp
 from gridglance.vision.draw.neighbours import diagonals, open_sides
 from gridglance.vision.draw.notes import NOTE_AREA
+from gridglance.vision.draw.sheet import Sheet
 from gridglance.vision.draw.symbols import OFF_CENTRE
-from gridglance.vision.draw.wipe import ink_mask, paper_colour
+from gridglance.vision.draw.wipe import FAINTEST_INK, ink_mask, paper_colour
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.reading import Lettering
 
@@ -26,7 +27,8 @@ LARGEST_SUM = (0.55, 0.45)
 SMALLEST_SUM = (0.26, 0.2)
 CLEARANCE = 0.03
 """Kept round a measured line or sum, for its soft edge and for the cells where it lies askew."""
-DIAGONAL_WIDTH = 0.1
+GRID_LINE = 0.04
+DIAGONAL_WIDTH = 0.14
 DIGIT_WIDTH = 0.8
 """Of its height."""
 
@@ -102,10 +104,7 @@ class Spared:
             cell: open_sides(cell, cage.cells, self._size) for cage in cages for cell in cage.cells
         }
         inks = {cell: _ink(self._canvas.cut(cell)) for cell in sides}
-        survey = {
-            cell: np.asarray(cv2.resize(ink, (SURVEY_SIDE, SURVEY_SIDE)), np.float32)
-            for cell, ink in inks.items()
-        }
+        survey = {cell: _surveyed(ink) for cell, ink in inks.items()}
         turned: dict[bool, list[Floats]] = {True: [], False: []}
         for cell, ink in survey.items():
             for quarters, is_open in enumerate(sides[cell]):
@@ -124,36 +123,45 @@ class Spared:
         without = [survey[cell] for cell in bare if cell not in heads]
         self._sum = _sum_extent(_excess(with_sum, without), depth)
 
-        far = 1 - depth
-        bands = ((0, 0, 1, depth), (far, 0, 1, 1), (0, far, 1, 1), (0, 0, depth, 1))
-        corners = [(x, y, x + depth, y + depth) for x in (0, far) for y in (0, far)]
         for cell, is_open in sides.items():
-            for box in (
-                *corners,
-                *(band for band, edge in zip(bands, is_open, strict=True) if edge),
-            ):
+            top, right, bottom, left = (depth if side else GRID_LINE for side in is_open)
+            bands = [(0, 0, 1, top), (1 - right, 0, 1, 1), (0, 1 - bottom, 1, 1), (0, 0, left, 1)]
+            # A line also turns round the inner corner of a cage that bends.
+            corners = [(x, y, x + depth, y + depth) for x in (0, 1 - depth) for y in (0, 1 - depth)]
+            for box in (*bands, *corners):
                 self._cover(self._lines, cell, box)
             self._inked[cell] = self._lines[cell] & inks[cell]
         for cell in heads:
             self._cover(self._whole, cell, (0, 0, *self._sum))
-        edge = depth - CLEARANCE
-        self.note_area = (edge, self._sum[1] - CLEARANCE, 1 - edge, 1 - edge)
+        self.note_area = (depth, self._sum[1] - CLEARANCE, 1 - depth, 1 - depth)
 
     def _find_diagonals(self) -> None:
-        width, height = self._canvas.cell_size
-        ends = (((0, 0), (width - 1, height - 1)), ((width - 1, 0), (0, height - 1)))
-        for cells, (start, end) in zip(diagonals(self._size), ends, strict=True):
-            # What most of a diagonal's cells have in common is its line.
-            typical = np.median([self._canvas.cut(cell) for cell in cells], axis=0).astype(np.uint8)
-            band = np.zeros((height, width), np.uint8)
-            cv2.line(band, start, end, 255, max(2, round(DIAGONAL_WIDTH * min(width, height))))
-            line = Stamp(np.dstack([typical, band * _ink(typical)]))
-            for cell in cells:
-                self._diagonals.setdefault(cell, []).append(line)
+        for mirrored, cells in enumerate(diagonals(self._size)):
+            # What most of a diagonal's cells have in common, most of the way, is its line.
+            patches = [self._canvas.cut(cell)[:, :: -1 if mirrored else 1] for cell in cells]
+            shape = SURVEY_SIDE, SURVEY_SIDE
+            typical = cv2.resize(np.median(patches, axis=0), shape, interpolation=cv2.INTER_AREA)
+            reach = round(DIAGONAL_WIDTH * SURVEY_SIDE / 2)
+            across = [np.diagonal(typical, offset).T for offset in range(-reach, reach + 1)]
+            profile = np.array([np.median(line, axis=0) for line in across])
+            contrast = np.abs(profile - paper_colour(typical.astype(np.uint8))).max(axis=1)
+            if contrast.max() > FAINTEST_INK:
+                colour = tuple(profile[contrast.argmax()].astype(int).tolist())
+                stroke = contrast.sum() / contrast.max() / SURVEY_SIDE / 2**0.5
+                sheet = Sheet(self._canvas.cell_size)
+                sheet.line([(mirrored, 0), (1 - mirrored, 1)], colour, stroke)
+                for cell in cells:
+                    self._diagonals.setdefault(cell, []).append(sheet.stamp())
 
 
 def _ink(patch: Pixels) -> Pixels:
     return ink_mask(patch, paper_colour(patch))
+
+
+def _surveyed(ink: Pixels) -> Floats:
+    """At the survey's size, where even a hairline fills a pixel."""
+    shape = SURVEY_SIDE, SURVEY_SIDE
+    return (cv2.resize(255 * ink, shape, interpolation=cv2.INTER_AREA) > 0).astype(np.float32)
 
 
 def _either(first: Pixels | None, second: Pixels | None) -> Pixels | None:

@@ -14,7 +14,6 @@ from gridglance.vision.draw.sheet import Sheet
 from gridglance.vision.draw.typeface import DIGIT_HEIGHT, font, nearest_weight
 from gridglance.vision.reading import Artwork, Colour, Lettering, Look
 
-FRUIT_FILES = ("apple.png", "grape.png", "banana.png", "melon.png")
 PICTURE_SPAN = 0.72
 """Share of the cell that a stock picture takes when the board has none to go by."""
 DIGIT_SPANS = (0.22, 0.76)
