@@ -41,7 +41,7 @@ def draw(
         if findings.moves:
             caption = Caption(text, tone, moves.move_list(findings.moves, len(overlay.arrows)))
         elif (hint and findings.level > 1) or findings.lost_notes:
-            caption = Caption(text, tone, key_to(overlay))
+            caption = Caption(text, tone, key_to(overlay, _board(position).rules))
         overlay = replace(overlay, caption=caption)
     # A clean board has its own numbers.
     has_rulers = bool(hint and position.reading) and not _moves_pieces(position)
@@ -69,9 +69,7 @@ def _scene(position: Position, caption: Caption | None = None) -> tuple[Pixels, 
     """What to draw on."""
     image, reading = position.image, position.reading
     if image is None or reading is None:
-        if position.board is None:
-            raise GridglanceError("There is no board to draw on.")
-        return clean_picture(position.board, caption)
+        return clean_picture(_board(position), caption)
     if reading.rules and isinstance(reading.look, Artwork) and not reading.look.stock:
         stock = stock_look(reading.rules)
         if isinstance(stock, Artwork):
@@ -86,7 +84,7 @@ def _draw_step(position: Position, findings: Findings, step: int) -> Pixels:
     overlay, keys = _overlay(position, findings, step), []
     if findings.hint and not _moves_pieces(position):
         overlays = [_overlay(position, findings, number) for number in range(count)]
-        keys = [Caption("", "hint", key_to(each)) for each in overlays]
+        keys = [Caption("", "hint", key_to(each, _board(position).rules)) for each in overlays]
         overlay = replace(overlay, caption=keys[step], has_rulers=True)
     return draw_close_up(*_scene(position), overlay, keys)
 
@@ -97,7 +95,9 @@ def _draw_all_steps(position: Position, findings: Findings, hint: Hint) -> Pixel
     for number, step in enumerate(hint.steps):
         overlay = _overlay(position, findings, number)
         text = f"{number + 1} of {len(hint.steps)}. {step.at(findings.level).reason}"
-        caption = Caption(text + warnings * (number == 0), "hint", key_to(overlay))
+        caption = Caption(
+            text + warnings * (number == 0), "hint", key_to(overlay, _board(position).rules)
+        )
         overlay = replace(overlay, caption=caption, has_rulers=True)
         panels.append(draw_close_up(*scene, overlay, [caption]))
     return side_by_side(panels)
@@ -161,6 +161,12 @@ def _tone(position: Position, findings: Findings) -> Tone | None:
     if findings.status != "solved" or position.doubtful:
         return "warning"
     return "praise" if findings.mode in ("hint", "mistakes") else None
+
+
+def _board(position: Position) -> Board:
+    if position.board is None:
+        raise GridglanceError("There is no board to draw on.")
+    return position.board
 
 
 def _moves_pieces(position: Position) -> bool:

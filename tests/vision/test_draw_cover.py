@@ -37,7 +37,9 @@ def test_under_a_popup_every_cell_is_drawn_as_the_solution_has_it(puzzle, shade)
     board = new_puzzle(puzzle, "easy", 1)
     position = Position.seen(*under_popup(board, shade))
     drawn = draw(position, examine(position, "answer"))
-    finished, reading = clean_picture(replace(board, cells=solve(board).solution))
+    solution = solve(board).solution
+    entries = frozenset(np.flatnonzero(solution))
+    finished, reading = clean_picture(replace(board, cells=solution, entered=entries))
 
     def shape(image, cell):
         patch = middle(image, reading, cell)
@@ -52,7 +54,8 @@ def test_a_covered_cell_gets_the_colour_of_its_region_back():
     board = new_puzzle("queens", "easy", 1)
     image, reading = clean_picture(board)
     regions = board.rules.markings.regions
-    cell = max(range(len(regions)), key=lambda cell: regions.count(regions[cell]) == 3)
+    rare = min((region for region in regions if regions.count(region) > 1), key=regions.count)
+    cell = regions.index(rare)
     covered = image.copy()
     cut(covered, reading, cell)[:] = 0
     drawn = draw_overlay(covered, reading, Overlay(restored=frozenset({cell})))

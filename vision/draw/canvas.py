@@ -47,6 +47,8 @@ class Stamp:
 class Canvas:
     def __init__(self, image: Pixels, grid: Grid) -> None:
         self.pixels = image.copy()
+        self.size = grid.size
+        """Cells a side."""
         self._quads = grid.quads
         width, height = grid.cell_size
         scale = min(1.0, LARGEST_CELL / max(width, height, 1))

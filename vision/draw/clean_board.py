@@ -47,7 +47,7 @@ def draw_board(
     grid = Grid.from_corners(MARGIN + side * UNIT_SQUARE, rules.size)
     foot = room_for(caption, side) if caption else MARGIN
     canvas = Canvas(_blank_board(board, look, side, foot, has_tiles), grid)
-    spared = Spared(canvas, rules.markings, (0,) * rules.cell_count)
+    spared = Spared(canvas, rules.markings)
 
     filled = {cell: symbol for cell, symbol in enumerate(board.cells) if symbol}
     inks = {cell: ENTRY_INK if cell in board.entered else CHARCOAL for cell in filled}

@@ -7,6 +7,7 @@ from typing import get_args
 
 from PIL import Image, ImageDraw
 
+from gridglance.solver.model.rules import Rules
 from gridglance.vision.draw.colours import HINT
 from gridglance.vision.draw.links import LINK_INKS
 from gridglance.vision.draw.marks import Mark, paint_mark
@@ -17,8 +18,8 @@ from gridglance.vision.draw.typeface import font
 
 MEANINGS = {
     "region": "look here",
-    "pattern": "the cells it uses",
-    "evidence": "the reason",
+    "pattern": "the pattern",
+    "evidence": "evidence",
     "supposed": "suppose this",
     "candidate": "candidate",
     "strong": "if not this, then that",
@@ -48,28 +49,29 @@ BOLDNESS = 2.2
 @dataclass(frozen=True)
 class KeyEntry:
     name: str
+    has_one_symbol: bool
 
     def width(self, em: int) -> int:
         return round(INDENT * em + font("medium", TYPE_SIZE * em).getlength(MEANINGS[self.name]))
 
     def paint(self, card: Image.Image, left: int, middle: int, em: int) -> None:
         side = round(SWATCH * em)
-        card.alpha_composite(_swatch(self.name, side), (left, middle - side // 2))
+        card.alpha_composite(_swatch(self, side), (left, middle - side // 2))
         face, at = font("medium", TYPE_SIZE * em), (left + INDENT * em, middle)
         ImageDraw.Draw(card).text(at, MEANINGS[self.name], TYPE_INK, face, anchor="lm")
 
 
-def key_to(overlay: Overlay) -> tuple[KeyEntry, ...]:
+def key_to(overlay: Overlay, rules: Rules) -> tuple[KeyEntry, ...]:
     """An entry for each kind of mark that the overlay has."""
     used: set[str] = set(overlay.marks.values())
     used |= {role for notes in overlay.notes.values() for role in notes.values()}
     used |= {"strong" if link.strong else "weak" for link in overlay.links}
     used |= {"region"} if overlay.region else set()
-    return tuple(KeyEntry(name) for name in MEANINGS if name in used)
+    return tuple(KeyEntry(name, rules.symbols == 1) for name in MEANINGS if name in used)
 
 
-def _swatch(name: str, side: int) -> Image.Image:
-    sheet = Sheet((side, side))
+def _swatch(entry: KeyEntry, side: int) -> Image.Image:
+    name, sheet = entry.name, Sheet((side, side))
     if name == "region":
         sheet.rectangle(sheet.inset(0.03), 0, REGION_WASH, HINT, 0.06)
     elif name in ("strong", "weak"):
@@ -79,7 +81,7 @@ def _swatch(name: str, side: int) -> Image.Image:
         sheet.polygon([(0.6, 0.28), (1, 0.5), (0.6, 0.72)], ink)
     for role in get_args(Role):
         if role == name:
-            paint_note(sheet, role, None if role == "gone" else "", CHALK)
+            paint_note(sheet, role, None if entry.has_one_symbol else "", CHALK)
     for mark in get_args(Mark):
         if mark == name:
             paint_mark(sheet, mark, BOLDNESS)

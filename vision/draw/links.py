@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -10,80 +10,90 @@ from numpy.typing import NDArray
 
 from gridglance.solver.model.hint import Candidate, Link
 from gridglance.vision.draw.canvas import Canvas
-from gridglance.vision.draw.notes import NoteLayout
+from gridglance.vision.draw.notes import CANDIDATE, NoteLayout
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.reading import Colour
 
 LINK_INKS = {False: ((18, 92, 226), (255, 255, 255)), True: ((112, 188, 255), (16, 18, 24))}
 """The line and its halo, on a light board and on a dark one."""
+FAINT_INK = (140, 152, 176)
 
 # In diameters of a note.
 THICKNESS = 0.11
 DASH = 0.36
 HEAD = 0.5
-BOWS = (0.9, -0.9, 1.5, -1.5, 0.3, -0.3)
+BOWS = (0.9, -0.9, 1.5, -1.5, 0.3, -0.3, 2.1, -2.1)
 """How far a link may swing out of the straight, best liked first."""
 WIDEST_NOTE = 0.36
 """Share of the cell. Larger notes get no heavier links."""
+SYMBOL_REACH = 0.27
+"""Share of the cell, from its middle, that a full-size symbol takes."""
 
 SAMPLES = 160
 """Points along a link."""
 FRACTION_BITS = 4
 
 
-def draw_links(
-    canvas: Canvas,
-    links: Sequence[Link],
-    layout: NoteLayout,
-    notes: Iterable[Candidate],
-    *,
-    on_dark: bool,
-) -> None:
-    """Strong links are solid and weak ones dashed. Each swings round the other `notes`."""
+class Links:
+    """Strong links are solid and weak ones dashed. Each swings round notes and `filled` cells."""
 
-    def places(node: Iterable[Candidate]) -> Floats:
-        return np.array([canvas.points(cell, layout.centre(symbol)) for cell, symbol in node])
+    def __init__(
+        self,
+        canvas: Canvas,
+        layout: NoteLayout,
+        notes: Sequence[Candidate],
+        filled: Iterable[int],
+        *,
+        on_dark: bool,
+    ) -> None:
+        self._canvas, self._layout = canvas, layout
+        self._ink, self._halo = LINK_INKS[on_dark]
+        width, height = layout.cell_size
+        left, right = canvas.points(notes[0][0], [(0, 0), (width, 0)])
+        self._pitch = float(np.linalg.norm(right - left))
+        self._diameter = layout.diameter * self._pitch / width
+        self._unit = min(self._diameter, WIDEST_NOTE * self._pitch)
+        self._notes = self._places(notes)
+        self._symbols = np.array([canvas.points(cell, (width / 2, height / 2)) for cell in filled])
 
-    (cell, _), *_ = links[0].start
-    across = canvas.points(cell, [(0, 0), (layout.cell_size[0], 0)])
-    pitch = float(np.linalg.norm(across[1] - across[0]))
-    diameter = layout.diameter * pitch / layout.cell_size[0]
-    unit = min(diameter, WIDEST_NOTE * pitch)
-    ink, halo = LINK_INKS[on_dark]
-    obstacles = places(notes)
+    def draw(self, links: Sequence[Link], *, is_faint: bool = False) -> None:
+        pixels, unit = self._canvas.pixels, self._unit
+        ink = FAINT_INK if is_faint else self._ink
+        for node in {node for link in links for node in (link.start, link.end) if len(node) > 1}:
+            _stroke(pixels, [self._places(sorted(node))], CANDIDATE, 2 * THICKNESS * unit)
+        for link in links:
+            starts, ends = self._places(link.start), self._places(link.end)
+            apart = np.linalg.norm(starts[:, None] - ends, axis=2)
+            first, last = np.unravel_index(apart.argmin(), apart.shape)
+            path = min(self._curves(starts[first], ends[last]), key=self._harm)
+            if len(path) > 1:
+                _arrow(pixels, path, link.strong, unit, ink, self._halo)
 
-    for node in {node for link in links for node in (link.start, link.end) if len(node) > 1}:
-        _stroke(canvas.pixels, [places(sorted(node))], ink, 3 * THICKNESS * unit)
-    for link in links:
-        starts, ends = places(link.start), places(link.end)
-        apart = np.linalg.norm(starts[:, None] - ends, axis=2)
-        first, last = np.unravel_index(apart.argmin(), apart.shape)
-        path = _route(starts[first], ends[last], obstacles, diameter, unit)
-        if len(path) > 1:
-            _arrow(canvas.pixels, path, link.strong, unit, ink, halo)
+    def _places(self, candidates: Iterable[Candidate]) -> Floats:
+        centre = self._layout.centre
+        return np.array([self._canvas.points(cell, centre(symbol)) for cell, symbol in candidates])
 
+    def _curves(self, start: Floats, end: Floats) -> Iterator[Floats]:
+        """From the rim of one note to the rim of the other."""
+        along = np.linspace(0, 1, SAMPLES)[:, None]
+        dx, dy = end - start
+        swing = 4 * along * (1 - along) * self._unit * (dy, -dx) / max(np.hypot(dx, dy), 1)
+        for bow in BOWS:
+            path = start + along * (end - start) + bow * swing
+            yield path[_distances(path, np.array([start, end])) > 0.52 * self._diameter]
 
-def _route(start: Floats, end: Floats, obstacles: Floats, diameter: float, unit: float) -> Floats:
-    """The curve that crosses the fewest notes, from the rim of one to the rim of the other."""
-    along = np.linspace(0, 1, SAMPLES)[:, None]
-    dx, dy = end - start
-    normal = np.array([dy, -dx]) / max(np.hypot(dx, dy), 1)
-    paths = [
-        start + along * (end - start) + 4 * along * (1 - along) * bow * unit * normal
-        for bow in BOWS
-    ]
-    paths = [path[_distances(path, np.array([start, end])) > 0.52 * diameter] for path in paths]
-    return min(
-        paths,
-        key=lambda path: (
-            (_distances(path, obstacles) < 0.5 * diameter).sum()
-            + SAMPLES * (_travelled(path)[-1] < HEAD * unit)
-        ),
-    )
+    def _harm(self, path: Floats) -> tuple[bool, int]:
+        """Worst is a link too short for its head; then one that runs over notes or symbols."""
+        over_notes = _distances(path, self._notes) < self._diameter / 2
+        over_symbols = _distances(path, self._symbols) < SYMBOL_REACH * self._pitch
+        is_stub = _travelled(path)[-1] < 1.5 * HEAD * self._unit
+        return bool(is_stub), int(3 * over_notes.sum() + over_symbols.sum())
 
 
 def _distances(path: Floats, points: Floats) -> Floats:
-    return np.asarray(np.linalg.norm(path[:, None] - points, axis=2).min(axis=1))
+    return np.asarray(
+        np.linalg.norm(path[:, None] - points.reshape(-1, 2), axis=2).min(axis=1, initial=np.inf)
+    )
 
 
 def _travelled(path: Floats) -> Floats:

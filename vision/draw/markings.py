@@ -55,6 +55,11 @@ SUM_CORNER = 0.075
 SIGN_SPAN = 0.26
 
 
+def is_coloured(rules: Rules) -> bool:
+    """A board with one symbol is all about its regions, and gives each a colour."""
+    return rules.symbols == 1 and bool(rules.markings.regions)
+
+
 class Page:
     """A white board on a page, to be ruled and marked."""
 
@@ -70,15 +75,14 @@ class Page:
 
     def rule(self) -> None:
         rules, markings = self._rules, self._rules.markings
-        # One symbol says nothing of where it belongs, so such a board is all about its regions.
-        is_coloured = bool(markings.regions) and rules.symbols == 1
-        if is_coloured:
+        if is_coloured(rules):
             for cell, region in enumerate(markings.regions):
                 self.tint(cell, REGION_COLOURS[(region - 1) % len(REGION_COLOURS)])
         if markings.diagonals:
             self._diagonals()
+        ruling = RULING_ON_COLOUR if is_coloured(rules) else RULING
         for cell in range(rules.cell_count):
-            self._outline((cell,), RULING_ON_COLOUR if is_coloured else RULING, THIN_LINE)
+            self._outline((cell,), ruling, THIN_LINE)
         boxes = tuple(group.cells for group in rules.groups if group.kind == "box")
         for shape in markings.region_cells or boxes or (tuple(range(rules.cell_count)),):
             self._outline(shape, CHARCOAL, THICK_LINE)

@@ -76,10 +76,15 @@ def paint_mark(sheet: Sheet, mark: Mark, boldness: float = 1) -> None:
             sheet.rectangle(sheet.inset(HUGGING_INSET), ROUNDING / 2, None, EVIDENCE, stroke)
 
 
+@lru_cache(maxsize=4)
+def wash_stamp(paint: Paint, size: Size) -> Stamp:
+    return Stamp(Image.new("RGBA", size, paint))
+
+
 @lru_cache(maxsize=32)
-def region_stamp(outer: Sides, size: Size) -> Stamp:
-    """One cell of a highlighted region, with a line along those sides that bound the region."""
-    layer = Image.new("RGBA", size, (*HINT, WASH))
+def border_stamp(outer: Sides, size: Size) -> Stamp:
+    """The line along those sides of a cell that bound a highlighted region."""
+    layer = Image.new("RGBA", size)
     width, height = size
     line = max(1, round(0.8 * STROKE * min(size)))
     edges = (

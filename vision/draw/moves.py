@@ -81,10 +81,10 @@ def rearrange(canvas: Canvas, shown: Sequence[int], cells: Sequence[int]) -> Non
         canvas.stamp(cell, Stamp(tile.convert("RGBA")))
 
 
-def draw_arrows(canvas: Canvas, moves: Sequence[Move], size: int, first: int | None) -> None:
+def draw_arrows(canvas: Canvas, moves: Sequence[Move], first: int | None) -> None:
     """Numbered from `first`, if that is given."""
     for number, (source, gap) in enumerate(moves):
-        down, across = np.subtract(divmod(gap, size), divmod(source, size)).tolist()
+        down, across = np.subtract(divmod(gap, canvas.size), divmod(source, canvas.size)).tolist()
         label = "" if first is None else str(first + number)
         canvas.stamp(source, _arrow_stamp(across, down, label, canvas.cell_size))
 

@@ -26,10 +26,12 @@ LARGEST_NOTE = 0.4
 """Share of the cell. A larger one would pass for an entry."""
 LONE_NOTE = 0.56
 """Share of the cell that a note takes on a board with one symbol."""
+STRIKE = ((0.17, 0.83), (0.83, 0.17))
 
 CANDIDATE = (0, 132, 84)
 PALE_GREEN = (214, 247, 229)
 PALE_RED = (255, 226, 226)
+STRIKE_RED = (247, 116, 122)
 PALE_AMBER = (255, 236, 184)
 PENCIL = (92, 98, 112)
 CHALK = (176, 182, 196)
@@ -120,7 +122,7 @@ def paint_note(sheet: Sheet, role: Role, face: str | Image.Image | None, pencil:
         return
     if is_struck and is_written:
         # Behind the digit, which must still be read.
-        sheet.line([(0.17, 0.83), (0.83, 0.17)], ink, 0.09 if role == "removed" else 0.06)
+        sheet.line(STRIKE, STRIKE_RED if role == "removed" else ink, 0.075)
     if isinstance(face, str):
         weight = "medium" if role in ("noted", "gone") else "bold"
         height = 0.56 if len(face) == 1 else 0.46
@@ -128,5 +130,5 @@ def paint_note(sheet: Sheet, role: Role, face: str | Image.Image | None, pencil:
     else:
         sheet.picture(sheet.inset(0.16), face)
         if is_struck:
-            sheet.line([(0.17, 0.83), (0.83, 0.17)], WHITE, 0.15)
-            sheet.line([(0.17, 0.83), (0.83, 0.17)], ink, 0.09)
+            sheet.line(STRIKE, WHITE, 0.15)
+            sheet.line(STRIKE, ink, 0.09)

@@ -21,8 +21,9 @@ STAND_OFF = 0.009
 TAB_EDGE = (104, 110, 124)
 
 
-def draw_rulers(canvas: Canvas, size: int) -> None:
+def draw_rulers(canvas: Canvas) -> None:
     """Above and to the left, unless the picture has room only on the other side."""
+    size = canvas.size
     side = size * min(canvas.cell_size)
     for axis, stride in ((0, size), (1, 1)):
         near = [line * stride for line in range(size)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 import cv2
@@ -41,8 +41,9 @@ TELLING_INK = 0.08
 class Spared:
     """The markings of one picture, measured before anything is painted on it."""
 
-    def __init__(self, canvas: Canvas, markings: Markings, cells: Sequence[int]) -> None:
-        self._canvas, self._size = canvas, round(len(cells) ** 0.5)
+    def __init__(self, canvas: Canvas, markings: Markings, written: Container[int] = ()) -> None:
+        """`written` are the cells known to hold a symbol or notes."""
+        self._canvas, self._size = canvas, canvas.size
         self._whole: dict[int, Pixels] = {}
         self._lines: dict[int, Pixels] = {}
         self._inked: dict[int, Pixels] = {}
@@ -54,7 +55,7 @@ class Spared:
         if markings.signs:
             self._find_signs(markings)
         if markings.cages:
-            self._find_cages(markings.cages, cells)
+            self._find_cages(markings.cages, written)
         if markings.diagonals:
             self._find_diagonals()
 
@@ -99,7 +100,7 @@ class Spared:
         self.widest_picture = 1 - 2 * (SIGN_REACH + CLEARANCE)
         self.note_area = (SIGN_REACH, SIGN_REACH, 1 - SIGN_REACH, 1 - SIGN_REACH)
 
-    def _find_cages(self, cages: Sequence[Cage], cells: Sequence[int]) -> None:
+    def _find_cages(self, cages: Sequence[Cage], written: Container[int]) -> None:
         sides = {
             cell: open_sides(cell, cage.cells, self._size) for cage in cages for cell in cage.cells
         }
@@ -117,9 +118,11 @@ class Spared:
         start, stop = round(depth * SURVEY_SIDE), round(LARGEST_SUM[1] * SURVEY_SIDE)
         corner = np.s_[start:stop, start:stop]
         heads = max(by_row, by_column, key=lambda of: sum(survey[c][corner].sum() for c in of))
-        # A large digit would pass for a large sum.
-        bare = [cell for cell in survey if not cells[cell]]
-        with_sum = [survey[cell] for cell in heads.intersection(bare) or heads]
+        # A digit or a note would pass for a large sum.
+        bare = [cell for cell in survey if cell not in written]
+        if len(heads.intersection(bare)) < len(heads) / 3:
+            bare = list(survey)
+        with_sum = [survey[cell] for cell in bare if cell in heads]
         without = [survey[cell] for cell in bare if cell not in heads]
         self._sum = _sum_extent(_excess(with_sum, without), depth)
 
@@ -189,7 +192,8 @@ def _sum_extent(excess: Floats, depth: float) -> tuple[float, float]:
     wide, high = (round(share * SURVEY_SIDE) for share in LARGEST_SUM)
     inside = excess[start:high, start:wide]
     rows = np.flatnonzero(inside[:, : wide // 3].mean(axis=1) > TELLING_INK)
-    bottom = int(rows.max(initial=0)) + 1
+    # Ink after a gap is that of notes.
+    bottom = int(rows[rows - np.arange(len(rows)) <= rows[:1] + 1].max(initial=0)) + 1
     columns = np.flatnonzero(inside[:bottom].mean(axis=0) > TELLING_INK)
     extent = (start + np.array([columns.max(initial=0) + 1, bottom])) / SURVEY_SIDE + CLEARANCE
     right, low = np.maximum(extent, SMALLEST_SUM).tolist()

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import takewhile
 
 from gridglance.solver.model.board import Board
-from gridglance.solver.model.hint import Hint, Step
+from gridglance.solver.model.hint import Candidate, Hint, Step
 from gridglance.vision.draw.marks import Mark
 from gridglance.vision.draw.notes import Role, jottings
 from gridglance.vision.draw.overlay import Overlay
@@ -13,16 +14,17 @@ from gridglance.vision.draw.overlay import Overlay
 
 def with_step(base: Overlay, board: Board, hint: Hint, number: int, level: int) -> Overlay:
     """Step `number`, from 0, at level 2 or 3. The marks of `base` win over the step's."""
-    steps = [step.at(level) for step in hint.steps[: number + 1]]
-    step = steps[-1]
-    notes = _notes(board, steps)
+    *earlier, step = (step.at(level) for step in hint.steps[: number + 1])
+    # A long chain is told in parts, and only its last part removes anything.
+    parts = list(takewhile(lambda before: not before.removes, reversed(earlier)))[::-1]
+    notes = _notes(board, step, earlier, parts)
     marks: dict[int, Mark] = {
         cell: "evidence" if board.cells[cell] else "pattern"
         for cell in step.cells | step.evidence
-        # Where its candidates are drawn, a frame would only crowd them.
-        if "candidate" not in notes.get(cell, {}).values()
+        # Candidates and a shaded region show the pattern better than frames do.
+        if board.cells[cell] or level < 3 or not (cell in notes or cell in step.region)
     }
-    if len(steps) == len(hint.steps):
+    if number == len(hint.steps) - 1:
         marks[hint.cell] = "target"
     for cell, _ in step.places:
         notes.pop(cell, None)
@@ -33,13 +35,15 @@ def with_step(base: Overlay, board: Board, hint: Hint, number: int, level: int) 
         region=step.region,
         notes=notes,
         links=step.links,
+        earlier_links=tuple(link for part in parts for link in part.links),
     )
 
 
-def _notes(board: Board, steps: list[Step]) -> dict[int, dict[int, Role]]:
-    """For the cells that the last step speaks of: the player's notes, with its own laid over."""
-    *earlier, step = steps
-    linked = [end for link in step.links for end in (*link.start, *link.end)]
+def _notes(
+    board: Board, step: Step, earlier: list[Step], parts: list[Step]
+) -> dict[int, dict[int, Role]]:
+    """For the cells that the step speaks of: the player's notes, with its own laid over them."""
+    links = [link for part in (*parts, step) for link in part.links]
     # An earlier removal is shown where this step leans on it, or where the player's notes lag.
     gone = [
         (cell, symbol)
@@ -47,9 +51,9 @@ def _notes(board: Board, steps: list[Step]) -> dict[int, dict[int, Role]]:
         for cell, symbol in before.removes
         if symbol in board.notes_at(cell) or cell in step.region or cell in step.cells
     ]
-    layers: dict[Role, list[tuple[int, int]]] = {
+    layers: dict[Role, list[Candidate]] = {
         "gone": gone,
-        "candidate": [*step.candidates, *linked],
+        "candidate": [*step.candidates, *(end for link in links for end in link.start + link.end)],
         "supposed": list(step.supposes),
         "removed": list(step.removes),
     }
