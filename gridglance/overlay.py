@@ -62,7 +62,7 @@ def animate(position: Position, findings: Findings, comment: bytes = b"") -> byt
 def clean_picture(board: Board, caption: Caption | None = None) -> tuple[Pixels, Reading]:
     """A board drawn from nothing in its family's look, with room below for `caption`."""
     has_tiles = family_of(board.rules).play.moves_pieces
-    return draw_board(board, caption, look=stock_look(board.rules), has_tiles=has_tiles)
+    return draw_board(board, stock_look(board.rules), caption, has_tiles=has_tiles)
 
 
 def _scene(position: Position, caption: Caption | None = None) -> tuple[Pixels, Reading]:
@@ -70,10 +70,11 @@ def _scene(position: Position, caption: Caption | None = None) -> tuple[Pixels, 
     image, reading = position.image, position.reading
     if image is None or reading is None:
         return clean_picture(_board(position), caption)
-    if reading.rules and isinstance(reading.look, Artwork) and not reading.look.stock:
-        stock = stock_look(reading.rules)
+    rules, look = reading.rules, reading.look
+    if rules and isinstance(look, Artwork) and len({*look.sprites, *look.stock}) < rules.symbols:
+        stock = stock_look(rules)
         if isinstance(stock, Artwork):
-            reading = replace(reading, look=replace(reading.look, stock=stock.stock))
+            reading = replace(reading, look=replace(look, stock=stock.stock))
     return image, reading
 
 

@@ -34,15 +34,10 @@ GIVEN_TILE = (243, 232, 208)
 
 
 def draw_board(
-    board: Board,
-    caption: Caption | None = None,
-    *,
-    look: Look | None = None,
-    has_tiles: bool = False,
+    board: Board, look: Look, caption: Caption | None = None, *, has_tiles: bool = False
 ) -> tuple[Pixels, Reading]:
     """The picture, and the reading that an overlay needs. It leaves room for `caption`."""
     rules = board.rules
-    look = look or Lettering((), 0.48, (0.5, 0.5), 0.15, {})
     side = BOARD_SIDE - BOARD_SIDE % rules.size
     grid = Grid.from_corners(MARGIN + side * UNIT_SQUARE, rules.size)
     foot = room_for(caption, side) if caption else MARGIN

@@ -126,4 +126,4 @@ def _stroke(pixels: Pixels, lines: list[Floats], colour: Colour, thickness: floa
 
 
 def _fixed(points: Floats) -> NDArray[np.int32]:
-    return np.rint((points - 0.5) * 2**FRACTION_BITS).astype(np.int32)
+    return np.asarray(np.rint((points - 0.5) * 2**FRACTION_BITS), np.int32)

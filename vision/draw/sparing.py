@@ -126,8 +126,8 @@ class Spared:
         without = [survey[cell] for cell in bare if cell not in heads]
         self._sum = _sum_extent(_excess(with_sum, without), depth)
 
-        for cell, is_open in sides.items():
-            top, right, bottom, left = (depth if side else GRID_LINE for side in is_open)
+        for cell in sides:
+            top, right, bottom, left = (depth if ends else GRID_LINE for ends in sides[cell])
             bands = [(0, 0, 1, top), (1 - right, 0, 1, 1), (0, 1 - bottom, 1, 1), (0, 0, left, 1)]
             # A line also turns round the inner corner of a cage that bends.
             corners = [(x, y, x + depth, y + depth) for x in (0, 1 - depth) for y in (0, 1 - depth)]

@@ -49,7 +49,7 @@ def ink_mask(patch: Pixels, paper: Colour) -> Pixels:
     """1 where the cell differs from its paper by more than the paper's own grain."""
     unevenness = np.sort(np.abs(_sample(patch) - np.array(paper)).max(axis=2), axis=None)
     limit = max(FAINTEST_INK, GRAIN_FACTOR * int(unevenness[len(unevenness) // 3]))
-    return (_matches(patch, paper, limit) == 0).view(np.uint8)
+    return np.equal(_matches(patch, paper, limit), 0).astype(np.uint8)
 
 
 def wipe_writing(
