@@ -12,7 +12,7 @@ FEWEST_CELLS_IN_A_WORD = 36
 """From this length, a word among others is a whole board, and the others are remarks on it."""
 
 _NINE_BY_NINE = re.compile(r"[0-9.]{81}")
-_WIKI_LINK = re.compile(r"sudokuwiki\.org/(\S*?)[?&]bd=([^&#\s>)\"']*)", re.IGNORECASE)
+_WIKI_LINK = re.compile(r"sudokuwiki\.org/([^?\s]*)\S*?[?&]bd=([^&#\s>)\"']*)", re.IGNORECASE)
 _WIKI_PAGES = ("", "sudoku.htm")
 """The site's other pages take boards with other rules."""
 _HODOKU_LINE = re.compile(r"\s*:[0-9x]{4}[^:]*:[^:]*:((?:\+?[0-9.]){81}):.*")

@@ -124,10 +124,12 @@ class _Text:
                 other = self._first_unnamed(start, end)
                 if other is None or family_of(other.rules) is family:
                     raise
-                if first is None or is_told:
-                    found = family_of(other.rules).describe(other.rules)
-                    raise GridglanceError(f"The board is a {found}, not a {family.noun}.") from None
-                break
+                if first and not is_told:
+                    break
+                if other.rules.size in family.sizes:
+                    raise
+                found = family_of(other.rules).describe(other.rules)
+                raise GridglanceError(f"That {found} is not a {family.noun}.") from None
             stands_out = first and not is_told and _stands_out(board, first)
             if stands_out and self._first_unnamed(start, end):
                 break

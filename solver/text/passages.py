@@ -137,6 +137,8 @@ def _could_be_cells(word: str, choices: Choices) -> bool:
     # Many letters are symbols of some puzzle, but no board is typed with capitals like "Face".
     if len(word) > 1 and word.istitle():
         return False
+    if word.isdigit():
+        return True
     upper = word.upper()
     return any(upper in known or known.keys() >= {*upper} for known in choices.spellings)
 
