@@ -18,6 +18,8 @@ SMALLEST_PITCH = 8  # view pixels; the maps cannot hold a finer wave
 LEAST_COHERENCE = 0.35
 # How many cells' worth of pull the smooth fit has on a cell, against the cell's own evidence.
 SMOOTH_FIT_WEIGHT = 0.6
+# Of a wave's usual speed: slower than perspective or noise makes it, and as in the widest gap.
+SLOWED, SLOWEST = 0.8, 0.45
 SPARE_CELLS = 1  # around the region, as the finder may have cut a blank outer row
 
 
@@ -48,7 +50,8 @@ def fit_lattice(seen: Survey, region: Region) -> Lattice | None:
         [_across_gaps(seen.phases[k], weights[k], fits[k][0], k) for k in (0, 1)], axis=-1
     )
     coherence = min(agreement for _, agreement in fits)
-    steps = np.array([np.median(np.gradient(smooth[..., k], axis=1 - k)[region]) for k in (0, 1)])
+    slopes = np.stack([np.gradient(smooth[..., k], axis=1 - k)[region] for k in (0, 1)], axis=1)
+    steps = np.median(slopes, axis=0)
     if (
         coherence < LEAST_COHERENCE
         or not (steps > 0.02).all()
@@ -58,8 +61,10 @@ def fit_lattice(seen: Survey, region: Region) -> Lattice | None:
 
     smooth -= np.floor(smooth[region].min(axis=0)) - SPARE_CELLS
     shape = np.ceil(smooth[region].max(axis=0)).astype(int)[::-1] + SPARE_CELLS
+    # From a cell's centre to the next across a gap, the wave runs slower.
+    slopes = np.where(slopes < SLOWED * steps, slopes.clip(SLOWEST * steps), steps)
     centres, agreement = _centres(
-        seen, region, smooth[region], weights[:, region].T, shape, FINDER_STRIDE / steps
+        seen, region, smooth[region], weights[:, region].T, shape, FINDER_STRIDE / slopes
     )
     across, down = np.gradient(centres, axis=1), np.gradient(centres, axis=0)
 
@@ -153,7 +158,7 @@ def _centres(
     votes = points - (places % 1 - 0.5 + misses / TURN) * pitches
     # A cell's middle counts most: its rim may reach into a gap, where the wave runs slowly.
     weights = weights * np.sin(np.pi * (places % 1)).prod(axis=1, keepdims=True) ** 2
-    prior = SMOOTH_FIT_WEIGHT * pitches.prod() / FINDER_STRIDE**2 / 4
+    prior = SMOOTH_FIT_WEIGHT * np.median(pitches, axis=0).prod() / FINDER_STRIDE**2 / 4
 
     def total(values: Floats) -> Floats:
         return np.bincount(cells, values, shape.prod()).reshape(shape).astype(np.float32)
@@ -161,8 +166,9 @@ def _centres(
     agreements = []
     for axis, weight in enumerate(weights.T):
         evidence = total(weight) + prior
-        centres[..., axis] = (
-            total(weight * votes[:, axis]) + prior * centres[..., axis]
-        ) / evidence
+        pull = total(weight * votes[:, axis]) - total(weight) * centres[..., axis]
+        # Beside a gap, a whole line of cells stands off the smooth fit.
+        shared = pull.sum(axis, keepdims=True) / (total(weight).sum(axis, keepdims=True) + prior)
+        centres[..., axis] += (pull + prior * shared) / evidence
         agreements.append((total(weight * np.cos(misses[:, axis])) + prior) / evidence)
     return np.asarray(centres), np.asarray(np.minimum(*agreements))

@@ -29,9 +29,11 @@ SMALLEST_NEIGHBOUR = 0.07  # of the close view
 RIVAL_MARGIN = 1.3
 MOST_RIVALS = 4
 SLIPPED = 0.3  # a cell's agreement with the lattice, below which it may lie anywhere
+LEAST_ROOM = 0.05  # cells from a centre to the image's edge; with less, a symbol may be lost
 # In cells: how far centres may stray from upright lines, or from even steps, and count as such.
 UPRIGHT_TOLERANCE = 0.014
 EVEN_TOLERANCE = 0.025
+GAPPED = 1.2  # of the step on a cell's other side; a longer one crosses a gap between boxes
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +73,7 @@ def look_closely(image: Pixels, corners: Floats) -> CloseUp:
             sizeable = [other for other in regions[1:] if other.mean() > SMALLEST_NEIGHBOUR]
             neighbours = [project(outline(other), to_image) for other in sizeable]
         lattice = fit_lattice(seen, regions[0])
-        sightings = list(_placements(lattice, to_image)) if lattice else []
+        sightings = list(_placements(lattice, to_image, image)) if lattice else []
         if not sightings or not _is_plausible(sightings[0].grid.corners, image):
             # The board may be too small in this view, or its cells too fine.
             corners, side = project(outline(regions[0]), to_image), CLOSE_SIDE * 3 // 2
@@ -93,7 +95,7 @@ def _is_plausible(corners: Floats, image: Pixels) -> bool:
     return bool(cv2.isContourConvex(corners) and (abs(corners - reach / 2) < reach).all())
 
 
-def _placements(lattice: Lattice, to_image: Floats) -> Iterator[Sighting]:
+def _placements(lattice: Lattice, to_image: Floats, image: Pixels) -> Iterator[Sighting]:
     sums = np.asarray(cv2.integral(lattice.presence - 0.5))
     ranked = []
     for size in SIZES:
@@ -114,18 +116,26 @@ def _placements(lattice: Lattice, to_image: Floats) -> Iterator[Sighting]:
             break
         window = np.s_[top : top + size, left : left + size]
         walls = lattice.walls[0][window][:, 1:], lattice.walls[1][window][1:].T
+        grid = _grid_through(project(lattice.centres[window], to_image))
         yield Sighting(
-            _grid_through(project(lattice.centres[window], to_image)),
+            grid,
             lattice.presence[window] * (lattice.agreement[window] > SLIPPED),
             np.array(walls),
             float(1 - present[window].sum() / present.sum()),
-            lattice.covered[window],
+            np.maximum(lattice.covered[window], _cut_off(grid, image)),
         )
+
+
+def _cut_off(grid: Grid, image: Pixels) -> Floats:
+    """(size, size): 1 where the image's edge runs through the place of a symbol, or beyond it."""
+    centres = grid.quads.mean(axis=1).reshape(grid.size, grid.size, 2)
+    room = np.minimum(centres, image.shape[1::-1] - centres) / grid.cell_size
+    return np.asarray((room < LEAST_ROOM).any(axis=-1), np.float32)
 
 
 def _grid_through(centres: Floats) -> Grid:
     """Cells about (size, size, 2) centres; made upright where they nearly are, as on a screen."""
-    across, down = np.gradient(centres, axis=1), np.gradient(centres, axis=0)
+    across, down = _sides(centres.swapaxes(0, 1)).swapaxes(0, 1), _sides(centres)
     xs, ys = np.median(centres[..., 0], axis=0), np.median(centres[..., 1], axis=1)
     pitch = np.median(np.diff(xs)), np.median(np.diff(ys))
     stray = np.abs(centres - np.stack(np.meshgrid(xs, ys), axis=-1)).mean(axis=(0, 1))
@@ -136,6 +146,15 @@ def _grid_through(centres: Floats) -> Grid:
     x, y = (UNIT_SQUARE - 0.5).T[..., None]
     quads = centres[..., None, :] + x * across[..., None, :] + y * down[..., None, :]
     return Grid(quads.reshape(-1, 4, 2).astype(np.float32))
+
+
+def _sides(centres: Floats) -> Floats:
+    """Each cell's side along the first axis, from the steps to its neighbours but across a gap."""
+    steps = np.diff(centres, axis=0)
+    sides = np.stack([np.concatenate([steps[:1], steps]), np.concatenate([steps, steps[-1:]])])
+    lengths = np.linalg.norm(sides, axis=-1, keepdims=True)
+    gapless = lengths <= GAPPED * lengths.min(axis=0)
+    return np.asarray((sides * gapless).sum(axis=0) / gapless.sum(axis=0))
 
 
 def _evened(places: Floats) -> Floats:
