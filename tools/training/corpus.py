@@ -12,6 +12,7 @@ import numpy as np
 from gridglance.vision.image.features import GLYPHS
 from tools.drawing.assets import WORKSHOP, fetched_assets
 from tools.drawing.camera import as_jpeg, decoded
+from tools.drawing.clutter import HIDDEN
 from tools.drawing.dice import Dice, legible
 from tools.drawing.digits import CENTRED, Mark
 from tools.drawing.families import fruit, queens, slide, sudoku, tango
@@ -35,6 +36,7 @@ KINDS = {
     "marked": 10,
 }  # fmt: skip
 FAMILIES = {"fruit": fruit, "slide": slide, "queens": queens, "tango": tango, "marked": sudoku}
+HARD_KINDS = {"slide": 1.7, "typed": 2, "queens": 1.3, "dialog": 1.5, "boardless": 1.5}
 SUDOKU_SIZES = {9: 58, 4: 9, 6: 9, 8: 5, 10: 4, 12: 6, 16: 9}
 CLUTTERED_SHARE = 0.45
 WIDE_GAP_SHARE = 0.07  # more than apps have, since a wide gap easily passes for a row of cells
@@ -47,6 +49,12 @@ class Stored:
     jpeg: bytes
     bare: Screen
     kind: str
+
+    @property
+    def worth(self) -> float:
+        """The odds of learning from it, against those of a tidy screen of a common kind."""
+        hidden = sum(lost > HIDDEN for lost in self.bare.lost)
+        return HARD_KINDS.get(self.kind, 1) * (1 + min(hidden, 6) / 3)
 
     def opened(self) -> Screen:
         return replace(self.bare, image=decoded(self.jpeg))

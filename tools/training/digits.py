@@ -167,7 +167,8 @@ def main() -> None:
     plan = Plan("digits", steps=16000, screens=12000).from_command_line()
     screens = [screen for screen in stored_screens(plan.screens) if is_legible(screen.bare)]
     dice, net, deal = Dice(f"{plan}"), DigitNet(), []
-    syllabus, marked = Syllabus(dice, len(screens)), []
+    worth = np.sqrt([screen.worth for screen in screens])
+    syllabus, marked = Syllabus(dice, len(screens), worth), []
 
     def next_batch() -> tuple[Pixels, Facts, NDArray[np.int_]]:
         if not deal:

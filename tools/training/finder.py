@@ -160,10 +160,10 @@ def main() -> None:
     screens = list(stored_screens(plan.screens))
     boardless = [screen for screen in screens if not screen.bare.marks]
     dice, net = Dice(f"{plan}"), Finder()
-    syllabus = Syllabus(dice, len(screens))
+    syllabus = Syllabus(dice, len(screens), np.array([screen.worth for screen in screens]))
 
     def losses() -> dict[str, Tensor]:
-        side = dice.choice([192, 224, 224, 256])
+        side = dice.choice([160, 192, 192, 192, 224, 256])
         picked = syllabus.pick(BATCH)
         examples = [any_example(dice, screens[n], screens, boardless, side) for n in picked]
         planes, truth = (as_batch(np.stack(part)) for part in zip(*examples, strict=True))

@@ -62,13 +62,14 @@ class Syllabus:
     # Odds against an average example's. Without a ceiling, unreadable ones would take over.
     RAREST, COMMONEST = 0.4, 4
 
-    def __init__(self, dice: Dice, count: int) -> None:
-        self.dice, self.losses = dice, np.full(count, np.nan)
+    def __init__(self, dice: Dice, count: int, worth: Floats | float = 1) -> None:
+        """`worth` scales each example's odds throughout."""
+        self.dice, self.losses, self.worth = dice, np.full(count, np.nan), worth
 
     def pick(self, count: int) -> NDArray[np.int_]:
         met = self.losses[~np.isnan(self.losses)]
         odds = np.nan_to_num(self.losses / (met.mean() if len(met) else 1), nan=self.COMMONEST)
-        odds = odds.clip(self.RAREST, self.COMMONEST)
+        odds = odds.clip(self.RAREST, self.COMMONEST) * self.worth
         return self.dice.arrays.choice(len(odds), count, p=odds / odds.sum())
 
     def record(self, examples: NDArray[np.int_], losses: Floats) -> None:
@@ -113,6 +114,7 @@ class Plan:
     until: str | None = None
     rate: float = 1
     checkpoint: bool = False
+    freeze: int = 0
 
     def from_command_line(self) -> Plan:
         parser = argparse.ArgumentParser(description=f"Train vision/models/{self.name}.onnx.")
@@ -123,6 +125,9 @@ class Plan:
         parser.add_argument("--minutes", type=float, default=self.minutes, help="of CPU, at most")
         parser.add_argument("--until", metavar="HH:MM", help="end by this time of day")
         parser.add_argument("--rate", type=float, default=self.rate, help="scales each step")
+        parser.add_argument(
+            "--freeze", type=int, default=self.freeze, help="first blocks, the dearest to train"
+        )
         torch.manual_seed(0)
         torch.set_num_threads(1)
         torch.set_flush_denormal(True)
@@ -155,8 +160,12 @@ def fit(
     elif plan.resume:
         restore(net, plan.name, losses)
     net.to(memory_format=torch.channels_last)
-    hidden = {n: w for n, w in net.named_parameters() if w.ndim > 1 and not n.startswith("head")}
-    others = [weight for name, weight in net.named_parameters() if name not in hidden]
+    layers = [layer for layer in net.modules() if isinstance(layer, nn.Conv2d | nn.BatchNorm2d)]
+    for layer in layers[: 2 * plan.freeze]:
+        layer.requires_grad_(False).eval()
+    learning = {name: weight for name, weight in net.named_parameters() if weight.requires_grad}
+    hidden = {n: w for n, w in learning.items() if w.ndim > 1 and not n.startswith("head")}
+    others = [weight for name, weight in learning.items() if name not in hidden]
     rates = {
         Muon([*hidden.values()], 0): 0.012 * plan.rate,
         torch.optim.AdamW(others, weight_decay=0): 3e-3 * plan.rate**0.5,
