@@ -20,6 +20,7 @@ LIGHT: Settings = {
     "tile_gap": 0.08, "tile_radius": 0.16, "aspect": 1, "shaded_boxes": None, "given_shade": None,
     "given_shape": "cell", "highlight": (228, 236, 246), "accent": (50, 110, 220),
     "selection": None, "texture": None, "texture_depth": 6, "placeholder": None,
+    "opacity": 1, "entry_shift": (0, 0),
     "alphabet": "numbers",
     "given_ink": (36, 46, 66), "entry_ink": (40, 100, 220), "wrong_ink": (225, 60, 70),
     "height": 0.48, "entry_scale": 1, "stretch": 1, "offset": (0, 0), "effect": None,
