@@ -53,7 +53,8 @@ def fetched_assets(split: str) -> Assets:
 def bundled_assets() -> Assets:
     """The package's own font and fruit, for tests, which download nothing."""
     folder = CHECKOUT / "vision" / "draw" / "assets"
-    fruit = tuple(folder / f"{name}.png" for name in FRUITS)
+    art = CHECKOUT / "vision" / "families" / "fruit" / "assets"
+    fruit = tuple(art / f"{name}.png" for name in FRUITS)
     family = tuple(sorted(folder.glob("*.[ot]tf"), key=stroke_weight))
     return Assets((family,), (fruit,), fruit, fruit)
 
