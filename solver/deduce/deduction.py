@@ -68,6 +68,10 @@ class Elimination(Deduction):
     removes: int
     """May hold some that are gone already, so that it can stand in for what removed them."""
 
+    def in_brief(self, scene: Scene) -> Iterable[Line]:
+        """As one of a what-if's many consequences."""
+        return scene.ruled_out(f"By {self.technique} in {scene.words.groups(self.groups(scene))},")
+
 
 @dataclass(eq=False)
 class Placement(Deduction):

@@ -43,7 +43,7 @@ def find_proof(
             return None
     proof = search.best()
     if len(proof.eliminations) > LONG_PROOF:
-        search.look_for_short_cuts(proof, hardest)
+        search.look_for_short_cuts(hardest)
         proof = min(proof, search.best(), key=lambda own: own.effort)
     return proof
 
@@ -73,7 +73,7 @@ class _Search:
                 return True
         return False
 
-    def look_for_short_cuts(self, proof: Proof, hardest: Grade) -> None:
+    def look_for_short_cuts(self, hardest: Grade) -> None:
         grade = Grade(min(self._reached + 1, Grade.FORCING, hardest))
         self._remove(
             union(self._run(grade, position) for position in (self._start, *self._stuck[:1]))

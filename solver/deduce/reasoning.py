@@ -18,6 +18,8 @@ from gridglance.solver.model.wording import Wording, number
 from gridglance.solver.search.search import find_solutions
 
 HARDEST_FOR_EXPERTS = Grade.CHAIN
+MOST_STEPS = 80
+"""A longer hint helps nobody."""
 
 
 def reasoned_hint(
@@ -35,7 +37,9 @@ def reasoned_hint(
         position.remove(ruled_out_by_player(board, position, solutions, deadline))
         if proof := find_proof(position, repertoire_in(techniques), hardest, deadline):
             lost = find_lost_notes(board, solutions[0]) if position.is_unique else frozenset()
-            return told(proof, position, words, lost)
+            hint = told(proof, position, words, lost)
+            if len(hint.steps) <= MOST_STEPS:
+                return hint
     return _search_hint(board, position, solutions, words)
 
 
@@ -85,13 +89,11 @@ def _search_hint(
     cell = min(cells, key=lambda cell: position.at(cell).bit_count())
     name, symbol = words.cell(cell), words.some(first[cell])
     if first is last:
-        why = f"No technique or what-if settles a cell here. The best place for a trial is {name}"
+        stuck = "No reasoning short enough to follow settles a cell here"
+        why = f"{stuck}. The best place for a trial is {name}"
         choices = position.at(cell).bit_count()
         why += f", where only {number(choices)} {words.category}s fit." if choices > 1 else "."
-        answer = (
-            f"No technique or what-if settles a cell here, "
-            f"so this comes from search: {name} is {symbol}."
-        )
+        answer = f"{stuck}, so this comes from search: {name} is {symbol}."
     else:
         why = f"The puzzle has more than one solution from here, so you have a choice in {name}."
         answer = f"{why} Search finds a solution with {symbol} there."

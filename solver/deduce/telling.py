@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from gridglance.solver.deduce.bits import union
 from gridglance.solver.deduce.candidates import Position
-from gridglance.solver.deduce.deduction import Deduction, Line, Placement, Scene
+from gridglance.solver.deduce.deduction import Deduction, Elimination, Line, Placement, Scene
 from gridglance.solver.deduce.proof import Proof
 from gridglance.solver.model.hint import Hint, Step
 from gridglance.solver.model.wording import Wording, sentence, titled
@@ -25,11 +25,14 @@ def told(proof: Proof, start: Position, words: Wording, lost_notes: frozenset[in
     deductions = (*proof.eliminations, placement)
     noted = start.plain & ~start.open
     scene = Scene(words, start, noted)
+    chained = [_chained(step, scene) for step in proof.eliminations]
     steps: list[Step] = []
     for index, elimination in enumerate(proof.eliminations):
-        needed = elimination.removes & scene.position.open
-        if needed.bit_count() > FEW_REMOVALS:
-            needed &= union(later.premises for later in deductions[index + 1 :])
+        needed = union(later.premises for later in deductions[index + 1 :])
+        removes = elimination.removes & scene.position.open
+        # A chain reads oddly if it passes through a candidate that an earlier step struck out.
+        removes &= needed | ~union(chained[index + 1 :])
+        needed = removes if removes.bit_count() <= FEW_REMOVALS else removes & needed
         lines = list(elimination.explain(replace(scene, needed=needed)))
         steps += _steps(elimination, lines, replace(scene, needed=needed))
         removed = union(line.removes for line in lines)
@@ -60,6 +63,11 @@ def told(proof: Proof, start: Position, words: Wording, lost_notes: frozenset[in
     )
 
 
+def _chained(step: Elimination, scene: Scene) -> int:
+    lines = step.explain(replace(scene, needed=step.removes & scene.position.open))
+    return union(line.candidates | line.supposes for line in lines if line.links or line.supposes)
+
+
 def _steps(deduction: Deduction, lines: Sequence[Line], scene: Scene) -> Iterator[Step]:
     ties, technique = scene.position.ties, deduction.technique
     region = frozenset(cell for group in deduction.groups(scene) for cell in group.cells)
@@ -74,7 +82,7 @@ def _steps(deduction: Deduction, lines: Sequence[Line], scene: Scene) -> Iterato
         if isinstance(deduction, Placement):
             cells.update(deduction.marked(scene))
         title = sequel if index else technique
-        outline = _sequel(scene, candidates, removes) if index else deduction.outline(scene)
+        outline = _sequel(scene, part) if index else deduction.outline(scene)
         yield Step(
             technique,
             titled(title, outline),
@@ -108,12 +116,18 @@ def _length(lines: Iterable[Line]) -> int:
     return sum(len(line.text.split()) for line in lines)
 
 
-def _sequel(scene: Scene, candidates: int, removes: int) -> str:
+def _sequel(scene: Scene, lines: Sequence[Line]) -> str:
     """The outline of a step that carries on from the one before."""
-    cells, struck = (
-        scene.position.ties.cells_in(own)[:CELLS_IN_AN_OUTLINE] for own in (candidates, removes)
-    )
-    clauses = [f"follow it through {scene.words.cells(cells)}"] if cells else []
+    ties = scene.position.ties
+    cells = list(dict.fromkeys(cell for line in lines for cell in ties.cells_in(line.candidates)))
+    struck = ties.cells_in(union(line.removes for line in lines))
+    clauses = []
+    if lines[0].supposes:
+        clauses.append(f"take the next choice, in {scene.cells(lines[0].supposes)}")
+    if cells:
+        clauses.append(f"follow it through {scene.words.cells(cells[:CELLS_IN_AN_OUTLINE])}")
     if struck:
-        clauses.append(f"see what that rules out in {scene.words.cells(struck)}")
-    return sentence(", and ".join(clauses) or "see what follows from that")
+        clauses.append(
+            f"see what that rules out in {scene.words.cells(struck[:CELLS_IN_AN_OUTLINE])}"
+        )
+    return " ".join(map(sentence, clauses or ["see what follows from that"]))

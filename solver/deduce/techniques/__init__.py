@@ -16,17 +16,16 @@ from gridglance.solver.deduce.techniques.singles import find_singles, find_spaci
 from gridglance.solver.deduce.techniques.subsets import find_subsets
 from gridglance.solver.deduce.techniques.what_if import find_what_ifs
 
-_PAIRS = partial(find_subsets, size=2)
+_FIRST_LOOKS = (
+    find_locked_candidates,
+    partial(find_subsets, size=2),
+    partial(find_misfits, listed=True),
+)
 
 REPERTOIRE = Repertoire(
     (find_singles, find_spacings, find_forced_cells),
     {
-        Grade.BASIC: (
-            find_locked_candidates,
-            _PAIRS,
-            partial(find_subsets, size=3),
-            partial(find_misfits, listed=True),
-        ),
+        Grade.BASIC: (*_FIRST_LOOKS, partial(find_subsets, size=3)),
         Grade.PATTERN: (
             partial(find_subsets, size=4),
             partial(find_fish, size=2),
@@ -38,7 +37,7 @@ REPERTOIRE = Repertoire(
         Grade.FORCING: (find_forcing_chains,),
         Grade.WHAT_IF: (partial(find_what_ifs, promising=True),),
         Grade.LONG_WHAT_IF: (find_what_ifs,),
-        Grade.DEEP_WHAT_IF: (partial(find_what_ifs, helpers=(find_locked_candidates, _PAIRS)),),
+        Grade.DEEP_WHAT_IF: (partial(find_what_ifs, helpers=_FIRST_LOOKS),),
     },
 )
 """For rules whose family brings no repertoire of its own."""

@@ -23,6 +23,8 @@ from gridglance.solver.model.wording import number, sentence
 
 LONGEST_CHAIN = 10
 """Strong links."""
+LONGEST_ROUTE = 8
+"""Cells that an outline lists between the ends of a chain."""
 CHAINS_A_CANDIDATE = 3
 """How many of the chains that remove a candidate are kept to choose from."""
 
@@ -67,7 +69,7 @@ def _chains(
 
 def _chains_in(position: Position, web: Web, longest: int) -> Iterator[Chain]:
     """For each candidate that some chain removes, a few of the shortest that do."""
-    starts = [(link, position.sight(link.off) & ~position.safe) for link in web.links]
+    starts = [(link, position.sight(link.off)) for link in web.links]
     starts.sort(key=lambda start: start[0].effort)
     removed = 0
     for depth in range(longest):
@@ -133,28 +135,40 @@ class Chain(Elimination):
                 f"both take the one that {words.group(bridge)} needs, so the other is ruled out "
                 f"of {struck}"
             )
-        return sentence(
-            f"suppose that a certain {one} is not in {scene.cells(first.off, 'or')}, and follow "
-            f"what that forces, in {number(len(self.links))} links, to "
-            f"{scene.cells(last.on, 'or')}. One end or the other is true, "
-            f"which rules a {one} out of {struck}"
+        return (
+            f"Suppose that a certain {one} is not in {scene.cells(first.off, 'or')}, and follow "
+            f"what that forces{self._route(scene)} to {scene.cells(last.on, 'or')}. "
+            f"One end or the other is true, which rules a {one} out of {struck}."
         )
 
     def explain(self, scene: Scene) -> Iterable[Line]:
         first, last = self.links[0], self.links[-1]
         lines = list(follow(scene, self.links))
+        either = ""
         if pattern := self._pattern(scene):
             drawn = tuple(link for line in lines for link in line.links)
             yield Line(pattern, union(line.candidates for line in lines), links=drawn)
         else:
             yield from lines
-            if scene.symbol(first.off) == scene.symbol(last.on):
-                either = scene.holds(first.off | last.on)
-            else:
-                either = f"{scene.holds(first.off)}, or {scene.holds(last.on)}"
-            yield from scene.ruled_out(f"So {either}. Either way,")
-            return
-        yield from scene.ruled_out("Either way,")
+            if scene.symbol(first.off) != scene.symbol(last.on):
+                either = f"So {scene.holds(first.off)}, or {scene.holds(last.on)}. "
+            elif first.off & ~last.on:
+                either = f"So {scene.holds(first.off | last.on)}. "
+        yield from scene.ruled_out(f"{either}Either way,")
+
+    def _route(self, scene: Scene) -> str:
+        ties = scene.position.ties
+        ends = ties.cells_in(self.links[0].off | self.links[-1].on)
+        cells = (
+            cell
+            for link in self.links
+            for node in (link.off, link.on)
+            for cell in ties.cells_in(node)
+        )
+        between = [cell for cell in dict.fromkeys(cells) if cell not in ends]
+        if 0 < len(between) <= LONGEST_ROUTE:
+            return f" through {scene.words.cells(between)}"
+        return f", in {number(len(self.links))} links,"
 
     def _pivot(self, ties: Ties) -> int:
         if self.name == "XY-wing":

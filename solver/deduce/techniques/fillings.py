@@ -129,10 +129,10 @@ def _fillings(position: Position) -> list[Fillings]:
         spots = [[ties.candidate(cell, symbol) for symbol in ties.symbols] for cell in group.cells]
         flat = (candidate for spot in spots for candidate in spot)
         fitting = patterns.fitting(bit_set(n for n, one in enumerate(flat) if possible >> one & 1))
-        if fitting.bit_count() <= MOST_WAYS:
+        if 0 < fitting.bit_count() <= MOST_WAYS:
             ways = [
                 bit_set(map(list.__getitem__, spots, patterns.fillings[way])) & position.open
                 for way in members(fitting)
             ]
-            found.append(Fillings(group, ways, position.gone(ties.at(empty))))
+            found.append(Fillings(group, ways, position.gone(ties.at(ties.groups[group]))))
     return found

@@ -29,7 +29,7 @@ def find_forcing_chains(position: Position) -> Iterator[Elimination]:
     for index, demand in enumerate(position.demands):
         branches = [1 << one for one in members(demand.candidates & position.open)]
         if 2 < len(branches) <= MOST_BRANCHES:
-            agreed = ~position.safe
+            agreed = -1
             for branch in branches:
                 agreed &= kills[branch]
             for target in members(agreed):
@@ -45,7 +45,7 @@ def _forcing_chain(
     position: Position, web: Web, demanded: int, group: Group | None, target: int
 ) -> ForcingChain:
     paths = {1 << one: web.path(1 << one, target) for one in members(demanded & position.open)}
-    removes = -1
+    removes = position.ties.of(position.ties.symbol(lowest(target)))
     for start, path in paths.items():
         removes &= position.sight(path[-1].on if path else start)
     premises = union(link.premises for path in paths.values() for link in path)
@@ -95,6 +95,8 @@ class ForcingChain(Elimination):
             start = f"{scene.cells(choices)} can only be {scene.value(choices)}"
         aim = f"rules {scene.value(scene.needed)} out of {scene.cells(scene.needed)}"
         yield Line(f"{sentence(start)} Each choice {aim}.", choices)
+        if scene.needed.bit_count() > 1:
+            aim = f"rules {scene.value(scene.needed)} out of those cells"
         for choice, path in sorted(self.paths.items(), key=lambda branch: len(branch[1])):
             if not path:
                 drawn = (scene.link(choice, scene.needed, strong=False),)

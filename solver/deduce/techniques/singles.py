@@ -175,12 +175,12 @@ class NakedSingle(Placement):
     def outline(self, scene: Scene) -> str:
         words, ties = scene.words, scene.position.ties
         kinds = dict.fromkeys(limit.kind for limit in ties.limits_of[self.candidate])
-        sources = ["neighbours" if kind == "pair" else kind for kind in kinds]
+        sources = [f"its {listing('neighbours' if kind == 'pair' else kind for kind in kinds)}"]
         sources += ["your notes"] * bool(self.premises & scene.noted)
         sources += ["the steps above"] * bool(self._deduced(scene))
         return sentence(
             f"only one {words.category} is left for {words.cell(ties.cell(self.candidate))}: "
-            f"check each against its {listing(sources)}"
+            f"check each against {listing(sources)}"
         )
 
     def explain(self, scene: Scene) -> Iterable[Line]:

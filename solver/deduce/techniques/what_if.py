@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from gridglance.solver.deduce.bits import lowest, members, union
+from gridglance.solver.deduce.bits import bit_set, lowest, members, union
 from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.deduction import Elimination, Finder, Line, Scene
 from gridglance.solver.deduce.ties import Demand
@@ -101,7 +101,10 @@ def _needed(trial: Position, moves: list[Move], dead_end: Demand) -> tuple[list[
         if used := move.settled & needed:
             kept.append(move._replace(settled=used))
             needed |= move.premises
-            if move.filled:
+            if isinstance(move.cause, Elimination):
+                # It may speak of a cell as filled, as a sum does.
+                needed |= true & ties.at(bit_set(ties.cells_in(move.premises)))
+            else:
                 # What only a full limit bars rests on all the cells that fill it.
                 for one in members(used & ~ties.conflicts[lowest(move.filled)] & ~move.filled):
                     limits = (
@@ -152,9 +155,9 @@ class WhatIf(Elimination):
         for cause, filled, settled, _ in self.moves:
             was = trial.open
             if isinstance(cause, Elimination):
-                lines = list(cause.explain(replace(inner, needed=settled)))
                 # What it removes holds only under the supposition, so is not struck out.
-                yield from (line._replace(removes=0, evidence=0) for line in lines)
+                lines = cause.in_brief(replace(inner, needed=settled))
+                yield from (Line(line.text) for line in lines)
                 trial.remove(settled)
                 continue
             text = f"Then {scene.holds(filled)} ({self.reason(inner, cause, filled)})."

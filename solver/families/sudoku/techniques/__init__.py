@@ -22,10 +22,14 @@ def _what_ifs_with_cages(position: Position) -> Iterable[Elimination]:
 
 
 REPERTOIRE = general.REPERTOIRE + Repertoire(
-    (partial(find_remainders, tallies=cages), partial(find_remainders, tallies=innies_and_outies)),
+    (
+        partial(find_remainders, tallies=cages),
+        partial(find_remainders, tallies=innies_and_outies),
+        find_bug,
+    ),
     {
         Grade.BASIC: (_IN_CAGES, _BY_THE_RULE_OF_45),
-        Grade.PATTERN: (find_rectangles, find_bug, find_leftovers),
+        Grade.PATTERN: (find_rectangles, find_leftovers),
         Grade.LONG_WHAT_IF: (_what_ifs_with_cages,),
     },
 )

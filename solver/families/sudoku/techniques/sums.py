@@ -17,7 +17,7 @@ from gridglance.solver.model.rules import Group
 from gridglance.solver.model.wording import listing, number, sentence
 
 MOST_LISTED = 5
-"""Combinations that a step spells out."""
+"""Combinations, or candidates of a cell, that a step spells out."""
 COMBINATION_EFFORT = 0.4
 ARRANGING_EFFORT = 1.0
 """For each cell, where it matters which cell takes which number."""
@@ -107,7 +107,6 @@ class Remainder(_Tallied, Placement):
 
     def explain(self, scene: Scene) -> Iterable[Line]:
         yield self.tally.explain(scene)
-        yield Line(scene.verdict(self.candidate))
 
 
 @dataclass(eq=False)
@@ -125,6 +124,10 @@ class _Combinations(_Tallied, Elimination):
             f"{self.tally.outline(scene)} List the ways to make that sum, "
             f"and see what they rule out in {scene.cells(scene.needed)}."
         )
+
+    def in_brief(self, scene: Scene) -> Iterable[Line]:
+        cells = scene.words.cells(self.tally.cells)
+        return scene.ruled_out(f"Then {cells} must make {self.tally.total}, so")
 
     def _listed(self, scene: Scene) -> Iterator[Line]:
         ties = scene.position.ties
@@ -155,16 +158,13 @@ class Misfit(_Combinations):
     def explain(self, scene: Scene) -> Iterable[Line]:
         yield from self._listed(scene)
         cells = self.tally.cells
-        if len(cells) == 1:
-            yield from scene.ruled_out()
-            return
         if len(cells) == 2:
             for cell, other in (cells, cells[::-1]):
-                if scene.needed & scene.position.at(other) and (left := scene.position.at(cell)):
+                left = scene.position.at(cell)
+                if scene.needed & scene.position.at(other) and left.bit_count() <= MOST_LISTED:
                     yield Line(sentence(f"{scene.cells(left)} can only be {scene.value(left)}"))
-            yield from scene.ruled_out("To make up the rest,")
-            return
-        yield from scene.ruled_out("However they are arranged,")
+        others = "other cell" if len(cells) == 2 else "others"
+        yield from scene.ruled_out(f"The {others} must be able to make up the rest, so")
 
 
 @dataclass(eq=False)

@@ -83,8 +83,8 @@ class CageTally(Tally):
     def explain(self, scene: Scene) -> Line:
         ties, words = scene.position.ties, scene.words
         if not self.filled:
-            verb = "make" if self.cells[1:] else "is"
-            return Line(f"{words.cells(self.cells)} {verb} a cage of {self.whole}.")
+            what = "make a cage of" if self.cells[1:] else "is a cage by itself, so it must be"
+            return Line(f"{words.cells(self.cells)} {what} {self.whole}.")
         text = (
             f"{words.group(self.groups[0])} adds up to {self.whole} and has "
             f"{self.whole - self.total} so far, so {self._made(scene)}"

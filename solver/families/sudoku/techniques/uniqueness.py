@@ -8,7 +8,7 @@ from itertools import combinations
 
 from gridglance.solver.deduce.bits import bit_set, lowest, members, narrow_choices
 from gridglance.solver.deduce.candidates import Position, options_of
-from gridglance.solver.deduce.deduction import Elimination, Line, Scene
+from gridglance.solver.deduce.deduction import Elimination, Line, Placement, Scene
 from gridglance.solver.model.rules import Group
 from gridglance.solver.model.wording import sentence
 
@@ -36,7 +36,7 @@ def find_rectangles(position: Position) -> Iterator[Elimination]:
         yield from _hidden(position, deadly, corners, roof)
 
 
-def find_bug(position: Position) -> Iterator[Elimination]:
+def find_bug(position: Position) -> Iterator[Placement]:
     """Bivalue universal grave: all would be in twos, and swap, but for one candidate."""
     if not position.is_unique or position.rules.constraints:
         return
@@ -48,7 +48,7 @@ def find_bug(position: Position) -> Iterator[Elimination]:
         if places.bit_count() == 3:
             odd &= places
     if odd.bit_count() == 1 and all((own & ~odd).bit_count() in (0, 2) for own in counts):
-        yield Bug(position.gone(-1), position.at(position.ties.cell(lowest(odd))) ^ odd, odd)
+        yield Bug(position.gone(-1), lowest(odd))
 
 
 def _rectangles(position: Position) -> Iterator[tuple[int, int]]:
@@ -217,27 +217,26 @@ class TiedCorners(_Rectangle):
         yield from scene.ruled_out(f"Putting {wrong} in {spots} would force the pattern, so")
 
 
-@dataclass(eq=False)
-class Bug(Elimination):
-    odd: int
+class Bug(Placement):
     technique = "BUG"
-    effort = 10.0
+    effort = 11.0
 
     def groups(self, scene: Scene) -> Sequence[Group]:
-        return scene.position.ties.home(scene.position.ties.cell(lowest(self.odd)))
+        return scene.position.ties.home(scene.position.ties.cell(self.candidate))
 
     def outline(self, scene: Scene) -> str:
         return (
-            f"Every empty cell but {scene.cells(self.odd)} has two candidates. If it had two as "
-            "well, the puzzle would have two solutions or none. "
-            f"Look for the {scene.words.category} that its row has three times."
+            f"Every empty cell but {scene.cells(1 << self.candidate)} has two candidates. If it had "
+            "two as well, the puzzle would have two solutions or none. "
+            f"It takes the {scene.words.category} that has three places in its row."
         )
 
     def explain(self, scene: Scene) -> Iterable[Line]:
+        odd = 1 << self.candidate
         text = (
-            f"Every empty cell but {scene.cells(self.odd)} has two candidates. Without "
-            f"{scene.value(self.odd)} there, each {scene.words.category} would have two places in "
-            "every row, column and box, and could take either: no single solution."
+            f"Every empty cell but {scene.cells(odd)} has two candidates. Without "
+            f"{scene.value(odd)} there, each missing {scene.words.category} would have two places "
+            "in every row, column and box. Such a puzzle has two solutions or none."
         )
-        yield Line(text, self.odd)
-        yield from scene.ruled_out()
+        yield Line(text, scene.position.at(scene.position.ties.cell(self.candidate)))
+        yield Line(scene.verdict(self.candidate))
