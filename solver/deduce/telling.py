@@ -85,7 +85,7 @@ def _steps(deduction: Deduction, lines: Sequence[Line], scene: Scene) -> Iterato
         outline = _sequel(scene, part) if index else deduction.outline(scene)
         yield Step(
             technique,
-            titled(title, outline),
+            _shortened(titled(title, outline)),
             titled(title, " ".join(line.text for line in part)),
             region=region,
             cells=frozenset(cells),
@@ -110,6 +110,12 @@ def _packed(lines: Iterable[Line], most_words: int) -> list[list[Line]]:
         if not any(line.candidates for line in parts[-1]) and _length(joined) <= most_words:
             parts[-2:] = [parts[-2][:-1], joined]
     return parts
+
+
+def _shortened(outline: str) -> str:
+    """An outline that lists very many cells loses its last sentence."""
+    is_long = len(outline.split()) > MOST_WORDS and ". " in outline
+    return _shortened(f"{outline.rpartition('. ')[0]}.") if is_long else outline
 
 
 def _length(lines: Iterable[Line]) -> int:

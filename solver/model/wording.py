@@ -66,21 +66,20 @@ class Wording:
 
     def area(self, groups: Sequence[Group]) -> str:
         """As `groups`, but naming no cell: "the region of five cells in rows 1 to 3"."""
-        regions = [group for group in groups if group.kind == "region"]
-        if not regions:
+        shapes = [group for group in groups if self.cells([min(group.cells)]) in self.group(group)]
+        if not shapes:
             return self.groups(groups)
-        cells = sorted(cell for region in regions for cell in region.cells)
-        top, bottom = (cell // self.rules.size + 1 for cell in (cells[0], cells[-1]))
-        rows = f"row {top}" if top == bottom else f"rows {top} to {bottom}"
-        if len(regions) > 1:
-            what = f"{number(len(regions))} regions"
+        cells = [cell for shape in shapes for cell in shape.cells]
+        rows, columns = zip(*(divmod(cell, self.rules.size) for cell in cells), strict=True)
+        kind, where = shapes[0].kind, _span("row", rows)
+        if len(shapes) > 1:
+            what = f"{number(len(shapes))} {kind}{'es' if kind == 'box' else 's'}"
         elif self.rules.leaves_blanks:
-            what = f"the region of {number(len(cells))} cell{'s' * (len(cells) > 1)}"
+            what = f"the {kind} of {number(len(cells))} cell{'s' * (len(cells) > 1)}"
         else:
-            columns = [cell % self.rules.size + 1 for cell in cells]
-            what, rows = "the region", f"{rows}, columns {min(columns)} to {max(columns)}"
-        others = [self.group(group) for group in groups if group.kind != "region"]
-        return listing([*others, f"{what} in {rows}"])
+            what, where = f"the {kind}", f"{where}, {_span('column', columns)}"
+        others = [self.group(group) for group in groups if group not in shapes]
+        return listing([*others, f"{what} in {where}"])
 
     def groups(self, groups: Sequence[Group]) -> str:
         """Such as "rows 1 and 4", or "row 2 and the centre box"."""
@@ -113,6 +112,11 @@ def cell_name(cell: int, size: int) -> str:
     """Such as "row 3, column 4"."""
     row, column = divmod(cell, size)
     return f"row {row + 1}, column {column + 1}"
+
+
+def _span(kind: str, indices: Sequence[int]) -> str:
+    first, last = min(indices) + 1, max(indices) + 1
+    return f"{kind} {first}" if first == last else f"{kind}s {first} to {last}"
 
 
 def _is_noun(name: str) -> bool:

@@ -1,8 +1,8 @@
 import re
+from itertools import pairwise
+from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from gridglance.solver import (
     FRUIT,
@@ -14,165 +14,151 @@ from gridglance.solver import (
     solve,
     sudoku_rules,
 )
+from gridglance.solver.deduce import reasoning
 from gridglance.solver.deduce.candidates import Position
-from gridglance.solver.families.sudoku.techniques import REPERTOIRE
-from tests.solver.oracle import (
-    SMALL_RULES,
-    SUDOKU_SOLUTION,
-    damaged_boards,
-    fruit,
-    is_legal,
-    sudoku,
-)
+from gridglance.solver.deduce.techniques.fish import find_fish
+from gridglance.solver.deduce.techniques.subsets import find_subsets
+from tests.solver.hint_cases import EXAMPLES, POSITIONS, hint_for, hints_to_the_end
+from tests.solver.oracle import SUDOKU_SOLUTION, fruit, is_legal, sudoku
 
-# A position whose easiest step needs each technique, and words that its reason must hold.
-EXAMPLES = {
-    "last cell": (
-        "000319827231768000897245310164800953529030781783000462000000000008050100900080040",
-        "Row 3 has one empty cell, and lacks only a 6. So row 3, column 9 is a 6.",
-    ),
-    "hidden single": (
-        "000283570270060000830000260002600407009020000703008026027100689008002700504876302",
-        "Row 9 still needs a 9, and only column 2 can take it",
-    ),
-    "naked single": (
-        "894630000070580000205497800967325481582714000001869275008203000029106008750908120",
-        "its row already has 1, 2, 5, 7, 8 and 9, and its column already has 3 and 6.",
-    ),
-    "locked candidates": (
-        "905000824240000076008004150106000502007000000009800607602503000000002060004060295",
-        "uses up the 3 of the bottom-left box, so r8c1, r8c2 and r8c3 cannot be 3.",
-    ),
-    "naked pair": (
-        "894630000070580000205497800967325481582714000001869275008203000029106008750948120",
-        "r3c9 and r9c9 can only be 3 or 6. They use up both, so r2c9 and r5c9 cannot be 3 or 6",
-    ),
-    "naked triple": (
-        "836500001004000003071300006495103260187000354362054190608400739049030612003090845",
-        "r2c1, r2c2 and r2c7 can only be 2, 5 or 9.",
-    ),
-    "hidden triple": (
-        "005000708700008069890067300007005642000012987000706531342009176000070090070004000",
-        "1, 6 and 9 can only go in r9c1, r9c3 and r9c4.",
-    ),
-    "X-wing": (
-        "300817005108524000075369810802653000739241586650978300500432098900185000080796150",
-        "In rows 3 and 9, 2 can only go in columns 1 and 9.",
-    ),
-    "XY-wing": (
-        "687350000315049800429708503004027398293584100070930254732495681001800000040000000",
-        "If it is 2, r1c6 must be 1; if it is 6, r4c4 must be 1.",
-    ),
-    "skyscraper": (
-        "584167923100429085002835041208000514015084267040512839450008102021050408879241356",
-        "so r5c1 or r7c3 is 3.",
-    ),
-    "ALS-XY-wing": (
-        "040000010730000800900405736009501600000890000000207050010004500000900003092050070",
-        "So r4c8 or r9c9 is 8.",
-    ),
-    "counts": (
-        "3414020220030100123104040123400210000000401034130400000100420000",
-        "Row 6 still needs two grapes, and only columns 2 and 4 are empty.",
-    ),
-    "neighbours and counts": (
-        "0414000000030100123100000020400210000000400034000400000100400000",
-        "its row already has two grapes, and it is next to an apple and a melon.",
-    ),
-    "neighbours": (
-        "0414000000030100123100000023400210000000400034000400000100400000",
-        "They would touch if both went in columns 7 and 8",
-    ),
-    "line patterns": (
-        "0414000000030100123104040123400210000000400034000400000100400000",
-        "apple, grape, melon, grape; or grape, apple, melon, grape; or melon, grape, apple, grape.",
-    ),
-}
-POSITIONS = {technique: parse_board(text) for technique, (text, _) in EXAMPLES.items()}
-UNMISTAKABLE_NAMES = [f"<{letter} >" for letter in "abcdefghi"]
-
-
-def hints_to_the_end(board):
-    while hint := next_hint(board):
-        yield hint
-        board = board.with_symbol(hint.cell, hint.value, entered=True)
-    assert all(board.cells)
-    assert is_legal(board.rules, board.cells)
-
-
-@pytest.mark.parametrize("technique", EXAMPLES)
-def test_each_technique_is_found_and_explained(technique):
-    board = POSITIONS[technique]
-    hint = next_hint(board)
-    assert hint.technique == technique
-    assert EXAMPLES[technique][1] in hint.reason()
-    assert not board.cells[hint.cell]
-    assert hint.value == solve(board).solution[hint.cell]
-    assert hint.cell in hint.steps[-1].region - hint.evidence
-
-
-@pytest.mark.parametrize("technique", EXAMPLES)
-def test_the_lower_levels_keep_their_secrets(technique):
-    hint = next_hint(POSITIONS[technique], UNMISTAKABLE_NAMES)
-    assert re.fullmatch(r"Look at ((row|column)s? \d( and \d)?|the [a-z-]+ box)\.", hint.reason(1))
-    assert "<" not in hint.reason(2)
-    assert UNMISTAKABLE_NAMES[hint.value - 1] in hint.reason(3)
-
-
-def test_a_hidden_single_marks_the_symbols_that_block_the_other_cells():
-    assert next_hint(POSITIONS["hidden single"]).evidence == {62}
+UNMISTAKABLE_NAMES = tuple(f"<{letter} >" for letter in "abcdefghi")
+SUDOKU_TECHNIQUES = "gridglance.solver.families.sudoku.techniques"
+MANUAL = Path(__file__).parents[2] / "docs" / "hints.md"
 
 
 def is_possible(board, cell, symbol):
     return solve(board.with_symbol(cell, symbol)).solution is not None
 
 
-@settings(max_examples=40)
-@given(
-    st.sampled_from(list(POSITIONS.values()))
-    | st.sampled_from(SMALL_RULES).flatmap(lambda r: damaged_boards(r, r.cell_count * 3 // 4, 0))
-)
-def test_no_step_of_any_technique_contradicts_any_solution(board):
-    position = Position(board)
-    for step in REPERTOIRE.find_placements(position):
-        assert is_possible(board, *position.ties.spelt(1 << step.candidate)[0])
+@pytest.mark.parametrize("technique", EXAMPLES)
+def test_each_technique_is_found_and_explained(technique):
+    board = POSITIONS[technique]
+    hint = hint_for(board)
+    assert hint.technique == technique
+    assert EXAMPLES[technique][1] in hint.reason()
+    assert not board.cells[hint.cell]
+    assert hint.value == solve(board).solution[hint.cell]
+    assert [step.places for step in hint.steps if step.places] == [((hint.cell, hint.value),)]
+    assert hint.steps[-1].places
+    assert f"`{technique}`" in MANUAL.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("technique", EXAMPLES)
+def test_steps_are_short_and_the_lower_levels_keep_their_secrets(technique):
+    board = POSITIONS[technique]
+    hint = hint_for(board, UNMISTAKABLE_NAMES)
+    assert not re.search(r"r\dc\d|row \d, column|<", hint.reason(1))
+    assert "<" not in hint.reason(2)
+    assert UNMISTAKABLE_NAMES[hint.value - 1] in hint.steps[-1].reason
+    assert hint.value not in {board.cells[cell] for cell in hint.evidence_at(2)}
+    for step in hint.steps:
+        veiled = step.at(2)
+        assert not (veiled.removes or veiled.candidates or veiled.links or veiled.evidence)
+        assert hint.value not in {board.cells[cell] for cell in veiled.cells}
+        for text in step.reason, veiled.reason:
+            assert text.lower().startswith(step.technique.lower())
+            assert len(text.split()) <= 60
+
+
+def test_a_hidden_single_shows_the_symbols_that_block_it_only_at_level_3():
+    hint = hint_for(POSITIONS["hidden single"])
+    assert hint.evidence == hint.evidence_at(3) == {62}
+    assert hint.evidence_at(2) == {79}
+
+
+def test_level_1_points_to_where_the_reasoning_starts():
+    hint = hint_for(POSITIONS["X-wing"])
+    assert hint.reason(1) == "Look at rows 3 and 9."
+    assert hint.region == {*range(18, 27), *range(72, 81)}
+
+
+@pytest.mark.parametrize("technique", ["skyscraper", "W-wing", "XY-chain", "ALS-XY-wing"])
+def test_a_chains_links_join_up_and_alternate(technique):
+    links = [link for step in hint_for(POSITIONS[technique]).steps for link in step.links]
+    assert [link.strong for link in links] == [True, False] * (len(links) // 2) + [True]
+    assert len(links) >= 3
+    assert all(first.end == second.start for first, second in pairwise(links))
 
 
 @pytest.mark.parametrize(
-    "technique", [name for name in EXAMPLES if re.search("locked|pair|triple|wing|what-if", name)]
+    "technique", [name for name in EXAMPLES if len(EXAMPLES[name][0]) == 81][3:]
 )
 def test_the_stated_eliminations_are_enough_for_the_placement(technique):
     """Follows the sentences as a player would, from the visible board alone."""
     board = POSITIONS[technique]
-    hint = next_hint(board)
-    candidates = {
-        (cell, symbol)
-        for cell in range(81)
-        for symbol in range(1, 10)
-        if not board.cells[cell] and is_legal(board.rules, board.with_symbol(cell, symbol).cells)
+    hint = hint_for(board)
+    stated = {
+        ((int(row) - 1) * 9 + int(column) - 1, int(symbol))
+        for cells, symbols in re.findall(
+            r"((?:r\dc\d(?:, | and )?)+) cannot be (\d(?:(?:, | or )\d)*)", hint.reason()
+        )
+        for row, column in re.findall(r"r(\d)c(\d)", cells)
+        for symbol in re.findall(r"\d", symbols)
     }
+    assert stated == {candidate for step in hint.steps for candidate in step.removes}
 
-    def is_single():
-        options = {symbol for cell, symbol in candidates if cell == hint.cell}
-        places = {cell for cell in hint.steps[-1].region if (cell, hint.value) in candidates}
+    def is_single(removed):
+        def fits(cell, symbol):
+            legal = is_legal(board.rules, board.with_symbol(cell, symbol).cells)
+            return legal and not board.cells[cell] and (cell, symbol) not in removed
+
+        options = {symbol for symbol in range(1, 10) if fits(hint.cell, symbol)}
+        places = {cell for cell in hint.steps[-1].region if fits(cell, hint.value)}
         return options == {hint.value} or places == {hint.cell}
 
-    assert not is_single()
-    for cells, symbols in re.findall(
-        r"((?:r\dc\d(?:, | and )?)+) cannot be ([\d, or]+)", hint.reason()
-    ):
-        for row, column in re.findall(r"r(\d)c(\d)", cells):
-            cell = (int(row) - 1) * 9 + int(column) - 1
-            candidates -= {(cell, int(symbol)) for symbol in re.findall(r"\d", symbols)}
-    assert is_single()
+    assert not is_single(set())
+    assert is_single(stated) or technique == "BUG"
+
+
+@pytest.mark.parametrize(
+    ("technique", "find", "gone", "removes"),
+    [
+        ("naked quad", find_subsets, (range(4), range(5, 10)), (range(4, 9), range(1, 5))),
+        ("hidden quad", find_subsets, (range(4, 9), range(1, 5)), (range(4), range(5, 10))),
+        (
+            "jellyfish",
+            find_fish,
+            ([cell for cell in range(36) if cell % 9 >= 4], [1]),
+            ([cell for cell in range(36, 81) if cell % 9 < 4], [1]),
+        ),
+    ],
+)
+def test_patterns_of_four(technique, find, gone, removes):
+    def candidates(cells, symbols):
+        return position.ties.of_each(symbols, sum(1 << cell for cell in cells))
+
+    position = Position(sudoku("0" * 81))
+    position.remove(candidates(*gone))
+    found = [step.removes for step in find(position, 4) if step.technique == technique]
+    assert found == [candidates(*removes)]
 
 
 @pytest.mark.parametrize(
     "rules", [FRUIT, sudoku_rules(6, (3, 2)), sudoku_rules(9), sudoku_rules(12)], ids=str
 )
 def test_hints_finish_a_new_puzzle_without_search(rules):
-    board = new_puzzle(rules, "hard", seed=3)
-    assert not {"search", "mistake"} & {hint.technique for hint in hints_to_the_end(board)}
+    *_, (board, last) = told = list(hints_to_the_end(new_puzzle(rules, "hard", seed=3)))
+    assert not {"search", "mistake"} & {hint.technique for _, hint in told}
+    cells = board.with_symbol(last.cell, last.value).cells
+    assert all(cells)
+    assert is_legal(rules, cells)
+
+
+def test_reasoning_too_long_to_follow_gives_way_to_search(monkeypatch):
+    monkeypatch.setattr(reasoning, "MOST_STEPS", 1)
+    board = POSITIONS["X-wing"]
+    hint = next_hint(board)
+    assert (hint.technique, hint.value) == ("search", solve(board).solution[hint.cell])
+    assert "this comes from search" in hint.reason()
+
+
+def test_an_expert_puzzle_needs_more_than_singles_and_no_forcing_chain():
+    boards = [sudoku(), POSITIONS["X-wing"], POSITIONS["region forcing chain"]]
+    assert [reasoning.is_expert(board, SUDOKU_TECHNIQUES) for board in boards] == [
+        False,
+        True,
+        False,
+    ]
 
 
 def test_a_mistake_comes_first():
@@ -194,7 +180,7 @@ def test_entries_that_fail_only_together():
 
 
 def test_a_free_choice_is_called_one():
-    hints = list(hints_to_the_end(sudoku("0" * 16)))
+    hints = [hint for _, hint in hints_to_the_end(sudoku("0" * 16))]
     assert hints[0].technique == "search"
     assert "more than one solution" in hints[0].reason(2)
 

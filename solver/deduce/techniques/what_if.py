@@ -72,9 +72,8 @@ def _follow(trial: Position, moves: list[Move], helpers: Sequence[Finder]) -> De
     while True:
         possible, before = trial.possible, trial.open
         tight = [d for d in trial.demands if (d.candidates & possible).bit_count() <= d.copies]
-        for demand in tight:
-            if (demand.candidates & possible).bit_count() < demand.copies:
-                return demand
+        if failed := [d for d in tight if (d.candidates & possible).bit_count() < d.copies]:
+            return min(failed, key=lambda demand: demand.candidates.bit_count())
         for demand in tight:
             premises = demand.candidates & ~possible
             for candidate in members(demand.candidates & trial.open):
@@ -172,6 +171,12 @@ class WhatIf(Elimination):
 
     def _stuck(self, scene: Scene) -> str:
         words, (candidates, copies, group) = scene.words, self.dead_end
+        if group is None and candidates.bit_count() == 2:
+            both = (1 << one for one in members(candidates))
+            first, second = (
+                f"{scene.value(one)} ({self.reason(scene, self.dead_end, one)})" for one in both
+            )
+            return f"But then {scene.cells(candidates)} must be both {first} and {second}."
         if group is None:
             return f"But then no {words.category} fits {scene.cells(candidates)}."
         wanted = words.some(scene.symbol(candidates), copies)

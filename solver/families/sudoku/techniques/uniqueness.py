@@ -17,7 +17,7 @@ MOST_PARTNERS = 2
 
 
 def find_rectangles(position: Position) -> Iterator[Elimination]:
-    if not position.is_unique:
+    if not position.is_unique or position.rules.pairs:
         return
     ties = position.ties
     for corners, pair in _rectangles(position):
@@ -38,7 +38,7 @@ def find_rectangles(position: Position) -> Iterator[Elimination]:
 
 def find_bug(position: Position) -> Iterator[Placement]:
     """Bivalue universal grave: all would be in twos, and swap, but for one candidate."""
-    if not position.is_unique or position.rules.constraints:
+    if not position.is_unique or position.rules.pairs or position.rules.constraints:
         return
     if position.open.bit_count() != 2 * position.empty.bit_count() + 1:
         return
@@ -226,8 +226,8 @@ class Bug(Placement):
 
     def outline(self, scene: Scene) -> str:
         return (
-            f"Every empty cell but {scene.cells(1 << self.candidate)} has two candidates. If it had "
-            "two as well, the puzzle would have two solutions or none. "
+            f"Every empty cell but {scene.cells(1 << self.candidate)} has two candidates. "
+            "If it had two as well, the puzzle would have two solutions or none. "
             f"It takes the {scene.words.category} that has three places in its row."
         )
 
