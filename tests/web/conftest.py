@@ -31,7 +31,7 @@ QUIET_BROWSER = [
     "--disable-component-update",
     "--disable-sync",
 ]
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 60
 
 
 @dataclass
