@@ -61,9 +61,10 @@ def as_guidance(sent: Details) -> Guidance:
     """The player's corrections, as the options that the command line would give."""
     guidance = guidance_of(**(sent.get("placement") or {}))
     if sent.get("markings"):
-        # Markings mean something to one family only.
-        markings = markings_from_json(sent["markings"], int(sent["size"]))
-        guidance = replace(guidance, puzzle=str(sent["puzzle"]), markings=markings, box=None)
+        # Markings mean something only on a board of their own family and size.
+        puzzle, size = str(sent["puzzle"]), int(sent["size"])
+        markings = markings_from_json(sent["markings"], size)
+        guidance = replace(guidance, puzzle=puzzle, size=size, markings=markings, box=markings.box)
     return replace(
         guidance,
         fixes=tuple(_fix(cell, fix, sent["size"]) for cell, fix in by_cell(sent, "fixes").items()),

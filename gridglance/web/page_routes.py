@@ -14,6 +14,7 @@ from gridglance.web.newest import Watcher
 from gridglance.web.uploads import received
 
 STOCK_PICTURE_SECONDS = 3600
+MAX_GAME_BYTES = 2**20
 
 _GAME: dict[str, Callable[[Details], Details]] = {
     "new": page.new_game,
@@ -72,6 +73,7 @@ def routes(watcher: Watcher | None) -> Blueprint:
     # A move waits for no picture that is being read.
     @routes.post("/game/<any(new, move, hint):action>")
     def game(action: str) -> Response:
+        request.max_content_length = MAX_GAME_BYTES
         return jsonify(_GAME[action](_details()))
 
     return routes

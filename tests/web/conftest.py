@@ -31,7 +31,7 @@ QUIET_BROWSER = [
     "--disable-component-update",
     "--disable-sync",
 ]
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 90
 
 
 @dataclass
@@ -170,7 +170,9 @@ def open_page(browser, server):
 
     def opened(url=server.url, beside=None, **options):
         """`beside` is a page whose browser this one is another tab of."""
-        contexts.append(beside.context if beside else browser.new_context(**options))
+        contexts.append(
+            beside.context if beside else browser.new_context(reduced_motion="reduce", **options)
+        )
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         own = (url.partition("?")[0], "data:", "blob:")

@@ -165,7 +165,7 @@ export class BoardView {
     const { board, symbols } = this.#scene;
     const [row, column] = placeOf(board, cell);
     const symbol = symbols[board.cells[cell] - 1];
-    const notes = symbol ? [] : notesAt(board, cell).map((value) => symbols[value - 1].name);
+    const notes = symbol ? [] : notesAt(board, cell).map((value) => symbols[value - 1]?.name);
     yield `Row ${row}, column ${column}: ${symbol?.name ?? "empty"}`;
     if (symbol && !familyOf(board).moves_pieces)
       yield isEntry(board, cell) ? "your entry" : "given";

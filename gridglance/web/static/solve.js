@@ -101,7 +101,8 @@ async function ask(sitting, doing = "Working it out…") {
     sitting.result = result;
     sitting.original = result.original ?? sitting.original;
     if (sitting.original) sitting.original.corners = result.corners;
-    puzzle.amend({ board: result.board, page: result.hint?.page ?? puzzle.now.page });
+    const { board, page } = puzzle.now;
+    puzzle.amend({ board: result.board ?? board, page: result.hint?.page ?? page });
     if (result.board) puzzle.look = result.look;
   } catch (error) {
     if (signal.aborted) return;
@@ -199,7 +200,9 @@ function onAction(id, action) {
 function startActions(onCarryOn) {
   const markCorners = () => askForCorners(current.original, current.puzzle.now.board, place);
   const learn = async (name) => {
-    await post(postForJson, "look", { name });
+    const { taken } = await post(postForJson, "look", { name });
+    if (taken && !confirm(`${taken} Replace it?`)) throw new Error(taken);
+    if (taken) await post(postForJson, "look", { name, replace: true });
     toast(`Gridglance will know ${name} from now on.`);
   };
   onAction("rescue", markCorners);
@@ -218,7 +221,8 @@ function startActions(onCarryOn) {
 
 function startCorrecting() {
   // A wide screen shows the editor all the time.
-  const goToEditor = () => byId("correct").offsetParent && goTo("solve", current.puzzle.id, "correct");
+  const goToEditor = () =>
+    byId("correct").offsetParent && goTo("solve", current.puzzle.id, "correct");
   startEditor(edit);
   onPress(byId("correct"), () => {
     goToEditor();
@@ -246,7 +250,10 @@ export async function showSolving() {
   opening?.request?.abort();
   opening = null;
   problem = "";
-  if (view !== "play" && id && id !== current?.puzzle.id) {
+  if (view !== "play" && !id) {
+    current?.request?.abort();
+    current = null;
+  } else if (view !== "play" && id !== current?.puzzle.id) {
     const puzzle = await Puzzle.recall(id);
     if (whereAmI()[1] !== id) return;
     if (!puzzle) {
@@ -267,7 +274,10 @@ export function startSolving({ onCarryOn }) {
   listenForPuzzles({
     onSource: open,
     onProblem: complain,
-    isBusy: () => dialogIsOpen() || !["start", "result"].includes(document.body.dataset.screen),
+    isBusy: () =>
+      dialogIsOpen() ||
+      byId("reading").contains(document.activeElement) ||
+      !["start", "result"].includes(document.body.dataset.screen),
   });
   byId("modes").addEventListener("change", ({ target }) => {
     mode = target.value;
