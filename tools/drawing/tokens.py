@@ -9,10 +9,12 @@ from PIL import Image
 
 from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Colour
+from tools.drawing.assets import Assets, glyph
 from tools.drawing.dice import BLACK, Dice, mix
 from tools.drawing.pictures import restyled
 
 SIDE = 96
+TYPED = 0.25  # of the crosses and signs: plain web pages set them in type
 
 
 class Stencil:
@@ -45,6 +47,10 @@ def inked(mask: Pixels, colour: Colour) -> Pixels:
     image = Image.new("RGBA", mask.shape[::-1], colour)
     image.putalpha(Image.fromarray(mask))
     return np.asarray(image.crop(image.getbbox()))
+
+
+def typed(dice: Dice, assets: Assets, character: str, colour: Colour) -> Pixels:
+    return inked(glyph(dice.choice(dice.choice(assets.families)), character), colour)
 
 
 def _finished(dice: Dice, shape: Stencil, colour: Colour) -> Pixels:
@@ -114,7 +120,9 @@ def moon(dice: Dice, colour: Colour) -> Pixels:
     return _finished(dice, shape, colour)
 
 
-def cross(dice: Dice, colour: Colour) -> Pixels:
+def cross(dice: Dice, assets: Assets, colour: Colour) -> Pixels:
+    if dice.chance(TYPED):
+        return typed(dice, assets, dice.choice("xX"), colour)
     shape, width, rounded = Stencil(), dice.spread(0.1, 0.27), dice.chance(0.5)
     side = dice.pick({0.14: 4, dice.uniform(0.14, 0.22): 1})
     for top in (0.14, 0.86):
@@ -122,7 +130,9 @@ def cross(dice: Dice, colour: Colour) -> Pixels:
     return inked(shape.mask, colour)
 
 
-def equals(dice: Dice, colour: Colour) -> Pixels:
+def equals(dice: Dice, assets: Assets, colour: Colour) -> Pixels:
+    if dice.chance(TYPED):
+        return typed(dice, assets, "=", colour)
     shape, width, rounded = Stencil(), dice.spread(0.1, 0.24), dice.chance(0.4)
     apart = (width + dice.uniform(0.15, 0.32)) / 2
     for down in (0.5 - apart, 0.5 + apart):

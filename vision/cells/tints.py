@@ -8,9 +8,9 @@ from gridglance.vision.cells.board import Cells
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.image.sampling import cut_cells
 
-SIDE = 16  # samples across a cell
+SIDE = 32  # samples across a cell: enough to see between the stripes that mark a broken rule
 # In cells from the centre: the ring between where symbols mostly end and where borders begin.
-RING = 0.2, 0.38
+RING = 0.25, 0.4
 # RGB distance within which samples count as one colour, despite JPEG noise.
 ALIKE = 12.0
 
@@ -18,11 +18,12 @@ ALIKE = 12.0
 def ground_colours(image: Pixels, grid: Grid) -> Floats:
     """(cells, 3) in RGB: the commonest colour in a ring about each cell's centre."""
     away = np.abs((np.arange(SIDE) + 0.5) / SIDE - 0.5)
-    square, round_ = np.maximum.outer(away, away), np.hypot.outer(away, away)
-    ring = (round_ > RING[0]) & (square < RING[1])
+    square = np.maximum.outer(away, away)
+    ring = (square > RING[0]) & (square < RING[1])
+    ring[::2] = ring[:, ::2] = False
     samples = cut_cells(image, grid.quads, SIDE)[:, ring].astype(np.float32)
     # A large symbol covers the inner samples first, so the outer ones count for more.
-    weights = (round_[ring] ** 3).astype(np.float32)
+    weights = (square[ring] ** 2).astype(np.float32)
     trials = samples[:, ::5]
     squares = (
         np.square(trials).sum(axis=2)[:, :, None]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 from functools import partial
+from string import ascii_uppercase
 
 import numpy as np
 
@@ -15,11 +16,12 @@ from gridglance.vision.image.features import PICTURE
 from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Colour
 from tools.drawing import tokens
-from tools.drawing.assets import Assets, glyph, sprite
+from tools.drawing.assets import Assets, sprite
 from tools.drawing.canvas import Box, Canvas
 from tools.drawing.dice import BLACK, WHITE, Dice, brightness, legible, mix, opposite
 from tools.drawing.digits import Mark
 from tools.drawing.lattice import Lattice
+from tools.drawing.look import Surface
 from tools.drawing.pictures import restyled
 from tools.drawing.position import Position
 from tools.drawing.screen import Scene, Screen, paint
@@ -32,6 +34,7 @@ from tools.drawing.staging import (
     staged,
     training_pitch,
 )
+from tools.drawing.tiles import TilePainter
 
 SIZES = {4: 4, 5: 7, 6: 10, 7: 16, 8: 20, 9: 20, 10: 11, 11: 8, 12: 4}
 STYLES = {"bordered": 48, "lined": 18, "tiles": 24, "uncoloured": 5, "gapped": 5}
@@ -126,8 +129,7 @@ def _palette(dice: Dice, count: int) -> list[Colour]:
 def _any_queen(dice: Dice, assets: Assets, ink: Colour) -> Pixels:
     kind = dice.pick({"crown": 7, "star": 1, "picture": 2, "letter": 0.3})
     if kind == "letter":
-        mask = glyph(dice.choice(dice.choice(assets.families)), "Q")
-        return tokens.inked(mask, ink)
+        return tokens.typed(dice, assets, "Q", ink)
     if kind == "picture":
         return sprite(dice.choice(assets.others))
     gold = dice.colour((0.45, 0.6), (0.8, 1), (0.09, 0.15))
@@ -137,7 +139,13 @@ def _any_queen(dice: Dice, assets: Assets, ink: Colour) -> Pixels:
 
 
 def _paint_ground(
-    canvas: Canvas, dice: Dice, game: Game, lattice: Lattice, style: str, backs: list[Colour]
+    canvas: Canvas,
+    dice: Dice,
+    game: Game,
+    lattice: Lattice,
+    style: str,
+    backs: list[Colour],
+    surface: Surface,
 ) -> None:
     unit, size, regions = lattice.height, lattice.size, game.position.regions
     mean = float(np.mean([brightness(back) for back in backs]))
@@ -149,9 +157,14 @@ def _paint_ground(
     rounded = unit * dice.uniform(0.05, 0.25) * dice.chance(0.5)
     if style == "tiles":
         canvas.fill(lattice.box.inset(-unit * dice.uniform(0, 0.3)), paper, rounded)
-        gap, radius = max(unit * dice.spread(0.015, 0.08), 0.6), unit * dice.uniform(0, 0.25)
+        gap, radius = dice.spread(0.015, 0.07), dice.uniform(0, 0.25)
+        tiles = replace(surface, ruling=dice.pick({"tiles": 4, "bevel": 1}), line=ink)
+        tiles = replace(tiles, tile_gap=2 * gap, tile_radius=radius)
+        painter = TilePainter(canvas, dice, tiles, unit)
+        # Two tones on one tile would leave it unclear which is the region's.
+        painter.finish = "flat" if painter.finish == "glossy" else painter.finish
         for cell, back in enumerate(backs):
-            canvas.fill(lattice.cell(cell).inset(gap), back, radius)
+            painter.paint(lattice.cell(cell), back)
         return
     if dice.chance(0.85):
         canvas.fill(lattice.box.inset(-dice.choice([thin, thick, thick * 1.6])), ink, rounded)
@@ -168,6 +181,19 @@ def _paint_ground(
         upright = b == a + 1
         long = (box.height if upright else box.width) + width
         canvas.fill(Box(x, y, width, long) if upright else Box(x, y, long, width), colour)
+
+
+def _paint_crosses(
+    canvas: Canvas, dice: Dice, assets: Assets, cells: list[tuple[Box, Colour]], ink: Colour
+) -> None:
+    cross, side = tokens.cross(dice, assets, ink).copy(), dice.spread(0.14, 0.72)
+    if dice.chance(0.2):
+        cross, side = tokens.dot(ink).copy(), dice.uniform(0.1, 0.24)
+    colour = dice.pick({ink: 6, (200, 30, 30): 1, WHITE: 2 * (side > 0.3)})
+    strength = dice.pick({1: 2, dice.uniform(0.35, 1): 1})
+    for box, back in cells:
+        cross[..., :3] = legible(mix(back, colour, strength), back, 35 if side > 0.3 else 60)
+        canvas.picture(cross, box.centre, box.side * side)
 
 
 def _paint(
@@ -187,24 +213,21 @@ def _paint(
     if dice.chance(0.12):
         pointed = dice.choice(everywhere)
         backs[pointed] = mix(backs[pointed], BLACK, dice.uniform(0.08, 0.22))
-    _paint_ground(canvas, dice, game, lattice, style, backs)
+    _paint_ground(canvas, dice, game, lattice, style, backs, scene.surface)
     if position.entered and dice.chance(0.06):
         row = min(position.entered) // size
         paint_alarm(canvas, dice, [lattice.cell(row * size + k) for k in range(size)])
 
-    queen, queen_side = _any_queen(dice, assets, ink), dice.uniform(0.42, 0.8)
-    dotted = dice.chance(0.2)
-    cross = tokens.dot(ink) if dotted else tokens.cross(dice, dice.pick({ink: 8, (200, 30, 30): 1}))
-    cross_side = dice.uniform(0.1, 0.22) if dotted else dice.spread(0.14, 0.6)
-    cross = cross.copy()
-    cross[..., 3] = cross[..., 3] * dice.pick({1: 2, dice.uniform(0.5, 1): 1})
-    for cell in everywhere:
-        box = lattice.cell(cell)
-        if position.cells[cell]:
-            canvas.picture(queen, box.centre, box.side * queen_side)
-        elif cell in game.crossed:
-            cross[..., :3] = legible(tuple(int(v) for v in cross[0, 0, :3]), backs[cell], 60)
-            canvas.picture(cross, box.centre, box.side * cross_side)
+    queen, side = _any_queen(dice, assets, ink), dice.uniform(0.4, dice.pick({0.7: 2, 0.9: 1}))
+    for cell in position.entered:
+        canvas.picture(queen, lattice.cell(cell).centre, lattice.cell(cell).side * side)
+    _paint_crosses(canvas, dice, assets, [(lattice.cell(c), backs[c]) for c in game.crossed], ink)
+    if dice.chance(0.05):
+        # For those who cannot tell the colours apart.
+        spot, height = (dice.choice([0.17, 0.83]), 0.18), lattice.height * dice.uniform(0.1, 0.17)
+        for cell, region in enumerate(position.regions):
+            centre = lattice.cell(cell).at(*spot)
+            canvas.text(ascii_uppercase[region], centre, height, scene.face.given_font, ink)
     if dice.chance(0.3):
         paint_help(canvas, dice, assets, scene, lattice.box, [queen])
     if brightness(max(backs, key=brightness)) > 170 and dice.chance(0.1):

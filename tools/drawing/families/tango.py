@@ -15,7 +15,7 @@ from gridglance.vision.reading import Colour
 from tools.drawing import tokens
 from tools.drawing.assets import Assets
 from tools.drawing.canvas import Box, Canvas
-from tools.drawing.dice import WHITE, Dice, brightness, legible, mix, opposite
+from tools.drawing.dice import BLACK, WHITE, Dice, brightness, legible, mix, opposite
 from tools.drawing.digits import Mark
 from tools.drawing.lattice import Lattice
 from tools.drawing.pictures import any_pieces
@@ -138,21 +138,27 @@ def _paint_ground(
         canvas.fill(chosen, dice.colour((0.35, 0.65)), radius, unit * dice.uniform(0.02, 0.06))
 
 
-def _paint_signs(canvas: Canvas, dice: Dice, game: Game, lattice: Lattice, paper: Colour) -> None:
-    side = lattice.height * dice.pick({dice.uniform(0.13, 0.2): 3, dice.uniform(0.2, 0.3): 1.5})
+def _paint_signs(
+    canvas: Canvas, dice: Dice, assets: Assets, game: Game, lattice: Lattice, paper: Colour
+) -> None:
+    side = lattice.height * dice.pick({dice.uniform(0.12, 0.2): 3, dice.uniform(0.2, 0.3): 1.5})
     plate = dice.pick({None: 3, paper: 6, mix(paper, dice.colour(), dice.random()): 1.5})
     plate_side, roundness = side * dice.uniform(1.3, 1.8), dice.choice([0, 0.2, 0.5, 0.5])
-    rim = plate and dice.chance(0.2)
+    rim, shadowed = dice.chance(0.25), dice.chance(0.15)
     under = plate or paper
     inks = [mix(opposite(under), dice.colour(), dice.uniform(0, 0.9)) for _ in range(2)]
     inks = [legible(mix(ink, under, dice.uniform(0, 0.4)), under, 80) for ink in inks]
-    signs = tokens.cross(dice, inks[0]), tokens.equals(dice, inks[dice.chance(0.2)])
+    signs = tokens.cross(dice, assets, inks[0]), tokens.equals(dice, assets, inks[dice.chance(0.2)])
     turned, slip = dice.chance(0.08), dice.either_way(0.04) * lattice.height * dice.chance(0.3)
     for (first, second), same in game.signs.items():
         beside = second == first + 1
         x, y = lattice.cell(second).at(*((0, 0.5) if beside else (0.5, 0)))
         if plate:
             spot = Box.around((x, y), plate_side, plate_side)
+            if shadowed:
+                canvas.fill(
+                    spot.moved(0, side * 0.1), mix(paper, BLACK, 0.2), plate_side * roundness
+                )
             canvas.fill(spot, plate, plate_side * roundness)
             if rim:
                 canvas.fill(spot, mix(plate, inks[0], 0.35), plate_side * roundness, stroke=1)
@@ -170,13 +176,13 @@ def _paint(
     if position.entered and dice.chance(0.12):
         row = min(position.entered) // position.size * position.size
         paint_alarm(canvas, dice, [lattice.cell(row + k) for k in range(dice.choice([2, 3, 4]))])
-    pair, side = _any_pair(dice, assets, game.themed, paper), dice.uniform(0.36, 0.7)
+    pair, side = _any_pair(dice, assets, game.themed, paper), dice.uniform(0.32, 0.78)
     sides = side, side * dice.uniform(0.85, 1)
     for cell, value in enumerate(position.cells):
         if value:
             box = lattice.cell(cell)
             canvas.picture(pair[value - 1], box.centre, box.side * sides[value - 1])
-    _paint_signs(canvas, dice, game, lattice, paper)
+    _paint_signs(canvas, dice, assets, game, lattice, paper)
     if dice.chance(0.35):
         paint_help(canvas, dice, assets, scene, lattice.box, pair)
     if brightness(paper) > 190 and dice.chance(0.06):

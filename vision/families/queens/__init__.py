@@ -11,14 +11,14 @@ from gridglance.solver.families.queens import FAMILY
 from gridglance.solver.model.markings import Markings
 from gridglance.solver.model.rules import Rules
 from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.lettered import glyphs_of
 from gridglance.vision.cells.tints import tints
 from gridglance.vision.cells.tokens import Token, Tokens, tokens
 from gridglance.vision.families.queens.regions import Division, divide, is_divided
 from gridglance.vision.image.emblems import arc, emblem
-from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Artwork, Evidence, Symbols
 
-MOST_TEXT = 2.5  # cells: a caption or a misread crown, against a coloured Sudoku
+MOST_GLYPHS = 2  # different ones: misread crowns, against a coloured Sudoku
 SPARE_QUEENS = 3  # more than the rows: a player's slips, against a board of pictures
 MOST_UNEXPLAINED = 0.4  # patches of a stray colour for each region: clutter, against a mosaic
 COLOURED = 0.6  # different colours for each region, from which colours are what parts them
@@ -35,23 +35,23 @@ def propose(cells: Cells) -> Iterator[Evidence]:
     if not forced and not is_divided(colours, walls):
         return
     seen = cells.measure(tokens)
-    if not forced and not _shows_only_queens(seen, size):
+    queens = seen.pieces + seen.odds[:, Token.TEXT]
+    is_crowded = queens @ (1 - seen.hidden) > size + SPARE_QUEENS
+    if not forced and (is_crowded or _is_written_on(cells, seen)):
         return
     division = divide(colours, walls, seen.hidden)
     if not forced and not _is_plausible(division, size):
         return
     choices = [Markings(regions=tuple(labels.tolist())) for labels in division.choices]
     coloured = division.colours >= COLOURED * size
-    queens = seen.pieces + seen.odds[:, Token.TEXT]
+    odds, crosses = np.stack([1 - queens, queens], axis=1), seen.odds[:, Token.CROSS] > 0.5
     yield Evidence(
         FAMILY.name,
         COLOURED_FIT if coloured else RULED_FIT,
         cells.sighting,
         tuple(FAMILY.rules(size, each) for each in ([markings] if markings else choices)),
-        Symbols(np.stack([1 - queens, queens], axis=1), seen.hidden, _none(size), None, _look()),
-        crossed=frozenset(
-            np.flatnonzero(seen.odds[:, Token.CROSS] * (1 - seen.hidden) > 0.5).tolist()
-        ),
+        Symbols(odds, seen.hidden, np.zeros(len(odds)), None, _look()),
+        crossed=frozenset(np.flatnonzero(crosses & (seen.hidden < 0.5)).tolist()),
         doubtful_markings=frozenset() if markings else division.doubtful,
         foreign_rule=None if coloured or forced else NOT_PROVED,
         entered=frozenset(range(size * size)),
@@ -62,13 +62,12 @@ def stock_look(rules: Rules) -> Artwork:
     return _look()
 
 
-def _none(size: int) -> Floats:
-    return np.zeros(size * size, np.float32)
-
-
-def _shows_only_queens(seen: Tokens, size: int) -> bool:
-    pieces = float(seen.pieces @ (1 - seen.hidden))
-    return seen.count(Token.TEXT) < MOST_TEXT and pieces < size + SPARE_QUEENS
+def _is_written_on(cells: Cells, seen: Tokens) -> bool:
+    """A themed queen may pass for a letter, but then all of them pass for the same one or two."""
+    written = seen.odds[:, Token.TEXT] * (1 - seen.hidden) > 0.5
+    if written.sum() <= MOST_GLYPHS:
+        return False
+    return len(set(glyphs_of(cells).chances[written].argmax(axis=1))) > MOST_GLYPHS
 
 
 def _is_plausible(division: Division, size: int) -> bool:

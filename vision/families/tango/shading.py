@@ -24,6 +24,6 @@ def unshaded_entries(colours: Floats, filled: NDArray[np.bool_]) -> frozenset[in
     copies = (alike & shaded).sum(axis=1) * shaded
     if copies.max() < FEWEST_SHADED:
         return None
-    shade = change[copies.argmax()]
-    nearer_paper = np.linalg.norm(change, axis=1) < np.linalg.norm(change - shade, axis=1)
-    return frozenset(np.flatnonzero(filled & (nearer_paper | is_alarm)).tolist())
+    depths = np.linalg.norm(change, axis=1)
+    is_plain = depths < depths[copies.argmax()] / 2
+    return frozenset(np.flatnonzero(filled & (is_plain | is_alarm)).tolist())
