@@ -71,4 +71,8 @@ def look_at(image: Pixels, quads: Floats, outputs: slice) -> tuple[Floats, Float
 
 
 def tokens(cells: Cells) -> Tokens:
-    return Tokens(*look_at(cells.image, cell_patches(cells.grid), OF_CELL))
+    odds, hidden = look_at(cells.image, cell_patches(cells.grid), OF_CELL)
+    # Close up, the inside of a flat banner is just an empty cell.
+    if cells.sighting.covered is not None:
+        hidden = np.maximum(hidden, cells.sighting.covered.ravel() * odds[:, Token.NOTHING])
+    return Tokens(odds, hidden)

@@ -1,14 +1,16 @@
 """Dividing a board into as many regions as it has rows, by colours and borders.
 
 patch   neighbouring cells that plainly belong together
+link    two patches taken to be of one region
 cost    how unlikely it is that two patches are one region, as a negative logarithm
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +19,7 @@ from gridglance.vision.cells.edges import neighbours
 from gridglance.vision.image.grid import Floats
 
 Labels = NDArray[np.int_]
+Link = tuple[int, int]
 
 # Colours are raised until the board is this bright, since dimming also narrows their differences.
 USUAL_BRIGHTNESS, MOST_GAIN = 210, 3
@@ -28,7 +31,11 @@ SHADED = 4.0  # cost: one patch is the other under a pointer, or lit by a hint
 APART = 3.0  # cost: two patches of one colour do not touch
 COVERED = 5.0  # cost: something lies on a patch and hides its colour
 UNLIKE = 14.0  # cost: nothing explains why the colours differ
+FAR = 150  # RGB distance that adds 1 to that, so that the nearest colour is the first guess
 BORDER = 8.0  # cost of crossing a border; its absence, on a board that has them, saves half as much
+PLAUSIBLE = UNLIKE - BORDER / 2  # cost from which a link is in doubt though it has no rival
+MOST_SWAPS = 30  # for each link, which bounds the time on a picture that is no board
+MOST_RIVALS = 8  # other divisions that the solver is asked about
 CLOSE_CALL = 3.0  # cost by which another division must trail, or its cells are in doubt
 # How much more often borders must lie between colours than within them, to count as drawn.
 BORDERS_AGREE = 0.5
@@ -66,7 +73,22 @@ def divide(colours: Floats, walls: Floats, hidden: Floats) -> Division:
     if bordered:
         crossing = BORDER * (1.5 * border / contact.clip(1) - 0.5)
         costs += np.where(contact > 0, crossing, BORDER / 2)
-    return _cheapest(costs, patches, means, size)
+
+    links = _cheapest_links(costs, size)
+    regions = _joined(len(costs), links)[patches]
+    swaps = [
+        swap for link in links[-size:] for swap in islice(_swaps(costs, links, link), MOST_SWAPS)
+    ]
+    rivals = [labels[patches] for _, labels in sorted(swaps, key=lambda swap: swap[0])]
+    plain = [link for link in links if costs[link] < PLAUSIBLE]
+    others = [*rivals, _joined(len(costs), plain)[patches]]
+    doubtful = np.any([_moved(regions, other) for other in others], axis=0)
+    return Division(
+        [regions, *rivals[:MOST_RIVALS]],
+        frozenset(np.flatnonzero(doubtful).tolist()),
+        sum(bool(costs[link] >= UNLIKE) for link in links),
+        _count_colours(colours, regions),
+    )
 
 
 def _size(colours: Floats) -> int:
@@ -98,7 +120,7 @@ def _both_ways(counts: Floats) -> Floats:
     return counts + counts.T
 
 
-def _joined(count: int, links: Iterable[tuple[int, int]]) -> Labels:
+def _joined(count: int, links: Iterable[Link]) -> Labels:
     """Numbers from 0, alike for those of `count` things that the links connect."""
     labels = np.arange(count)
     for first, second in links:
@@ -117,7 +139,7 @@ def _colour_costs(
         alike,
         SHADED + smaller + np.square(off_shade / NOISE) / 2,
         COVERED - np.log(np.maximum.outer(hidden, hidden) ** 3 + 1e-9),
-        UNLIKE + smaller + distance / 100,
+        UNLIKE + smaller + distance / FAR,
     ]
     return np.asarray(np.where(touching, np.min(accounts, axis=0), alike + APART))
 
@@ -129,39 +151,44 @@ def _off_shade(colours: Floats) -> Floats:
     return np.asarray(np.sqrt((np.minimum.outer(lengths, lengths) - along).clip(0)))
 
 
-def _cheapest(costs: Floats, patches: Labels, means: Floats, size: int) -> Division:
-    """The cheapest links that leave `size` regions, and what swapping any one of them gives."""
-    count = len(costs)
-    links: list[tuple[int, int]] = []
-    regions = np.arange(count)
-    while len(links) < count - size:
-        links.append(_cheapest_link(costs, regions[:, None] != regions))
-        regions[regions == regions[links[-1][1]]] = regions[links[-1][0]]
-
-    rivals, doubtful = [], np.zeros(count, bool)
-    for link in links[-size:]:
-        others = [other for other in links if other != link]
-        parts = _joined(count, others)
-        halves = sorted((parts == parts[end] for end in link), key=lambda half: half[patches].sum())
-        doubtful |= halves[0] & (costs[link] >= UNLIKE - BORDER / 2)
-        whole = halves[0] | halves[1]
-        swap = _cheapest_link(costs, (parts[:, None] != parts) & ~np.outer(whole, whole))
-        if (extra := costs[swap] - costs[link]) < CLOSE_CALL:
-            rivals.append((extra, _joined(count, [*others, swap])[patches]))
-            moved = min((parts == parts[end] for end in swap), key=lambda it: it[patches].sum())
-            doubtful |= halves[0] | moved
-    rivals.sort(key=lambda rival: rival[0])
-
-    cells = regions[patches]
-    usual = np.array([np.median(means[patches][cells == at], axis=0) for at in np.unique(cells)])
-    repeats = np.tril(np.linalg.norm(usual[:, None] - usual, axis=2) < DISTINCT, -1).any(axis=1)
-    return Division(
-        [cells, *(labels for _, labels in rivals)],
-        frozenset(np.flatnonzero(doubtful[patches]).tolist()),
-        sum(costs[link] >= UNLIKE for link in links),
-        size - int(repeats.sum()),
-    )
+def _cheapest_links(costs: Floats, size: int) -> list[Link]:
+    """The cheapest links that leave `size` regions, cheapest first."""
+    links: list[Link] = []
+    regions = np.arange(len(costs))
+    while len(links) < len(costs) - size:
+        first, second = _cheapest(np.where(regions[:, None] != regions, costs, np.inf))
+        links.append((first, second))
+        regions[regions == regions[second]] = regions[first]
+    return links
 
 
-def _cheapest_link(costs: Floats, allowed: NDArray[np.bool_]) -> tuple[int, int]:
-    return divmod(int(np.where(allowed, costs, np.inf).argmin()), len(costs))
+def _cheapest(costs: Floats) -> Link:
+    return divmod(int(costs.argmin()), len(costs))
+
+
+def _swaps(costs: Floats, links: list[Link], link: Link) -> Iterator[tuple[float, Labels]]:
+    """The regions that are nearly as cheap with another link for this one, and the extra cost."""
+    others = [other for other in links if other != link]
+    parts = _joined(len(costs), others)
+    left, tried = np.where(parts[:, None] != parts, costs, np.inf), link
+    while True:
+        ends = np.isin(parts, parts[list(tried)])
+        left[np.outer(ends, ends)] = np.inf
+        tried = _cheapest(left)
+        if left[tried] >= costs[link] + CLOSE_CALL:
+            return
+        yield float(left[tried] - costs[link]), _joined(len(costs), [*others, tried])
+
+
+def _moved(regions: Labels, others: Labels) -> NDArray[np.bool_]:
+    """The cells that two divisions disagree on: the lesser part of each region that is split."""
+    shared = np.zeros((regions.max() + 1, others.max() + 1), int)
+    np.add.at(shared, (regions, others), 1)
+    moved = (shared.argmax(axis=1)[regions] != others) | (shared.argmax(axis=0)[others] != regions)
+    return np.asarray(moved)
+
+
+def _count_colours(colours: Floats, regions: Labels) -> int:
+    usual = np.array([np.median(colours[regions == at], axis=0) for at in np.unique(regions)])
+    alike = np.linalg.norm(usual[:, None] - usual, axis=2) < DISTINCT
+    return int((~np.tril(alike, -1).any(axis=1)).sum())

@@ -2,30 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridglance.solver.families.slide import FAMILY
 from gridglance.solver.model.rules import Rules
 from gridglance.solver.model.wording import listing
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.lettered import glyphs_of, plain_lettering, upright
-from gridglance.vision.families.slide.numbers import Numbers, numbers
-from gridglance.vision.families.slide.tiles import arrangement, shared_out
-from gridglance.vision.image.grid import Floats
-from gridglance.vision.reading import TRUSTED, Evidence, Lettering, Refusal, Symbols
+from gridglance.vision.families.slide.numbers import numbers
+from gridglance.vision.families.slide.tiles import Deal, deal
+from gridglance.vision.reading import Evidence, Lettering, Refusal, Symbols
 
 LEAST_WRITTEN = 0.6  # of the cells: a few tiles may be covered or faint
-CLEARLY_NOT = 0.002  # probability below which a cell is never given a tile to make up the set
-CELLS_PER_SLIP = 12  # a board with more clear misfits than one in so many cells is another game
-# Probabilities: the most for a tile that was not the likeliest by sight, the least that gets an
-# answer, and the least that keeps a tile ahead of its rivals.
-IN_DOUBT, DECIDED, BARELY = TRUSTED - 0.05, 0.75, 0.51
-MOST_NAMED = 3  # missing tiles in a sentence
+CELLS_PER_SLIP = 12  # a board that lacks more tiles than one in so many is another game
+DECIDED = 0.75  # the probability that each tile needs for the board to get an answer
 WHOLE_FIT, FLAWED_FIT = 0.99, 0.85
-UNDECIDED = Refusal("unsure", "the order of some tiles cannot be seen")
+MOST_NAMED = 3  # missing tiles in a sentence
 
 
 def propose(cells: Cells) -> Iterator[Evidence]:
@@ -34,30 +28,17 @@ def propose(cells: Cells) -> Iterator[Evidence]:
         return
     cells = upright(cells)
     seen = cells.measure(numbers)
-    known = _known(seen, cells.told)
-    odds = shared_out(known)
-    tiles = arrangement(odds)
-    chosen = np.arange(count), tiles
-    misfits = known[chosen] < CLEARLY_NOT
-    # A keypad or a list of levels has a number where the gap would have to be.
-    has_gap = not misfits[tiles == 0].any()
-    if not forced and not (has_gap and misfits.sum() <= count // CELLS_PER_SLIP):
+    dealt = deal(seen.odds, seen.hidden, cells.told)
+    # Halfway through correcting two tiles, the board is still the puzzle that it looks like.
+    if not (forced or _is_slide(dealt) or _is_slide(deal(seen.odds, seen.hidden, {}))):
         return
-
-    refusal = UNDECIDED if odds[chosen].min() < DECIDED else None
-    sure = np.where(known.argmax(axis=1) == tiles, odds[chosen], odds[chosen].clip(max=IN_DOUBT))
-    if misfits.any():
-        refusal = _lacking(sorted(tiles[misfits].tolist()))
-        tiles = np.where(misfits, known.argmax(axis=1), tiles)
-        sure[np.isin(tiles, tiles[misfits])] = IN_DOUBT
-    odds = _leaning(odds + known, tiles, sure)
-    odds[list(cells.told)] = seen.odds[list(cells.told)]
+    refusal = _objection(dealt)
     yield Evidence(
         FAMILY.name,
         FLAWED_FIT if refusal else WHOLE_FIT,
         cells.sighting,
         (FAMILY.rules(cells.grid.size),),
-        Symbols(odds, seen.hidden, np.zeros(count), None, seen.look),
+        Symbols(dealt.odds, seen.hidden, np.zeros(count), None, seen.look),
         refusal=refusal,
         entered=frozenset(),
         is_checked=True,
@@ -68,22 +49,15 @@ def stock_look(rules: Rules) -> Lettering:
     return plain_lettering(rules.symbols)
 
 
-def _known(seen: Numbers, told: Mapping[int, int]) -> Floats:
-    """What each cell may hold: anything if it is covered, and only what the player says."""
-    count, hidden = len(seen.odds), seen.hidden[:, None]
-    odds = seen.odds * (1 - hidden) + hidden / count
-    for cell, tile in told.items():
-        odds[cell] = np.arange(count) == tile
-    return np.asarray(odds)
+def _is_slide(dealt: Deal) -> bool:
+    """A keypad or a list of levels has a number where the gap would have to be."""
+    return 0 not in dealt.missing and len(dealt.missing) <= len(dealt.odds) // CELLS_PER_SLIP
 
 
-def _lacking(tiles: list[int]) -> Refusal:
-    names = [f"tile {tile}" if tile else "the gap" for tile in tiles[:MOST_NAMED]]
-    return Refusal("unsure", f"no cell shows {listing(names, 'or')}")
-
-
-def _leaning(odds: Floats, tiles: NDArray[np.int_], sure: Floats) -> Floats:
-    """Odds that give each cell's tile its `sure` probability, and keep the others' order."""
-    chosen = np.eye(len(odds), dtype=bool)[tiles]
-    others, sure = np.where(chosen, 0, odds), sure.clip(min=BARELY)[:, None]
-    return np.where(chosen, sure, others / others.sum(axis=1, keepdims=True) * (1 - sure))
+def _objection(dealt: Deal) -> Refusal | None:
+    if dealt.missing:
+        names = [f"tile {tile}" if tile else "the gap" for tile in dealt.missing[:MOST_NAMED]]
+        return Refusal("unsure", f"no cell shows {listing(names, 'or')}")
+    if dealt.weakest < DECIDED:
+        return Refusal("unsure", "the order of some tiles cannot be seen")
+    return None

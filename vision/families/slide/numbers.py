@@ -8,8 +8,8 @@ import numpy as np
 
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.digits import LETTERS, Glyphs, see_glyphs
-from gridglance.vision.cells.lettered import glyphs_of, plain_lettering
-from gridglance.vision.image.features import CLUTTER, EMPTY, GLYPHS, PICTURE
+from gridglance.vision.cells.lettered import glyphs_of, hidden_among, plain_lettering
+from gridglance.vision.image.features import CLUTTER, EMPTY, PICTURE
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats
 from gridglance.vision.reading import Lettering
 
@@ -32,7 +32,7 @@ def numbers(cells: Cells) -> Numbers:
         odds = (odds + _tile_odds(see_glyphs(cells.image, _close_cuts(cells, glyphs)), count)) / 2
     x, y = glyphs.usual_centre.tolist()
     look = replace(plain_lettering(count - 1), height=glyphs.usual_height, centre=(x, y))
-    return Numbers(odds, np.zeros(count), look)
+    return Numbers(odds, hidden_among(cells, odds), look)
 
 
 def _close_cuts(cells: Cells, glyphs: Glyphs) -> Floats:
@@ -45,10 +45,7 @@ def _close_cuts(cells: Cells, glyphs: Glyphs) -> Floats:
 
 
 def _tile_odds(glyphs: Glyphs, count: int) -> Floats:
-    def chances(*labels: str) -> Floats:
-        return glyphs.chances[:, [GLYPHS.index(label) for label in labels]]
-
-    odds = chances(*map(str, range(count)))
+    odds = np.column_stack([glyphs.chance_of(str(tile)) for tile in range(count)])
     # The gap may hold a 0, a dot or a logo. A letter is a number that the network cannot place.
-    odds[:, 0] += chances(EMPTY, PICTURE, CLUTTER).sum(axis=1)
-    return np.asarray(odds + chances(*LETTERS, CLUTTER).sum(axis=1, keepdims=True) / count)
+    odds[:, 0] += glyphs.chance_of(EMPTY, PICTURE, CLUTTER)
+    return np.asarray(odds + glyphs.chance_of(*LETTERS, CLUTTER)[:, None] / count)

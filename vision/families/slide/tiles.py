@@ -1,17 +1,57 @@
-"""Giving each tile to one cell."""
+"""Giving each tile to one cell. The gap is tile 0."""
 
 from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.vision.image.grid import Floats
+from gridglance.vision.reading import TRUSTED
 
 NEVER_SURE = 1e-5  # probability: the least that any reading of a cell is given
+CLEARLY_NOT = 0.002  # probability below which a cell is never given a tile to make up the set
+# Probabilities: the most for a tile that was not the likeliest by sight, and the least that keeps
+# a tile ahead of its rivals.
+IN_DOUBT, BARELY = TRUSTED - 0.05, 0.51
 ROUNDS = 300
 
 
-def shared_out(odds: Floats) -> Floats:
+@dataclass(frozen=True, eq=False)
+class Deal:
+    odds: Floats
+    """(cells, tiles), after the other cells have had their say."""
+    missing: list[int]
+    """Tiles that no cell can be showing. As many cells clearly show a repeat or a stranger."""
+    weakest: float
+    """The probability of the least certain tile."""
+
+
+def deal(seen: Floats, hidden: Floats, told: Mapping[int, int]) -> Deal:
+    """A covered cell may hold any tile, and a corrected one only what the player says."""
+    count = len(seen)
+    known = seen * (1 - hidden[:, None]) + hidden[:, None] / count
+    for cell, tile in told.items():
+        known[cell] = np.arange(count) == tile
+    shares = _shared_out(known)
+    tiles, by_sight = _arrangement(shares), known.argmax(axis=1)
+    sure, misfits = shares[np.arange(count), tiles], known[np.arange(count), tiles] < CLEARLY_NOT
+    missing, weakest = sorted(tiles[misfits].tolist()), float(sure.min())
+
+    in_doubt = tiles != by_sight
+    tiles = np.where(misfits, by_sight, tiles)
+    in_doubt |= np.isin(tiles, tiles[misfits])
+    sure = sure.clip(BARELY, np.where(in_doubt, IN_DOUBT, 1))[:, None]
+    chosen = np.eye(count, dtype=bool)[tiles]
+    others = np.where(chosen, 0, shares + known)
+    odds = np.where(chosen, sure, others / others.sum(axis=1, keepdims=True) * (1 - sure))
+    odds[list(told)] = seen[list(told)]
+    return Deal(odds, missing, weakest)
+
+
+def _shared_out(odds: Floats) -> Floats:
     """Odds (cells, tiles) scaled until each tile, like each cell, has a probability of one in all.
 
     Two cells that could swap tiles keep the square root of their odds, which errs towards doubt.
@@ -24,7 +64,7 @@ def shared_out(odds: Floats) -> Floats:
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
-def arrangement(odds: Floats) -> NDArray[np.int_]:
+def _arrangement(odds: Floats) -> NDArray[np.int_]:
     """Each cell's tile, with the surest cells served first so that no tile comes twice."""
     left, tiles = odds.copy(), np.zeros(len(odds), int)
     for _ in tiles:

@@ -1,0 +1,62 @@
+"""Drawn games of the puzzles that paint their own boards."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pytest
+
+import gridglance
+from gridglance.solver import Board
+from gridglance.vision.cells.board import Cells
+from gridglance.vision.families import reader_of
+from gridglance.vision.reading import Sighting
+from tools.drawing.assets import bundled_assets
+from tools.drawing.dice import Dice
+from tools.drawing.screen import Screen, paint
+
+
+@dataclass
+class Shot:
+    board: Board
+    screen: Screen
+
+    def __post_init__(self):
+        self.image = self.screen.image.copy()
+
+    def part(self, cell, inset=0.0):
+        """A view of the image, to paint on."""
+        box = self.screen.lattice.cell(cell)
+        left, top, right, bottom = box.inset(box.side * inset).pixels()
+        return self.image[max(top, 0) : bottom, max(left, 0) : right]
+
+    def ask(self, function=gridglance.solve, **options):
+        return function(self.image[..., ::-1], ocr="builtin", **options).to_dict()
+
+    def named(self, cells):
+        return sorted(
+            [cell // self.board.rules.size + 1, cell % self.board.rules.size + 1] for cell in cells
+        )
+
+
+@pytest.fixture
+def shoot():
+    """`shoot(scene_maker, seed, ...)`, where the maker gives a board and its scene."""
+
+    def shot(maker, seed, *arguments, layout="phone"):
+        dice = Dice(seed)
+        board, scene = maker(dice, bundled_assets(), *arguments)
+        return Shot(board, paint(dice, bundled_assets(), replace(scene, layout=layout)))
+
+    return shot
+
+
+@pytest.fixture
+def claims():
+    """Whether a family takes a screen's grid for its own, wherever the finder would place it."""
+
+    def claimed(family, screen):
+        size = screen.grid.size
+        sighting = Sighting(screen.grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
+        return any(reader_of(family).propose(Cells(screen.image, sighting)))
+
+    return claimed
