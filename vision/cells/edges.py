@@ -34,11 +34,11 @@ def neighbours(size: int) -> NDArray[np.int_]:
     return np.stack([lines[:, :-1].ravel(), lines[:, 1:].ravel()], axis=1)
 
 
-def edge_patches(grid: Grid) -> Floats:
+def edge_patches(grid: Grid, span: float = EDGE_SPAN) -> Floats:
     """An upright square about the middle of each edge."""
     between = grid.quads[neighbours(grid.size)].mean(axis=1)
     centres = between.mean(axis=1, keepdims=True)
-    return np.asarray(centres + (between - centres) * EDGE_SPAN)
+    return np.asarray(centres + (between - centres) * span)
 
 
 def edges(cells: Cells) -> Edges:

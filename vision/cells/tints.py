@@ -12,7 +12,7 @@ SIDE = 32  # samples across a cell: enough to see between the stripes that mark 
 # In cells from the centre: the ring between where symbols mostly end and where borders begin.
 RING = 0.25, 0.4
 # RGB distance within which samples count as one colour, despite JPEG noise.
-ALIKE = 12.0
+ALIKE = 24.0
 
 
 def ground_colours(image: Pixels, grid: Grid) -> Floats:

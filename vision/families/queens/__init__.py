@@ -14,6 +14,7 @@ from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.lettered import glyphs_of
 from gridglance.vision.cells.tints import tints
 from gridglance.vision.cells.tokens import Token, Tokens, tokens
+from gridglance.vision.families.queens.borders import borders
 from gridglance.vision.families.queens.regions import Division, divide, is_divided
 from gridglance.vision.image.emblems import arc, emblem
 from gridglance.vision.reading import Artwork, Evidence, Symbols
@@ -31,7 +32,7 @@ def propose(cells: Cells) -> Iterator[Evidence]:
     size, guidance = cells.grid.size, cells.guidance
     markings = guidance.markings if guidance.markings and guidance.markings.regions else None
     forced = guidance.puzzle is not None or markings is not None
-    colours, walls = cells.measure(tints), cells.sighting.walls.ravel()
+    colours, walls = cells.measure(tints), cells.measure(borders)
     if not forced and not is_divided(colours, walls):
         return
     seen = cells.measure(tokens)
