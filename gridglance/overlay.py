@@ -9,6 +9,7 @@ from gridglance.findings import Findings
 from gridglance.position import Position
 from gridglance.solver import Board, GridglanceError, Hint
 from gridglance.solver.families import family_of
+from gridglance.solver.text.printing import symbol_labels
 from gridglance.vision.draw import Caption, Mark, Overlay, Tone, draw_board, draw_overlay, moves
 from gridglance.vision.draw.animation import GIF_BOARD_SIDE, encode_moves, encode_still
 from gridglance.vision.draw.close_up import close_up, draw_close_up, side_by_side
@@ -16,7 +17,7 @@ from gridglance.vision.draw.key import key_to
 from gridglance.vision.draw.steps import with_step
 from gridglance.vision.families import stock_look
 from gridglance.vision.image.grid import Pixels
-from gridglance.vision.reading import Artwork, Reading
+from gridglance.vision.reading import Artwork, Lettering, Reading
 
 
 def draw(
@@ -62,7 +63,10 @@ def animate(position: Position, findings: Findings, comment: bytes = b"") -> byt
 def clean_picture(board: Board, caption: Caption | None = None) -> tuple[Pixels, Reading]:
     """A board drawn from nothing in its family's look, with room below for `caption`."""
     has_tiles = family_of(board.rules).play.moves_pieces
-    return draw_board(board, stock_look(board.rules), caption, has_tiles=has_tiles)
+    look = stock_look(board.rules)
+    if isinstance(look, Lettering):
+        look = replace(look, labels=symbol_labels(board.rules))
+    return draw_board(board, look, caption, has_tiles=has_tiles)
 
 
 def _scene(position: Position, caption: Caption | None = None) -> tuple[Pixels, Reading]:
@@ -91,17 +95,20 @@ def _draw_step(position: Position, findings: Findings, step: int) -> Pixels:
 
 
 def _draw_all_steps(position: Position, findings: Findings, hint: Hint) -> Pixels:
-    scene, panels = _scene(position), []
+    scene = _scene(position)
     warnings = messages.caption(position, findings).removeprefix(hint.reason(findings.level))
-    for number, step in enumerate(hint.steps):
+
+    def panel(number: int) -> Pixels:
+        step = hint.steps[number]
         overlay = _overlay(position, findings, number)
         text = f"{number + 1} of {len(hint.steps)}. {step.at(findings.level).reason}"
         caption = Caption(
             text + warnings * (number == 0), "hint", key_to(overlay, _board(position).rules)
         )
         overlay = replace(overlay, caption=caption, has_rulers=True)
-        panels.append(draw_close_up(*scene, overlay, [caption]))
-    return side_by_side(panels)
+        return draw_close_up(*scene, overlay, [caption])
+
+    return side_by_side(panel, len(hint.steps))
 
 
 def _overlay(position: Position, findings: Findings, step: int) -> Overlay:

@@ -142,3 +142,17 @@ def test_each_note_has_a_place_of_its_own():
         patch = cut(added, reading, 9 + n)
         places = {(3 * y // len(patch), 3 * x // len(patch)) for y, x in np.argwhere(patch)}
         assert places == {divmod(n, 3)}
+
+
+def test_a_board_typed_from_zero_is_drawn_in_its_own_symbols():
+    def first_cell(markings, symbol):
+        board = Board(SUDOKU.rules(16, markings), (symbol,) + (0,) * 255)
+        return cut(*clean_picture(board), 0)
+
+    assert (first_cell(Markings(from_zero=True), 8) == first_cell(Markings(), 7)).all()
+
+
+def test_a_sum_in_an_unusual_place_is_not_wiped_as_a_note():
+    image, reading = app_killer(255, (40, 40, 40), 5, 0.6)
+    cv2.putText(cut(image, reading, 11), "9", (76, 26), cv2.FONT_HERSHEY_SIMPLEX, 0.6, (40,) * 3)
+    assert not changed(image, draw_overlay(image, reading, Overlay({11: 0}))).any()

@@ -118,3 +118,10 @@ def test_an_answer_with_no_moves_is_a_still():
     position = seen(Board(RULES, GOAL))
     gif = Image.open(io.BytesIO(animate(position, examine(position, "answer"))))
     assert (gif.n_frames, gif.size) == (1, (360, 760))
+
+
+def test_a_corrected_tile_is_painted_like_the_other_tiles_and_not_like_the_gap():
+    image, reading = clean_picture(BOARD)
+    position = Position.seen(image, replace(reading, unshown=frozenset({6})))
+    drawn = draw(position, examine(position, "mistakes"), captioned=False)
+    assert (cut(drawn, reading, 6)[40, 40] == cut(image, reading, 6)[40, 40]).all()

@@ -34,13 +34,16 @@ class Clearing:
         elif self._holds_picture(cell):
             # A picture may share its tile's colour, so it cannot be picked out like ink.
             canvas.stamp(cell, plate_stamp(paper, canvas.cell_size).sparing(zone))
-        elif cover := wipe_writing(
-            canvas.cut(cell), paper, zone, among_pictures=self._has_pictures
-        ):
+        elif not self._spared.is_left_alone(cell):
+            self._wipe(cell, paper)
+        return paper
+
+    def _wipe(self, cell: int, paper: Colour) -> None:
+        canvas, zone = self._canvas, self._spared.zone(cell)
+        if cover := wipe_writing(canvas.cut(cell), paper, zone, among_pictures=self._has_pictures):
             canvas.stamp(cell, cover)
             for line in self._spared.diagonals(cell):
                 canvas.stamp(cell, line.sparing(255 - cover.rgba[..., 3]))
-        return paper
 
     def _holds_picture(self, cell: int) -> bool:
         return self._has_pictures and self._reading.cells[cell] != 0
@@ -56,7 +59,10 @@ class Clearing:
         fellows = [c for c in self._papers if regions and regions[c] == regions[cell]]
         fellows = fellows or list(self._papers)
         empty = [fellow for fellow in fellows if not self._reading.cells[fellow]]
-        papers = np.array([self._papers[fellow] for fellow in empty or fellows])
+        # A lone empty cell is a gap among tiles, and unlike them.
+        papers = np.array(
+            [self._papers[fellow] for fellow in (empty if len(empty) > 1 else fellows)]
+        )
         if not len(papers):
             return None
         typical = np.abs(papers - np.median(papers, axis=0)).sum(axis=1).argmin()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import cv2
@@ -26,6 +26,8 @@ BORDER = 0.008
 
 MOST_PANELS = (3, 8, 18)
 """That stand in one column, which suits a phone, in two and in three."""
+WIDEST_SHEET = 2.5
+"""In close-ups. More columns than that shrink, which bounds the memory of a long hint."""
 
 
 def draw_close_up(
@@ -68,9 +70,10 @@ def close_up(
     return page, Grid(quads)
 
 
-def side_by_side(panels: Sequence[Pixels]) -> Pixels:
-    """Close-ups of one width, in reading order."""
-    columns = 1 + sum(len(panels) > most for most in MOST_PANELS)
+def side_by_side(draw_panel: Callable[[int], Pixels], count: int) -> Pixels:
+    """Close-ups 0, 1, ... in reading order."""
+    columns = 1 + sum(count > most for most in MOST_PANELS)
+    panels = [shrink(draw_panel(number), WIDEST_SHEET / columns) for number in range(count)]
     width = panels[0].shape[1]
     rows = [panels[start : start + columns] for start in range(0, len(panels), columns)]
     heights = [max(map(len, row)) for row in rows]

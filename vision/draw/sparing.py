@@ -34,6 +34,8 @@ DIGIT_WIDTH = 0.8
 
 SURVEY_SIDE = 64
 """Pixels of a cell while its markings are measured."""
+HEART = np.s_[29:42, 24:40]
+"""Of those pixels: where a digit will stand, and no app writes a sum."""
 TELLING_INK = 0.08
 """How much more often ink lies at a place in cells with a marking than in those without."""
 
@@ -48,6 +50,7 @@ class Spared:
         self._lines: dict[int, Pixels] = {}
         self._inked: dict[int, Pixels] = {}
         self._diagonals: dict[int, list[Stamp]] = {}
+        self._left_alone: set[int] = set()
         self._depth, self._sum = 0.0, (0.0, 0.0)
         self.note_area: Box = NOTE_AREA
         self.widest_picture = 1.0
@@ -66,6 +69,10 @@ class Spared:
     def ink(self, cell: int) -> Pixels | None:
         """The markings themselves. A mark may pass between the dashes of a cage."""
         return _either(self._whole.get(cell), self._inked.get(cell))
+
+    def is_left_alone(self, cell: int) -> bool:
+        """Whether it is better not wiped: what it shows is out of the way, and may be a sum."""
+        return cell in self._left_alone
 
     def diagonals(self, cell: int) -> list[Stamp]:
         """To put back after wiping, as they run through the very notes that are wiped."""
@@ -120,6 +127,7 @@ class Spared:
         heads = max(by_row, by_column, key=lambda of: sum(survey[c][corner].sum() for c in of))
         # A digit or a note would pass for a large sum.
         bare = [cell for cell in survey if cell not in written]
+        self._left_alone = {cell for cell in bare if not survey[cell][HEART].any()}
         if len(heads.intersection(bare)) < len(heads) / 3:
             bare = list(survey)
         with_sum = [survey[cell] for cell in bare if cell in heads]
