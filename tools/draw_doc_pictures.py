@@ -1,46 +1,124 @@
-"""Make the pictures in README.md and docs/how-it-works.md from the samples."""
+"""Make the pictures in README.md, docs/how-it-works.md and docs/pictures.md.
+
+Each answer comes from reading a drawn picture: a sample, or the clean board of a new puzzle.
+"""
 
 from __future__ import annotations
 
-import io
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
-from PIL import Image, ImageOps
+import numpy as np
+from PIL import Image, ImageDraw, ImageOps
 
-import gridglance
+from gridglance.findings import examine
+from gridglance.overlay import clean_picture, draw
+from gridglance.pipeline import read_image
+from gridglance.position import Position
+from gridglance.solver import Board, new_puzzle, parse_board
+from gridglance.vision.draw.colours import CHARCOAL, PAGE
+from gridglance.vision.draw.typeface import font
+from gridglance.vision.guidance import Guidance
+from gridglance.vision.image.grid import Pixels
 from gridglance.vision.image.load import load_image
-from gridglance.vision.read import read_board
-from gridglance.vision.reading import Guidance
 from tools.drawing.assets import CHECKOUT
 
 SAMPLES, PICTURES = CHECKOUT / "samples", CHECKOUT / "docs" / "images"
-PANEL = 300, 470
+NEEDS_A_CHAIN = "584167923100429085002835041208000514015084267040512839450008102021050408879241356"
+
+# Pixels.
+PANEL = 290
 GAP = 10
+TITLE = 44
+PAIRS_ACROSS = 3
+WHOLE_PICTURE = (600, 860)
+
+SURROUND = 0.025
+"""Share of a board's side that is shown round it."""
 
 
-def answer_to(sample: Path) -> Image.Image:
-    return Image.open(io.BytesIO(gridglance.solve(sample).to_png()))
+def sample(name: str) -> Pixels:
+    return load_image((SAMPLES / name).read_bytes(), name)
 
 
-def draw_before_and_after(samples: list[Path]) -> None:
-    step = 2 * PANEL[0] + 4 * GAP
-    sheet = Image.new("RGB", (step * len(samples) - 3 * GAP, PANEL[1]), "white")
-    for pair, sample in enumerate(samples):
-        for side, image in enumerate((Image.open(sample), answer_to(sample))):
-            panel = ImageOps.fit(image, PANEL, Image.Resampling.LANCZOS)
-            sheet.paste(panel, (pair * step + side * (PANEL[0] + GAP), 0))
-    sheet.save(PICTURES / "before-after.jpg", quality=90, subsampling=0)
+def clean(board: Board) -> Pixels:
+    return clean_picture(board)[0]
 
 
-def draw_stages(sample: Path) -> None:
+def before_and_after(image: Pixels) -> list[Image.Image]:
+    position = read_image(image, Guidance())
+    findings = examine(position, "answer")
+    if position.reading is None or findings.status != "solved":
+        raise SystemExit(f"A picture for the README gave {findings.status}.")
+    corners = position.reading.grid.corners
+    reach = (0.5 + SURROUND) * np.ptp(corners, axis=0).max()
+    x, y = corners.mean(axis=0)
+    box = (x - reach, y - reach, x + reach, y + reach)
+    return [
+        Image.fromarray(pixels).crop(box).resize((PANEL, PANEL), Image.Resampling.LANCZOS)
+        for pixels in (image, draw(position, findings, captioned=False))
+    ]
+
+
+def draw_all_puzzles(puzzles: dict[str, Pixels]) -> None:
+    wide, high = 2 * PANEL + 4 * GAP, TITLE + PANEL + GAP
+    rows = -(-len(puzzles) // PAIRS_ACROSS)
+    sheet = Image.new("RGB", (PAIRS_ACROSS * wide, rows * high + GAP), PAGE)
+    for number, (title, image) in enumerate(puzzles.items()):
+        row, column = divmod(number, PAIRS_ACROSS)
+        left, top = column * wide + 3 * GAP // 2, row * high + TITLE
+        ImageDraw.Draw(sheet).text((left + 4, top - 9), title, CHARCOAL, font("bold", 26), "ls")
+        for side, panel in enumerate(before_and_after(image)):
+            sheet.paste(panel, (left + side * (PANEL + GAP), top))
+    sheet.save(PICTURES / "before-after.jpg", quality=86, subsampling=0)
+
+
+def draw_stages(image: Pixels) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        read_board(load_image(sample.read_bytes(), sample.name), Guidance(debug_dir=Path(folder)))
-        stages = {path.stem: Image.open(path).copy() for path in Path(folder).iterdir()}
-    for name, image in (stages | {"5-answer": answer_to(sample)}).items():
-        ImageOps.contain(image, (560, 700)).save(PICTURES / f"{name}.jpg", quality=82)
+        position = read_image(image, Guidance(debug_dir=Path(folder)))
+        stages = {path.stem: Image.open(path).copy() for path in Path(folder).glob("*.png")}
+    stages["5-answer"] = Image.fromarray(draw(position, examine(position, "answer")))
+    for name, stage in stages.items():
+        ImageOps.contain(stage, (560, 700)).save(PICTURES / f"{name}.jpg", quality=82)
+
+
+def fully_noted(board: Board) -> Board:
+    rules = board.rules
+    seen = [{board.cells[c] for group in groups for c in group.cells} for groups in rules.groups_of]
+    symbols = set(range(1, rules.symbols + 1))
+    return replace(
+        board, notes={cell: frozenset(symbols - taken) for cell, taken in enumerate(seen)}
+    )
+
+
+def draw_hint_and_moves(stuck: Position, shuffled: Position) -> None:
+    pictures = (
+        draw(stuck, examine(stuck, "hint"), step=0),
+        draw(shuffled, examine(shuffled, "answer")),
+    )
+    panels = [ImageOps.contain(Image.fromarray(picture), WHOLE_PICTURE) for picture in pictures]
+    sheet = Image.new("RGB", (2 * WHOLE_PICTURE[0], max(panel.height for panel in panels)), PAGE)
+    for side, panel in enumerate(panels):
+        sheet.paste(panel, (side * WHOLE_PICTURE[0], 0))
+    sheet.quantize().save(PICTURES / "hint-and-moves.png", optimize=True)
+
+
+def main() -> None:
+    slide = new_puzzle("slide", "medium", 1)
+    draw_hint_and_moves(Position(fully_noted(parse_board(NEEDS_A_CHAIN))), Position(slide))
+    draw_stages(sample("sudoku-wrong-entry.png"))
+    draw_all_puzzles(
+        {
+            "Fruit": sample("fruit-lawn.jpg"),
+            "Sudoku": sample("sudoku-dark-notes.png"),
+            "Killer Sudoku": clean(new_puzzle("sudoku", "medium", 1, variants=["killer"])),
+            "Queens": clean(new_puzzle("queens", "hard", 1)),
+            "Tango": clean(new_puzzle("tango", "medium", 1)),
+            "Slide": clean(slide),
+        }
+    )
 
 
 if __name__ == "__main__":
-    draw_before_and_after([SAMPLES / "sudoku-dark-notes.png", SAMPLES / "fruit-lawn.jpg"])
-    draw_stages(SAMPLES / "sudoku-wrong-entry.png")
+    main()

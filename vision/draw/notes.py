@@ -31,7 +31,7 @@ STRIKE = ((0.17, 0.83), (0.83, 0.17))
 CANDIDATE = (0, 132, 84)
 PALE_GREEN = (214, 247, 229)
 PALE_RED = (255, 226, 226)
-STRIKE_RED = (247, 116, 122)
+STRIKE_RED = (242, 88, 98)
 PALE_AMBER = (255, 236, 184)
 PENCIL = (92, 98, 112)
 CHALK = (176, 182, 196)
@@ -122,7 +122,7 @@ def paint_note(sheet: Sheet, role: Role, face: str | Image.Image | None, pencil:
         return
     if is_struck and is_written:
         # Behind the digit, which must still be read.
-        sheet.line(STRIKE, STRIKE_RED if role == "removed" else ink, 0.075)
+        sheet.line(STRIKE, STRIKE_RED if role == "removed" else ink, 0.095)
     if isinstance(face, str):
         weight = "medium" if role in ("noted", "gone") else "bold"
         height = 0.56 if len(face) == 1 else 0.46
