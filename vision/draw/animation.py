@@ -40,24 +40,16 @@ def encode_moves(
     picture: Pixels, grid: Grid, cells: Sequence[int], tiles: Sequence[int], comment: bytes
 ) -> bytes:
     """`picture` is a close-up, whose cells are upright."""
-    frames, durations = zip(*_frames(picture, grid, cells, tiles), strict=True)
-    file = io.BytesIO()
-    frames[0].save(
-        file,
-        "GIF",
-        save_all=True,
-        append_images=frames[1:],
-        duration=list(durations),
-        loop=0,
-        comment=comment,
-        optimize=False,
+    frames, file = _frames(picture, grid, cells, tiles), io.BytesIO()
+    next(frames).save(
+        file, "GIF", save_all=True, append_images=frames, loop=0, comment=comment, optimize=False
     )
     return file.getvalue()
 
 
 def _frames(
     picture: Pixels, grid: Grid, cells: Sequence[int], tiles: Sequence[int]
-) -> Iterator[tuple[Image.Image, int]]:
+) -> Iterator[Image.Image]:
     height, width = picture.shape[:2]
     total = len(tiles)
     # Colours are chosen once, and tiles then move as indices: quick, and nothing flickers.
@@ -74,14 +66,15 @@ def _frames(
         strip = Image.fromarray(_foot(width, text, done / total))
         return np.asarray(strip.quantize(palette=palette, dither=Image.Dither.NONE))
 
-    def frame(indices: Pixels, below: Pixels) -> Image.Image:
+    def frame(indices: Pixels, below: Pixels, duration: int) -> Image.Image:
         image = Image.fromarray(np.asarray(cv2.vconcat([indices, below])))
         image.putpalette(palette.getpalette() or [])
+        image.info["duration"] = duration
         return image
 
     hole = window(board, origins[cells.index(0)]).copy()
     parts = int(np.clip(MOST_FRAMES // total, 1, FRAMES_TO_A_MOVE))
-    yield frame(board, foot(f"{total} move{'s' * (total > 1)}", 0)), PAUSE
+    yield frame(board, foot(f"{total} move{'s' * (total > 1)}", 0), PAUSE)
     for number, (source, gap) in enumerate(follow(cells, tiles), 1):
         below = foot(f"Move {number} of {total}: tile {tiles[number - 1]}", number)
         tile = window(board, origins[source]).copy()
@@ -90,9 +83,9 @@ def _frames(
             between = board.copy()
             corner = origins[source] + (origins[gap] - origins[source]) * part // parts
             window(between, corner)[:] = tile
-            yield frame(between, below), GLIDE
+            yield frame(between, below, GLIDE)
         window(board, origins[gap])[:] = tile
-        yield frame(board, below), PAUSE if number == total else MOVE - GLIDE * (parts - 1)
+        yield frame(board, below, PAUSE if number == total else MOVE - GLIDE * (parts - 1))
 
 
 def _foot(width: int, text: str, progress: float) -> Pixels:
