@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
+from math import inf
+from time import monotonic
 from typing import Any, TypeVar
 
 from gridglance.solver.deduce.bits import bit_set, members
@@ -16,7 +18,11 @@ Measure = TypeVar("Measure")
 class Position:
     """Sets of candidates, numbered as in `ties`."""
 
-    def __init__(self, board: Board, solutions: list[tuple[int, ...]] | None = None) -> None:
+    def __init__(
+        self, board: Board, solutions: Sequence[Sequence[int]] = (), deadline: float = inf
+    ) -> None:
+        self.deadline = deadline
+        """When reasoning about it must stop, as a time by `monotonic`."""
         self.rules = board.rules
         ties = self.ties = ties_of(board.rules)
         self.open = ties.everything
@@ -31,10 +37,10 @@ class Position:
         self.plain = self.open
         """What the filled cells alone leave open."""
         self.demands = [demand for demand in ties.demands if demand.candidates & self.open]
-        self.is_unique = len(solutions or ()) == 1
+        self.is_unique = len(solutions) == 1
         self.safe = bit_set(
             ties.candidate(cell, symbol)
-            for solution in solutions or ()
+            for solution in solutions
             for cell, symbol in enumerate(solution)
             if symbol
         )
@@ -43,6 +49,10 @@ class Position:
     @property
     def possible(self) -> int:
         return self.open | self.true
+
+    def check_time(self) -> None:
+        if monotonic() > self.deadline:
+            raise TimeoutError
 
     def without(self, candidates: int) -> Position:
         twin = copy(self)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from gridglance.solver.deduce.bits import lowest
 from gridglance.solver.deduce.candidates import Position
@@ -35,6 +35,8 @@ class Line(NamedTuple):
 class Deduction(ABC):
     premises: int
     """The candidates that it takes to be false."""
+    is_trial: ClassVar[bool] = False
+    """Trial and error counts as harder than any technique, however short."""
 
     @property
     @abstractmethod
@@ -58,7 +60,8 @@ class Deduction(ABC):
 
     def pointer(self, scene: Scene) -> str:
         """`groups` in words that name no cell."""
-        return scene.words.area(self.groups(scene))
+        groups = self.groups(scene)
+        return scene.words.area(groups) if groups else "the whole board"
 
 
 @dataclass(eq=False)

@@ -34,9 +34,7 @@ def find_lost_notes(board: Board, solution: Sequence[int]) -> frozenset[int]:
     return lost if lost and _is_full_set(board, Position(board), lost) else frozenset()
 
 
-def ruled_out_by_player(
-    board: Board, position: Position, solutions: list[tuple[int, ...]], deadline: float
-) -> int:
+def ruled_out_by_player(board: Board, position: Position, solutions: list[tuple[int, ...]]) -> int:
     """The candidates that the player has rightly crossed or rubbed out. Raises TimeoutError."""
     ties = position.ties
     crossed = ties.at(bit_set(board.crossed))
@@ -51,9 +49,8 @@ def ruled_out_by_player(
     if not position.is_unique:
         for candidate in members(missing):
             cell, symbol = ties.cell(candidate), ties.symbol(candidate)
-            if not wrong >> cell & 1 and find_solutions(
-                board.with_symbol(cell, symbol), 1, deadline
-            ):
+            trial = board.with_symbol(cell, symbol)
+            if not wrong >> cell & 1 and find_solutions(trial, 1, position.deadline):
                 wrong |= 1 << cell
     return crossed | missing & ~ties.at(wrong)
 

@@ -6,14 +6,13 @@ beside the point, so then the cheapest way to any placement is picked from all t
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
-from time import monotonic
 
 from gridglance.solver.deduce.bits import members, union
 from gridglance.solver.deduce.candidates import Position
-from gridglance.solver.deduce.deduction import Elimination, Finder, Placement
+from gridglance.solver.deduce.deduction import Elimination, Placement
 from gridglance.solver.deduce.repertoire import Grade, Repertoire
 
 LONG_PROOF = 4
@@ -33,11 +32,9 @@ class Proof:
         return sum(step.effort for step in (*self.eliminations, self.placement))
 
 
-def find_proof(
-    start: Position, repertoire: Repertoire, hardest: Grade, deadline: float
-) -> Proof | None:
+def find_proof(start: Position, repertoire: Repertoire, hardest: Grade) -> Proof | None:
     """None where the techniques up to `hardest` fill no cell. Raises TimeoutError."""
-    search = _Search(start, repertoire, deadline)
+    search = _Search(start, repertoire)
     while not search.placements:
         if not search.advance(hardest):
             return None
@@ -49,14 +46,13 @@ def find_proof(
 
 
 class _Search:
-    def __init__(self, start: Position, repertoire: Repertoire, deadline: float) -> None:
+    def __init__(self, start: Position, repertoire: Repertoire) -> None:
         self._start = self._position = start
         self._repertoire = repertoire
-        self._deadline = deadline
         self._found: list[Elimination] = []
         self._tried: set[tuple[int, Grade]] = set()
-        self._stuck: list[Position] = []
-        """Each position at which a harder grade was needed than ever before."""
+        self._first_stuck: Position | None = None
+        """Where the basic techniques first ran out."""
         self._reached = Grade.BASIC
         self.placements = list(repertoire.find_placements(start))
 
@@ -67,7 +63,7 @@ class _Search:
                 break
             if grade > self._reached:
                 self._reached = grade
-                self._stuck.append(self._position)
+                self._first_stuck = self._first_stuck or self._position
             if removed := self._run(grade, self._position):
                 self._remove(removed)
                 return True
@@ -76,12 +72,15 @@ class _Search:
     def look_for_short_cuts(self, hardest: Grade) -> None:
         grade = Grade(min(self._reached + 1, Grade.FORCING, hardest))
         self._remove(
-            union(self._run(grade, position) for position in (self._start, *self._stuck[:1]))
+            union(
+                self._run(grade, position)
+                for position in (self._start, self._first_stuck or self._start)
+            )
         )
 
     def best(self) -> Proof:
         # What a harder technique finds at the very start rests on nothing.
-        if self._stuck:
+        if self._first_stuck:
             for grade in map(Grade, range(min(self._reached, Grade.FORCING) + 1)):
                 self._remove(self._run(grade, self._start))
         routes = _cheapest_routes(self._found, self._start.open)
@@ -102,16 +101,12 @@ class _Search:
         if (position.open, grade) in self._tried:
             return 0
         self._tried.add((position.open, grade))
-        steps = list(self._findings(self._repertoire.eliminations.get(grade, ()), position))
+        steps: list[Elimination] = []
+        for find in self._repertoire.eliminations.get(grade, ()):
+            position.check_time()
+            steps += find(position)
         self._found += steps
         return union(step.removes for step in steps) & self._position.open
-
-    def _findings(self, finders: Iterable[Finder], position: Position) -> Iterable[Elimination]:
-        for find in finders:
-            for step in find(position):
-                if monotonic() > self._deadline:
-                    raise TimeoutError
-                yield step
 
     def _remove(self, candidates: int) -> None:
         if candidates & self._position.open:

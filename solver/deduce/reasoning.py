@@ -30,12 +30,12 @@ def reasoned_hint(
     deadline: float,
 ) -> Hint:
     """`solutions` are the board's only one, or two of several."""
-    position = Position(board, solutions)
+    position = Position(board, solutions, deadline)
     # Where there are several solutions there is mostly nothing to find, so do not search long.
     hardest = max(Grade) if position.is_unique else Grade.WHAT_IF
     with suppress(TimeoutError):
-        position.remove(ruled_out_by_player(board, position, solutions, deadline))
-        if proof := find_proof(position, repertoire_in(techniques), hardest, deadline):
+        position.remove(ruled_out_by_player(board, position, solutions))
+        if proof := find_proof(position, repertoire_in(techniques), hardest):
             lost = find_lost_notes(board, solutions[0]) if position.is_unique else frozenset()
             hint = told(proof, position, words, lost)
             if len(hint.steps) <= MOST_STEPS:

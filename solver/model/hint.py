@@ -71,7 +71,7 @@ class Hint:
     """The other cells that justify the step. They may show `value`: see `evidence_at`."""
     cell: int
     value: int
-    """The symbol that belongs in `cell`."""
+    """The symbol that belongs in `cell`; 0 for a wrong entry where the cell must stay empty."""
     steps: tuple[Step, ...] = ()
     """The reasoning in order, the placement last. A hint made without any gets a single one."""
 

@@ -18,6 +18,7 @@ from gridglance.solver.deduce import reasoning
 from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.techniques.fish import find_fish
 from gridglance.solver.deduce.techniques.subsets import find_subsets
+from gridglance.solver.model.wording import Wording
 from tests.solver.hint_cases import EXAMPLES, POSITIONS, hint_for, hints_to_the_end
 from tests.solver.oracle import SUDOKU_SOLUTION, fruit, is_legal, sudoku
 
@@ -150,6 +151,12 @@ def test_reasoning_too_long_to_follow_gives_way_to_search(monkeypatch):
     hint = next_hint(board)
     assert (hint.technique, hint.value) == ("search", solve(board).solution[hint.cell])
     assert "this comes from search" in hint.reason()
+
+
+def test_reasoning_that_runs_out_of_time_gives_way_to_search():
+    board = POSITIONS["X-wing"]
+    words, solutions = Wording(board.rules), [solve(board).solution]
+    assert reasoning.reasoned_hint(board, solutions, words, None, deadline=0).technique == "search"
 
 
 def test_an_expert_puzzle_needs_more_than_singles_and_no_forcing_chain():

@@ -35,7 +35,7 @@ def name(ties: Ties, links: Sequence[Strong]) -> str:
     is_grouped = any(node.bit_count() > 1 for node in nodes)
     in_cell = [link.group is None for link in links]
     # The named patterns speak of a group's only symbol of a kind, and of cells that see each other.
-    is_latin = not ties.wide_limits_of[lowest(nodes[0])]
+    is_latin = not (ties.wide_limits_of[lowest(nodes[0])] or ties.rules.leaves_blanks)
     is_closed = symbols[0] == symbols[-1]
     is_spread = len({ties.cell(lowest(node)) for node in nodes}) == len(nodes) - sum(in_cell)
     if len(set(symbols)) == 1:

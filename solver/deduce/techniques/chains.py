@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from gridglance.solver.deduce.bits import lowest, members, union
 from gridglance.solver.deduce.candidates import Position
@@ -77,9 +76,9 @@ def _chains_in(position: Position, web: Web, longest: int) -> Iterator[Chain]:
         counts: dict[int, int] = {}
         told = set()
         for first, seen in starts:
-            for target in (
-                members(seen & kills[first.on] & ~removed) if seen & kills[first.on] else ()
-            ):
+            if not seen & kills[first.on]:
+                continue
+            for target in members(seen & kills[first.on] & ~removed):
                 links = (first, *web.path(first.on, 1 << target))
                 ends = frozenset([first.off, links[-1].on])
                 if ends not in told and depth:
@@ -135,8 +134,9 @@ class Chain(Elimination):
                 f"both take the one that {words.group(bridge)} needs, so the other is ruled out "
                 f"of {struck}"
             )
+        absent = f"a certain {one} is not" if words.rules.symbols > 1 else f"there is no {one}"
         return (
-            f"Suppose that a certain {one} is not in {scene.cells(first.off, 'or')}, and follow "
+            f"Suppose that {absent} in {scene.cells(first.off, 'or')}, and follow "
             f"what that forces{self._route(scene)} to {scene.cells(last.on, 'or')}. "
             f"One end or the other is true, which rules a {one} out of {struck}."
         )
@@ -226,15 +226,16 @@ class Chain(Elimination):
 
 def follow(scene: Scene, links: Sequence[Strong], after: int = 0) -> Iterator[Line]:
     """A line for each link. They start from the node `after` being true, or else from a guess."""
-    for before, link in pairwise([None, *links]):
-        cause = before.on if before else after
-        drawn = (scene.link(cause, link.off, strong=False),) if cause else ()
-        drawn += (scene.link(link.off, link.on, strong=True),)
-        joint = ("which " if link.locked else "so ") if cause else "that " * bool(link.locked)
-        text = (
-            f"{'Then' if cause else 'If'} {scene.lacks(link.off)}, {joint}{_outcome(scene, link)}."
-        )
-        yield Line(text, link.off | link.on | link.locked, links=drawn)
+    for link in links:
+        drawn = [scene.link(link.off, link.on, strong=True)]
+        if after:
+            drawn.insert(0, scene.link(after, link.off, strong=False))
+            start = f"Then {scene.lacks(link.off)}, {'which' if link.locked else 'so'}"
+        else:
+            start = f"If {scene.lacks(link.off)},{' that' if link.locked else ''}"
+        text = f"{start} {_outcome(scene, link)}."
+        yield Line(text, link.off | link.on | link.locked, links=tuple(drawn))
+        after = link.on
 
 
 def _outcome(scene: Scene, link: Strong) -> str:

@@ -14,7 +14,7 @@ from gridglance.solver.model.rules import Group
 from gridglance.solver.model.wording import sentence
 
 STARTING_EFFORT = 60.0
-"""Above that of any chain in ordinary use, so that a what-if names the hint that has one."""
+"""That of several chains, so that a proof has as few what-ifs as it can."""
 FORCED_EFFORT = 3.0
 
 
@@ -58,6 +58,7 @@ def find_what_ifs(
             if (candidates & possible).bit_count() == copies + 1
         )
     for candidate in members(tries & ~position.safe):
+        position.check_time()
         trial = position.without(0)
         trial.place(candidate)
         moves: list[Move] = []
@@ -123,6 +124,7 @@ class WhatIf(Elimination):
     dead_end: Demand
     reason: Reason
     technique = "what-if"
+    is_trial = True
 
     @property
     def effort(self) -> float:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
 
-from gridglance.solver.deduce.bits import bit_set, members, narrow_choices, union
+from gridglance.solver.deduce.bits import bit_set, lowest, members, narrow_choices, union
 from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.deduction import Elimination, Line, Placement, Scene
 from gridglance.solver.deduce.repertoire import Grade, Repertoire
@@ -28,7 +28,7 @@ def find_last_free_cells(position: Position) -> Iterator[Placement]:
         places = demand.candidates & position.open
         if demand.group and places.bit_count() == 1:
             yield LastFreeCell(
-                position.gone(demand.candidates), *members(places), demand.group, places
+                position.gone(demand.candidates), lowest(places), demand.group, places
             )
 
 

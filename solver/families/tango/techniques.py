@@ -33,7 +33,8 @@ def find_glances(position: Position) -> Iterator[Placement]:
     for candidate in members(position.open):
         rival = _rival(ties, candidate)
         if not position.open >> rival & 1:
-            for limit in list(position.obstacles(rival)) or [None]:
+            limits: list[Limit | None] = [*position.obstacles(rival)]
+            for limit in limits or [None]:
                 yield Glance(1 << rival, candidate, _glance_name(limit, rival), limit)
 
 
