@@ -8,6 +8,7 @@ The names below load on first use, so that `gridglance.solver` stays free of ima
 """
 
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -19,6 +20,10 @@ __all__ = ["Answer", "Board", "GridglanceError", "hint", "mistakes", "solve"]
 __version__ = "0.1.0"
 
 _HOMES = {"Answer": "answer", "Board": "solver", "GridglanceError": "solver"}
+
+# A clone without symbolic links has plain files where the links to its top folders should be.
+if Path(__file__).with_name("solver").is_file():
+    __path__.append(str(Path(__file__).parents[1]))
 
 
 def __getattr__(name: str) -> object:

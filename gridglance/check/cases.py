@@ -5,7 +5,7 @@ from __future__ import annotations
 import stat
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from importlib.resources import files as package_files
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -62,7 +62,7 @@ class Trial:
 
 
 def bundled_samples() -> Path:
-    return Path(str(package_files("gridglance"))) / "samples"
+    return Path(next(iter(import_module("gridglance.samples").__path__)))
 
 
 def find_cases(folder: Path) -> tuple[list[Case], list[Path]]:

@@ -6,6 +6,7 @@ import json
 import time
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 
 import click
@@ -39,6 +40,7 @@ TALLIES = {
 def run(request: Request, jobs: list[Job], *, as_json: bool, show: bool, skipped: int) -> int:
     """Returns the exit status."""
     started = time.perf_counter()
+    request = replace(request, needs_text=not as_json)
     is_batch = len(jobs) > 1 or skipped > 0
     per_errand = 1 if any(job.is_image for job in jobs) else BOARDS_PER_ERRAND
     tally: Counter[str] = Counter()

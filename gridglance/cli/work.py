@@ -41,6 +41,8 @@ class Request:
     level: int = 3
     layout: Layout = "grid"
     out_dir: Path | None = None
+    needs_text: bool = True
+    """False where only the JSON is printed."""
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,8 @@ def _report(request: Request, position: Position, answer: Answer) -> Report:
         return Report(found, text, "" if is_plain else message)
     if request.mode != "answer":
         return Report(found, message) if answer.has_picture else Report(found, note=message)
+    if not request.needs_text:
+        return Report(found)
     sections = []
     if position.cells:
         sections.append(f"{_heading('As read')}\n{_as_read(position, request)}")

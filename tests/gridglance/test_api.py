@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import gridglance
-from gridglance.solver import new_puzzle
+from gridglance.solver import new_puzzle, solve
 
 TYPED = "1..4.4.22..3.3.1"
 
@@ -86,6 +86,19 @@ def test_a_frame_gives_each_cells_centre_and_its_picture_in_the_same_colours(sam
     assert min(cell["confidence"] for row in answer.cells for cell in row) > 0.9
     assert (answer.board.cells, answer.doubtful) == (sample("fruit-plain")[1].cells, [])
     assert (answer.to_array()[:20] == frame[:20]).all()
+
+
+def test_the_manuals_example_taps_each_empty_cell(sample):
+    manual = (Path(__file__).parents[2] / "docs/reference.md").read_text("utf-8")
+    example = {}
+    exec(manual.split("From a frame to taps")[1].split("```")[1].removeprefix("python"), example)
+    path, label = sample("sudoku-light")
+    frame = cv2.imread(str(path))
+    taps = example["taps"](frame)
+    solution = zip(label.cells, solve(label.board).solution, strict=True)
+    assert [symbol for *_, symbol in taps] == [new for old, new in solution if not old]
+    patches = (frame[int(y) - 15 : int(y) + 15, int(x) - 15 : int(x) + 15] for x, y, _ in taps)
+    assert all(np.ptp(patch) == 0 for patch in patches)
 
 
 def test_every_key_of_the_json_is_an_attribute():
