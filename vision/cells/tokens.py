@@ -8,6 +8,7 @@ from enum import IntEnum
 import numpy as np
 
 from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.lettered import glyphs_of
 from gridglance.vision.image import networks
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.image.sampling import cut_cells
@@ -16,6 +17,7 @@ PATCH_SIDE = 24  # pixels
 CELL_SPAN = 0.9  # of a cell: leaves out most of its lines
 # Grey levels added to a patch's contrast, so that the noise of a blank one is not blown up.
 NOISE_FLOOR = 8
+MOST_GLYPHS = 2  # different ones: misread pictures, against a board of numbers
 
 
 class Token(IntEnum):
@@ -28,7 +30,6 @@ class Token(IntEnum):
     TEXT = 5
 
 
-PIECES = [Token.SUN, Token.MOON, Token.PICTURE]
 # The network's outputs. A patch is either a cell or an edge, and may be covered in both cases.
 OF_CELL = slice(0, len(Token))
 OF_EDGE = slice(len(Token), len(Token) + 3)
@@ -41,11 +42,6 @@ class Tokens:
     """(cells, len(Token)) probabilities."""
     hidden: Floats
     """Each cell's probability that something lies over it."""
-
-    @property
-    def pieces(self) -> Floats:
-        """Each cell's probability of holding a picture of any kind."""
-        return np.asarray(self.odds[:, PIECES].sum(axis=1))
 
     def count(self, token: Token) -> float:
         """How many uncovered cells can be expected to show it."""
@@ -76,3 +72,12 @@ def tokens(cells: Cells) -> Tokens:
     if cells.sighting.covered is not None:
         hidden = np.maximum(hidden, cells.sighting.covered.ravel() * odds[:, Token.NOTHING])
     return Tokens(odds, hidden)
+
+
+def is_written_on(cells: Cells) -> bool:
+    """A picture may pass for a letter, but then all its copies pass for the same one."""
+    seen = cells.measure(tokens)
+    written = seen.odds[:, Token.TEXT] * (1 - seen.hidden) > 0.5
+    if written.sum() <= MOST_GLYPHS:
+        return False
+    return len(set(glyphs_of(cells).chances[written].argmax(axis=1))) > MOST_GLYPHS

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 import gridglance
+from gridglance.options import guidance_of
+from gridglance.pipeline import read_image
 from gridglance.solver import Board
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.families import reader_of
@@ -29,6 +31,17 @@ class Shot:
         left, top, right, bottom = box.inset(box.side * inset).pixels()
         return self.image[max(top, 0) : bottom, max(left, 0) : right]
 
+    def swap(self, first, second):
+        """What stands in two cells."""
+        parts = self.part(first, 0.1), self.part(second, 0.1)
+        side = min(*parts[0].shape[:2], *parts[1].shape[:2])
+        one, other = (part[:side, :side] for part in parts)
+        one[:], other[:] = other.copy(), one.copy()
+
+    def read(self, markings=None, **options):
+        guidance = replace(guidance_of(ocr="builtin", **options), markings=markings)
+        return read_image(self.image, guidance).reading
+
     def ask(self, function=gridglance.solve, **options):
         return function(self.image[..., ::-1], ocr="builtin", **options).to_dict()
 
@@ -40,12 +53,14 @@ class Shot:
 
 @pytest.fixture
 def shoot():
-    """`shoot(scene_maker, seed, ...)`, where the maker gives a board and its scene."""
+    """`shoot(maker, seed, ...)`: the first of the maker's boards and scenes that is `wanted`."""
 
-    def shot(maker, seed, *arguments, layout="phone"):
+    def shot(maker, seed, *arguments, wanted=lambda board, scene: True):
         dice = Dice(seed)
-        board, scene = maker(dice, bundled_assets(), *arguments)
-        return Shot(board, paint(dice, bundled_assets(), replace(scene, layout=layout)))
+        while not wanted(*(made := maker(dice, bundled_assets(), *arguments))):
+            pass
+        board, scene = made
+        return Shot(board, paint(Dice(seed), bundled_assets(), replace(scene, layout="phone")))
 
     return shot
 

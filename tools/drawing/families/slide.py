@@ -85,9 +85,9 @@ def _tile_colours(dice: Dice, position: Position, base: Colour) -> list[Colour]:
             "one": base,
             "home": second if tile == cell + 1 else base,
             "odd": second if tile % 2 else base,
-            "row": palette[(tile - 1) // size],
-            "ramp": mix(base, second, tile / size**2),
-            "each": palette[tile],
+            "row": palette[(tile - 1) // size % size],
+            "ramp": mix(base, second, min(tile / size**2, 1)),
+            "each": palette[tile % size**2],
         }[scheme]
         for cell, tile in enumerate(position.cells)
     ]
@@ -122,17 +122,18 @@ def _paint_tiles(
         line_width=dice.spread(0.01, 0.04),
         tile_gap=dice.spread(0.012, 0.26),
     )
-    tiles, gap = TilePainter(canvas, dice, surface, unit), position.cells.index(0)
-    backs[gap] = dice.pick(
+    tiles = TilePainter(canvas, dice, surface, unit)
+    in_gap = dice.pick(
         {ground: 6, base: 1.5, mix(ground, opposite(ground), 0.12): 1.5, dice.colour(): 1}
     )
+    backs = [back if tile else in_gap for back, tile in zip(backs, position.cells, strict=True)]
     sheen = _sheen(dice, lattice.cell(0).inset(surface.tile_gap * unit / 2 + 1))
     light = dice.choice([WHITE, BLACK]) if dice.chance(0.25) and not hollow else None
     for cell, colour in enumerate(backs):
         box = lattice.cell(cell)
-        if cell != gap or colour != ground:
+        if position.cells[cell] or colour != ground:
             tiles.paint(box, colour)
-        if light and cell != gap and surface.tile_radius < 0.2:
+        if light and position.cells[cell] and surface.tile_radius < 0.2:
             canvas.image.paste(light, Box.around(box.centre, *sheen.size).pixels()[:2], sheen)
     if dice.chance(0.12):
         canvas.roughen(board, dice, dice.choice(["wood", "wood", "clouds"]), dice.spread(3, 14))
@@ -174,7 +175,8 @@ def _paint(canvas: Canvas, dice: Dice, scene: Scene, lattice: Lattice, style: st
         canvas.fill(lattice.box.inset(-lattice.height * dice.uniform(0, 0.3)), paper)
         if style == "table" and dice.chance(0.5):
             backs = _tile_colours(dice, position, dice.surface())
-            backs[position.cells.index(0)] = dice.surface()
+            in_gap = dice.surface()
+            backs = [b if tile else in_gap for b, tile in zip(backs, position.cells, strict=True)]
             for cell, colour in enumerate(backs):
                 canvas.fill(lattice.cell(cell), colour)
         if style != "edgeless":
@@ -194,7 +196,11 @@ def _paint(canvas: Canvas, dice: Dice, scene: Scene, lattice: Lattice, style: st
     font, marks = face.given_font, []
     for cell, tile in enumerate(position.cells):
         box, back, height = lattice.cell(cell), backs[cell], face.height * lattice.height
-        ink = legible(own_ink or opposite(backs[position.cells.index(1)]), back, min(contrast, 110))
+        ink = legible(
+            own_ink or opposite(backs[position.cells.index(max(position.cells))]),
+            back,
+            min(contrast, 110),
+        )
         if not tile and gap_sign != "0":
             if gap_sign:
                 wide = height * (1 if gap_sign == "_" else 0.25)

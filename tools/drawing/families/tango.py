@@ -32,6 +32,7 @@ from tools.drawing.staging import (
 )
 
 SIZES = {4: 6, 6: 76, 8: 12, 10: 6}
+PLAIN_PITCH = 64  # pixels, before a frame shrinks the page: the smallest signs are then legible
 THEMED = 0.18  # of the screens
 STYLES = {"lines": 55, "tiles": 27, "chequered": 9, "outlines": 9}
 
@@ -84,7 +85,7 @@ def proper_scene(dice: Dice, assets: Assets, size: int | None = None) -> tuple[B
     game = Game(
         Position(size, cells, (0,) * len(cells), entered=entered), signs, dice.chance(THEMED)
     )
-    scene = scene_of(dice, assets, game, labelled_pitch(dice, size))
+    scene = scene_of(dice, assets, game, max(labelled_pitch(dice, size), PLAIN_PITCH))
     return Board(puzzle.rules, cells, entered), scene
 
 

@@ -11,15 +11,15 @@ from gridglance.solver.families.queens import FAMILY
 from gridglance.solver.model.markings import Markings
 from gridglance.solver.model.rules import Rules
 from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.lettered import glyphs_of
 from gridglance.vision.cells.tints import tints
-from gridglance.vision.cells.tokens import Token, Tokens, tokens
+from gridglance.vision.cells.tokens import Token, Tokens, is_written_on, tokens
 from gridglance.vision.families.queens.borders import borders
 from gridglance.vision.families.queens.regions import Division, divide, is_divided
 from gridglance.vision.image.emblems import arc, emblem
+from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Artwork, Evidence, Symbols
 
-MOST_GLYPHS = 2  # different ones: misread crowns, against a coloured Sudoku
+ROUND_QUEEN = 0.02  # the weight of roundness by itself, in favour of a queen
 SPARE_QUEENS = 3  # more than the rows: a player's slips, against a board of pictures
 MOST_UNEXPLAINED = 0.4  # patches of a stray colour for each region: clutter, against a mosaic
 COLOURED = 0.6  # different colours for each region, from which colours are what parts them
@@ -36,16 +36,17 @@ def propose(cells: Cells) -> Iterator[Evidence]:
     if not forced and not is_divided(colours, walls):
         return
     seen = cells.measure(tokens)
-    queens = seen.pieces + seen.odds[:, Token.TEXT]
+    queens = _queens(seen)
     is_crowded = queens @ (1 - seen.hidden) > size + SPARE_QUEENS
-    if not forced and (is_crowded or _is_written_on(cells, seen)):
+    if not forced and (is_crowded or is_written_on(cells)):
         return
     division = divide(colours, walls, seen.hidden)
     if not forced and not _is_plausible(division, size):
         return
     choices = [Markings(regions=tuple(labels.tolist())) for labels in division.choices]
     coloured = division.colours >= COLOURED * size
-    odds, crosses = np.stack([1 - queens, queens], axis=1), seen.odds[:, Token.CROSS] > 0.5
+    odds = np.stack([1 - queens, queens], axis=1)
+    crosses = 1 - queens - seen.odds[:, Token.NOTHING] > 0.5
     yield Evidence(
         FAMILY.name,
         COLOURED_FIT if coloured else RULED_FIT,
@@ -63,12 +64,12 @@ def stock_look(rules: Rules) -> Artwork:
     return _look()
 
 
-def _is_written_on(cells: Cells, seen: Tokens) -> bool:
-    """A themed queen may pass for a letter, but then all of them pass for the same one or two."""
-    written = seen.odds[:, Token.TEXT] * (1 - seen.hidden) > 0.5
-    if written.sum() <= MOST_GLYPHS:
-        return False
-    return len(set(glyphs_of(cells).chances[written].argmax(axis=1))) > MOST_GLYPHS
+def _queens(seen: Tokens) -> Floats:
+    """Each cell's probability of one. A round shape is a queen or a dot, as its other odds lean."""
+    round_, crossed = seen.odds[:, Token.SUN], seen.odds[:, Token.CROSS]
+    others = seen.odds[:, [Token.MOON, Token.PICTURE, Token.TEXT]].sum(axis=1)
+    leaning = others + ROUND_QUEEN * round_
+    return np.asarray(others + round_ * leaning / (leaning + crossed + 1e-9))
 
 
 def _is_plausible(division: Division, size: int) -> bool:

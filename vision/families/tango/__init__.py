@@ -14,14 +14,13 @@ from gridglance.solver.model.rules import Rules
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.edges import edges
 from gridglance.vision.cells.tints import tints
-from gridglance.vision.cells.tokens import Token, tokens
+from gridglance.vision.cells.tokens import is_written_on, tokens
 from gridglance.vision.families.tango.pieces import MOON, SUN, pieces, shows_sun_and_moon
 from gridglance.vision.families.tango.shading import unshaded_entries
 from gridglance.vision.families.tango.signs import clear_signs, sign_choices
 from gridglance.vision.image.emblems import arc, emblem
 from gridglance.vision.reading import Artwork, Evidence
 
-MOST_FOREIGN = 2.5  # cells with text or a cross: a caption or a slip, against another game
 FEWEST_SIGNS = 2  # one may be a player's memo or a cursor on a board of other pictures
 SIGNED_FIT, UNSIGNED_FIT = 0.97, 0.8
 
@@ -29,7 +28,7 @@ SIGNED_FIT, UNSIGNED_FIT = 0.97, 0.8
 def propose(cells: Cells) -> Iterator[Evidence]:
     size, told = cells.grid.size, cells.guidance.markings
     forced, seen = cells.guidance.puzzle is not None, cells.measure(tokens)
-    if not forced and seen.count(Token.TEXT) + seen.count(Token.CROSS) > MOST_FOREIGN:
+    if not forced and is_written_on(cells):
         return
     signed = clear_signs(cells.measure(edges)) >= FEWEST_SIGNS
     if not (forced or signed or shows_sun_and_moon(seen)):

@@ -14,6 +14,7 @@ from gridglance.vision.reading import Artwork, Symbols
 
 SUN, MOON = 1, 2
 NAMED = 0.8  # of the pieces: so many must be plain suns and moons for their shapes to decide
+UNNAMED = 0.02  # the weight of another shape, for a sun and for a moon alike
 SEEN = 0.7  # cells that can be expected to show a symbol, from which the board has one
 
 
@@ -32,7 +33,9 @@ def pieces(cells: Cells) -> Symbols | None:
         lean = seen.odds[:, Token.SUN] - seen.odds[:, Token.MOON]
         swapped = lean[kinds == MOON].sum() > lean[kinds == SUN].sum() + SEEN
         odds = alike.odds[:, [0, MOON, SUN]] if swapped else alike.odds
-        hidden = np.maximum(seen.hidden, alike.hidden)
+        # Something that is neither picture must not pass for an empty cell.
+        missed = (1 - seen.odds[:, Token.NOTHING]) * odds[:, 0]
+        hidden = np.max([seen.hidden, alike.hidden, missed], axis=0)
     else:
         return None
     assert isinstance(alike.look, Artwork)
@@ -51,5 +54,7 @@ def _is_named(seen: Tokens) -> bool:
 
 
 def _by_shape(seen: Tokens) -> Floats:
-    odds = seen.odds[:, [Token.NOTHING, Token.SUN, Token.MOON]]
-    return np.asarray(odds + (1 - odds.sum(axis=1, keepdims=True)) / odds.shape[1])
+    """Whatever else a filled cell resembles, on this board it is the nearer of the two."""
+    empty, named = seen.odds[:, [Token.NOTHING]], seen.odds[:, [Token.SUN, Token.MOON]]
+    named = named + UNNAMED * (1 - empty - named.sum(axis=1, keepdims=True)).clip(1e-6)
+    return np.hstack([empty, (1 - empty) * named / named.sum(axis=1, keepdims=True)])
