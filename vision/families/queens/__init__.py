@@ -19,7 +19,7 @@ from gridglance.vision.image.emblems import arc, emblem
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Artwork, Evidence, Symbols
 
-ROUND_QUEEN = 0.02  # the weight of roundness by itself, in favour of a queen
+PLAIN_QUEEN = 0.05  # the weight of a disc or a letter by itself, in favour of a queen
 SPARE_QUEENS = 3  # more than the rows: a player's slips, against a board of pictures
 MOST_UNEXPLAINED = 0.4  # patches of a stray colour for each region: clutter, against a mosaic
 COLOURED = 0.6  # different colours for each region, from which colours are what parts them
@@ -65,11 +65,11 @@ def stock_look(rules: Rules) -> Artwork:
 
 
 def _queens(seen: Tokens) -> Floats:
-    """Each cell's probability of one. A round shape is a queen or a dot, as its other odds lean."""
-    round_, crossed = seen.odds[:, Token.SUN], seen.odds[:, Token.CROSS]
-    others = seen.odds[:, [Token.MOON, Token.PICTURE, Token.TEXT]].sum(axis=1)
-    leaning = others + ROUND_QUEEN * round_
-    return np.asarray(others + round_ * leaning / (leaning + crossed + 1e-9))
+    """Each cell's probability of one. A disc or a letter is a queen or a mark as the rest leans."""
+    either = seen.odds[:, [Token.SUN, Token.TEXT]].sum(axis=1)
+    queens = seen.odds[:, [Token.MOON, Token.PICTURE]].sum(axis=1)
+    leaning = queens + PLAIN_QUEEN * either
+    return np.asarray(queens + either * leaning / (leaning + seen.odds[:, Token.CROSS] + 1e-9))
 
 
 def _is_plausible(division: Division, size: int) -> bool:

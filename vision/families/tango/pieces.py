@@ -15,6 +15,7 @@ from gridglance.vision.reading import Artwork, Symbols
 SUN, MOON = 1, 2
 NAMED = 0.8  # of the pieces: so many must be plain suns and moons for their shapes to decide
 UNNAMED = 0.02  # the weight of another shape, for a sun and for a moon alike
+TWINNED = 0.6  # the probability of a piece where only its likeness to others shows one
 SEEN = 0.7  # cells that can be expected to show a symbol, from which the board has one
 
 
@@ -32,7 +33,7 @@ def pieces(cells: Cells) -> Symbols | None:
     elif alike.odds.shape[1] == MOON + 1:
         lean = seen.odds[:, Token.SUN] - seen.odds[:, Token.MOON]
         swapped = lean[kinds == MOON].sum() > lean[kinds == SUN].sum() + SEEN
-        odds = alike.odds[:, [0, MOON, SUN]] if swapped else alike.odds
+        odds = alike.odds[:, [0, MOON, SUN] if swapped else [0, SUN, MOON]]
         # Something that is neither picture must not pass for an empty cell.
         missed = (1 - seen.odds[:, Token.NOTHING]) * odds[:, 0]
         hidden = np.max([seen.hidden, alike.hidden, missed], axis=0)
@@ -41,9 +42,14 @@ def pieces(cells: Cells) -> Symbols | None:
     assert isinstance(alike.look, Artwork)
     sprites = {}
     for kind, sprite in alike.look.sprites.items():
-        names = set(odds[(kinds == kind) & (hidden < 0.5)].argmax(axis=1).tolist())
-        if names in ({SUN}, {MOON}):
-            sprites[names.pop()] = sprite
+        names = set(odds[(kinds == kind) & (hidden < 0.5)].argmax(axis=1).tolist()) - {0}
+        if len(names) == 1:
+            name = names.pop()
+            sprites[name] = sprite
+            # A faint piece that its shape misses still resembles its twins.
+            twinned = TWINNED * odds[:, 0] * alike.odds[:, kind] * (1 - alike.hidden)
+            odds[:, 0] -= twinned
+            odds[:, name] += twinned
     look = replace(alike.look, sprites=sprites)
     return Symbols(odds, hidden, np.zeros(len(odds)), alike.styles, look)
 
