@@ -1,6 +1,7 @@
 """Drawn games of the puzzles that paint their own boards."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -51,18 +52,19 @@ class Shot:
         )
 
 
+@cache
+def _drawn(maker, seed, *arguments, wanted=lambda board, scene: True):
+    dice = Dice(seed)
+    board, scene = maker(dice, bundled_assets(), *arguments)
+    while not wanted(board, scene):
+        board, scene = maker(dice, bundled_assets(), *arguments)
+    return board, paint(Dice(seed), bundled_assets(), replace(scene, layout="phone"))
+
+
 @pytest.fixture
 def shoot():
     """`shoot(maker, seed, ...)`: the first of the maker's boards and scenes that is `wanted`."""
-
-    def shot(maker, seed, *arguments, wanted=lambda board, scene: True):
-        dice = Dice(seed)
-        while not wanted(*(made := maker(dice, bundled_assets(), *arguments))):
-            pass
-        board, scene = made
-        return Shot(board, paint(Dice(seed), bundled_assets(), replace(scene, layout="phone")))
-
-    return shot
+    return lambda *arguments, **wish: Shot(*_drawn(*arguments, **wish))
 
 
 @pytest.fixture

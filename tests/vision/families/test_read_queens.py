@@ -13,7 +13,7 @@ from tools.drawing.presets import LIGHT
 
 
 def well_played(board, scene):
-    return len(board.entered) > 2 and len(board.crossed) > 38
+    return len(board.entered) > 3 and len(board.crossed) > 12
 
 
 @pytest.mark.parametrize(("seed", "size"), [(0, 5), (1, 7), (2, 8), (3, 9), (4, 11)])

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from gridglance.solver.families.queens import FAMILY
-from gridglance.solver.model.markings import Markings
+from gridglance.solver.model.markings import Markings, misfit
 from gridglance.solver.model.rules import Rules
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.tints import tints
@@ -29,11 +29,14 @@ NOT_PROVED = "its regions do not make a Queens puzzle"
 
 
 def propose(cells: Cells) -> Iterator[Evidence]:
-    size, guidance = cells.grid.size, cells.guidance
-    markings = guidance.markings if guidance.markings and guidance.markings.regions else None
-    forced = guidance.puzzle is not None or markings is not None
+    size, markings = cells.grid.size, cells.guidance.markings
+    told = Markings(regions=markings.regions) if markings and markings.regions else None
+    # Told regions are of one size, while the search tries rival grids of others.
+    if told and misfit(told, size):
+        return
+    forced = cells.guidance.puzzle is not None
     colours, walls = cells.measure(tints), cells.measure(borders)
-    if not forced and not is_divided(colours, walls):
+    if not (forced or told or is_divided(colours, walls)):
         return
     seen = cells.measure(tokens)
     queens = _queens(seen)
@@ -41,7 +44,7 @@ def propose(cells: Cells) -> Iterator[Evidence]:
     if not forced and (is_crowded or is_written_on(cells)):
         return
     division = divide(colours, walls, seen.hidden)
-    if not forced and not _is_plausible(division, size):
+    if not (forced or told or _is_plausible(division, size)):
         return
     choices = [Markings(regions=tuple(labels.tolist())) for labels in division.choices]
     coloured = division.colours >= COLOURED * size
@@ -51,10 +54,10 @@ def propose(cells: Cells) -> Iterator[Evidence]:
         FAMILY.name,
         COLOURED_FIT if coloured else RULED_FIT,
         cells.sighting,
-        tuple(FAMILY.rules(size, each) for each in ([markings] if markings else choices)),
+        tuple(FAMILY.rules(size, each) for each in ([told] if told else choices)),
         Symbols(odds, seen.hidden, np.zeros(len(odds)), None, _look()),
         crossed=frozenset(np.flatnonzero(crosses & (seen.hidden < 0.5)).tolist()),
-        doubtful_markings=frozenset() if markings else division.doubtful,
+        doubtful_markings=frozenset() if told else division.doubtful,
         foreign_rule=None if coloured or forced else NOT_PROVED,
         entered=frozenset(range(size * size)),
     )

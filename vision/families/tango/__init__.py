@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 
 from gridglance.solver.families.tango import FAMILY
-from gridglance.solver.model.markings import Markings
+from gridglance.solver.model.markings import Markings, misfit
 from gridglance.solver.model.rules import Rules
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.edges import edges
@@ -27,6 +27,9 @@ SIGNED_FIT, UNSIGNED_FIT = 0.97, 0.8
 
 def propose(cells: Cells) -> Iterator[Evidence]:
     size, told = cells.grid.size, cells.guidance.markings
+    # Told signs are for one size, while the search tries rival grids of others.
+    if told and misfit(Markings(signs=told.signs), size):
+        return
     forced, seen = cells.guidance.puzzle is not None, cells.measure(tokens)
     if not forced and is_written_on(cells):
         return

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,15 +17,27 @@ ALARM_RED = 25  # how much more red than green and blue a shade adds to mark a b
 
 def unshaded_entries(colours: Floats, filled: NDArray[np.bool_]) -> frozenset[int] | None:
     """None if the board does not shade its givens."""
-    alike = np.linalg.norm(colours[:, None] - colours, axis=2) < SAME_SHADE
-    paper = int((alike @ np.where(filled, 1, EMPTY_WEIGHT)).argmax())
-    change = colours - colours[paper]
+    size, weights = math.isqrt(len(colours)), np.where(filled, 1, EMPTY_WEIGHT)
+    # The board may be chequered, so each kind of square has a paper of its own.
+    squares = np.add(*np.divmod(np.arange(size * size), size)) % 2
+    support = (_alike(colours) & (squares[:, None] == squares)) @ weights
+    papers = colours[[(support * (squares == kind)).argmax() for kind in (0, 1)]]
+    change = colours - papers[squares]
+    depths, alike = np.linalg.norm(change, axis=1), _alike(change)
     is_alarm = change[:, 0] - change[:, 1:].max(axis=1) > ALARM_RED
-    # A chequer or a highlighted row falls on empty cells too.
-    shaded = filled & ~alike[paper] & (alike[:, ~filled].sum(axis=1) < FEWEST_SHADED) & ~is_alarm
+    # A highlighted row falls on empty cells too.
+    shaded = (
+        filled
+        & (depths >= SAME_SHADE)
+        & (alike[:, ~filled].sum(axis=1) < FEWEST_SHADED)
+        & ~is_alarm
+    )
     copies = (alike & shaded).sum(axis=1) * shaded
     if copies.max() < FEWEST_SHADED:
         return None
-    depths = np.linalg.norm(change, axis=1)
     is_plain = depths < depths[copies.argmax()] / 2
     return frozenset(np.flatnonzero(filled & (is_plain | is_alarm)).tolist())
+
+
+def _alike(colours: Floats) -> NDArray[np.bool_]:
+    return np.asarray(np.linalg.norm(colours[:, None] - colours, axis=2) < SAME_SHADE)
