@@ -31,7 +31,8 @@ def header_of(line: str) -> tuple[str, str] | None:
 
 
 def is_ruler(line: str) -> bool:
-    return bool(_RULER_STROKE.search(line) and _RULER.fullmatch(line))
+    is_code_fence = line.lstrip().startswith("```")
+    return is_code_fence or bool(_RULER_STROKE.search(line) and _RULER.fullmatch(line))
 
 
 def marks_of(line: str, choices: Choices) -> list[str]:

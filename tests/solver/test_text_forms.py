@@ -76,6 +76,7 @@ def test_boxes_are_turned_only_where_that_alone_solves():
     "text",
     [
         f"{SUDOKU},{SUDOKU_SOLUTION}",
+        "\n".join(["```text", *ROWS, "```"]),
         f"00015097c6c3 {SUDOKU}  7.2",
         f"quizzes,solutions\n{SUDOKU}\t{SUDOKU_SOLUTION}",
         f"Try <https://sudokuwiki.org/Sudoku.htm?x=1&bd={SUDOKU}#top>",
