@@ -46,7 +46,7 @@ def time_rival(board: Board) -> tuple[int, float]:
     """The moves and seconds of its weighted A* with linear conflicts."""
     import slidingpuzzle
 
-    own = slidingpuzzle.from_rows(*map(list, board.rows))
+    own = slidingpuzzle.board_from(*board.rows)
     start = process_time()
     result = slidingpuzzle.search(
         own, "a*", heuristic=slidingpuzzle.linear_conflict_distance, weight=RIVAL_WEIGHT
