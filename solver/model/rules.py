@@ -76,7 +76,8 @@ class Rules:
                     f"{group.name.capitalize()} has {len(set(group.cells))} cells, "
                     f"but needs {needed}."
                 )
-        parts = (*(rule.cells for rule in (*self.groups, *self.constraints)), *self.pairs)
+        parts = [*self.pairs, *(group.cells for group in self.groups)]
+        parts += [constraint.cells for constraint in self.constraints]
         if not all(0 <= min(cells) <= max(cells) < self.cell_count for cells in parts):
             raise GridglanceError(f"A rule names a cell outside the {self.size}x{self.size} board.")
 

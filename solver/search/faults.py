@@ -12,10 +12,11 @@ from gridglance.solver.search.search import TIME_LIMIT, Search, find_solutions
 
 SUSPECT_TIME_LIMIT = 1.0
 """Seconds. Suspects only improve a message, so they are not worth a long wait."""
-RANKING_STEPS = 3
-"""Choices for each cell of the board, after which suspects are left unranked."""
-FEWEST_GIVENS = 0.2
-"""Share of the cells below which groups alone leave many solutions: 17 of 81 are the fewest."""
+FEW_GIVENS = 0.25
+"""Share of the cells, below which a puzzle is a rarity."""
+MOST_AT_FAULT = 0.7
+"""Share of the symbols. If so many of so few could each be at fault, the board is no puzzle with
+one slip in it: ranking them is slow, and tells nothing."""
 
 
 class _Removal(NamedTuple):
@@ -72,7 +73,7 @@ def find_suspects(board: Board, time_limit: float = SUSPECT_TIME_LIMIT) -> froze
 
 
 def _single_faults(board: Board, search: Search) -> dict[int, _Removal]:
-    """The cells whose removal leaves a solution."""
+    """The cells whose removal leaves a solution, on a board that has none."""
 
     def among(cells: list[int], others: int) -> Iterator[tuple[int, _Removal]]:
         """`others` is the state of all cells but these. If it is a dead end, none is at fault."""
@@ -80,8 +81,11 @@ def _single_faults(board: Board, search: Search) -> dict[int, _Removal]:
             first, second = cells[: len(cells) // 2], cells[len(cells) // 2 :]
             for half, rest in (first, second), (second, first):
                 yield from among(half, search.filled(others, ((c, board.cells[c]) for c in rest)))
-        elif cells and (solutions := search.solutions(others, 2)):
-            yield cells[0], _Removal(others, solutions)
+        elif others and cells:
+            # The cell's own symbol is known to fail, and proving that again is the slow part.
+            state = search.barred(others, cells[0], board.cells[cells[0]])
+            if solutions := search.solutions(state, 2):
+                yield cells[0], _Removal(state, solutions)
 
     cells = _worth_removing(board)
     return dict(among(cells, search.state_of(_without(board, cells))))
@@ -117,9 +121,9 @@ def _contradiction(board: Board, search: Search) -> list[int]:
 
 def _likeliest(board: Board, faults: dict[int, _Removal], search: Search) -> list[int]:
     """Those where another symbol would leave exactly one solution."""
-    rules = board.rules
-    is_sparse = sum(map(bool, board.cells)) < FEWEST_GIVENS * rules.cell_count
-    if len(faults) == 1 or (is_sparse and not rules.constraints):
+    rules, count = board.rules, sum(map(bool, board.cells))
+    is_no_puzzle = MOST_AT_FAULT * count < len(faults) and count < FEW_GIVENS * rules.cell_count
+    if len(faults) == 1 or (is_no_puzzle and not rules.constraints):
         return []
 
     def mends(cell: int, removal: _Removal) -> bool:
@@ -130,8 +134,4 @@ def _likeliest(board: Board, faults: dict[int, _Removal], search: Search) -> lis
             if symbol != board.cells[cell] and held.count(symbol) < 2
         )
 
-    search.steps = RANKING_STEPS * rules.cell_count
-    try:
-        return [cell for cell, removal in faults.items() if mends(cell, removal)]
-    except TimeoutError:
-        return []
+    return [cell for cell, removal in faults.items() if mends(cell, removal)]

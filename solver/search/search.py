@@ -64,8 +64,7 @@ class Search:
         self._propagator = _propagator(rules)
         self._weights = self._propagator.new_weights()
         self._deadline = deadline
-        self.steps = steps
-        """The choices that may still be made."""
+        self._steps = steps
 
     def state_of(self, board: Board) -> int:
         """All that follows from a board's symbols and crosses; 0 at a dead end."""
@@ -81,6 +80,11 @@ class Search:
         """The state after some more cells, each with its symbol."""
         candidates = [cell * self._symbols + symbol - 1 for cell, symbol in symbols]
         narrowed = self._propagator.place(state, candidates)
+        return self._propagator.propagate(narrowed, state ^ narrowed, self._weights)
+
+    def barred(self, state: int, cell: int, symbol: int) -> int:
+        """The state once `cell` may not hold `symbol`."""
+        narrowed = self._propagator.exclude(state, cell * self._symbols + symbol - 1)
         return self._propagator.propagate(narrowed, state ^ narrowed, self._weights)
 
     def is_full(self, state: int) -> bool:
@@ -111,8 +115,8 @@ class Search:
                     continue
                 state, candidate = untried.pop()
                 narrowed = propagator.exclude(state, candidate)
-            self.steps -= 1
-            if self.steps < 0 or monotonic() >= self._deadline:
+            self._steps -= 1
+            if self._steps < 0 or monotonic() >= self._deadline:
                 raise TimeoutError
             state = propagator.propagate(narrowed, state ^ narrowed, weights)
         return [propagator.solution(state) for state in found]

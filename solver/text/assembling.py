@@ -37,8 +37,11 @@ def assemble(
     entered, crossed, notes = set(), set(crosses_of(headers, rules.size)), notes_of(headers, rules)
     for number, marks in rows:
         for mark in marks:
-            symbol = spelling.get(mark)
-            if symbol is None and (symbol := spelling.get(bare(mark))) is None:
+            if mark in spelling and mark not in crossing:
+                cells.append(spelling[mark])
+                continue
+            symbol = spelling.get(bare(mark))
+            if symbol is None:
                 raise GridglanceError(
                     f"Line {number} has {mark!r}, which is neither an empty cell (0 or .) "
                     f"nor a symbol of {describe_symbols(rules)}."
@@ -49,7 +52,7 @@ def assemble(
                 entered.add(len(cells))
             elif mark.startswith(NOTES_PREFIX):
                 notes[len(cells)] = frozenset(map(int, mark[1:]))
-            elif crossing and mark.upper() in crossing:
+            elif mark.upper() in crossing:
                 crossed.add(len(cells))
             cells.append(symbol)
     return Board(rules, tuple(cells), frozenset(entered), notes, frozenset(crossed))
@@ -74,7 +77,7 @@ def _rules(
         raise box.fault(f"gives boxes of {shape}, which do not fit the {family.describe(plain)}")
     if plain.symbols == _HEXADECIMAL_DIGITS and _counts_from_zero(used):
         markings = replace(markings, from_zero=True)
-    return family.rules(size, markings) if markings.kinds else family.rules(size)
+    return family.rules(size, markings)
 
 
 def _misfit(rules: Rules, used: set[str], markings: Markings) -> tuple[int, int]:

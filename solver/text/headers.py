@@ -158,6 +158,7 @@ def marking_lines(
     return [
         f"# {key}: {line}"
         for key, words in values.items()
+        if words
         for line in textwrap.wrap(
             " ".join(words), LINE_WIDTH - len(f"# {key}: "), break_long_words=False
         )

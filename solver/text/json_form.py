@@ -80,7 +80,7 @@ def rules_from_json(sent: Mapping[str, Any]) -> Rules:
 def markings_from_json(sent: Mapping[str, Any], size: int) -> Markings:
     """The markings alone, which need not make valid rules yet."""
     try:
-        signs = [(*sign["cells"], _SIGNS[sign["sign"]]) for sign in sent.get("signs") or ()]
+        signs = [(sign["cells"], _SIGNS[sign["sign"]]) for sign in sent.get("signs") or ()]
         return Markings(
             regions=tuple(int(region) for row in sent.get("regions") or () for region in row),
             cages=tuple(
@@ -88,7 +88,7 @@ def markings_from_json(sent: Mapping[str, Any], size: int) -> Markings:
                 for cage in sent.get("cages") or ()
             ),
             diagonals=bool(sent.get("diagonals")),
-            signs=tuple(Sign(_cell(a, size), _cell(b, size), same) for a, b, same in signs),
+            signs=tuple(Sign(_cell(a, size), _cell(b, size), same) for (a, b), same in signs),
             box=sent.get("box"),
             from_zero=bool(sent.get("from_zero")),
         )

@@ -124,7 +124,8 @@ class _Estimator:
         tile_codes, cell_codes = self.codes
         parent = moves.parent.take(chosen)
         way = cell_codes.take(layer.gap.take(parent)) - cell_codes.take(moves.cell.take(chosen))
-        return layer.keys.take(parent) + tile_codes.take(moves.tile.take(chosen)) * way
+        change: NDArray[np.uint64] = tile_codes.take(moves.tile.take(chosen)) * way
+        return layer.keys.take(parent) + change
 
     def after(self, layer: _Layer, moves: _Moves, chosen: Numbers) -> _Layer:
         parent, cell, tile = moves.parent[chosen], moves.cell[chosen], moves.tile[chosen]
