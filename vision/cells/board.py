@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from gridglance.vision.guidance import Guidance
-from gridglance.vision.image.grid import Grid, Pixels
+from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.reading import Sighting
 
 Measurement = TypeVar("Measurement")
@@ -20,6 +20,8 @@ class Cells:
     guidance: Guidance = field(default_factory=Guidance)
     told: Mapping[int, int] = field(default_factory=dict)
     """Cell -> the symbol that the player says it has, 0 for empty."""
+    taught: Mapping[int, Floats] = field(default_factory=dict)
+    """Symbol -> the likeness of its picture, where a learnt look knows the game."""
     _measured: dict[object, Any] = field(default_factory=dict, repr=False)
 
     @property

@@ -3,49 +3,87 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.pictures import (
-    Groups,
-    Pictures,
-    group_alike,
-    measure_pictures,
-    picture_odds,
-    see_pictures,
-    without_placeholders,
-    without_strays,
+from gridglance.vision.cells.grouping import (
+    SPOILT_TWINS,
+    SURELY_DIFFERENT,
+    SURELY_SAME,
+    TWINS,
+    among_the_others,
 )
-from gridglance.vision.cells.sprites import cut_sprite
-from gridglance.vision.reading import Artwork, Symbols
+from gridglance.vision.cells.kinds import SEVERAL, Fits, Kind, find_kinds
+from gridglance.vision.cells.pictures import Pictures, measure_pictures, see_pictures
+from gridglance.vision.cells.sprites import cut_artwork
+from gridglance.vision.image.grid import Floats
+from gridglance.vision.image.networks import sigmoid, softmax
+from gridglance.vision.reading import Symbols
+
+# Log-odds for each unit of distance by which one kind is nearer than another: for a board whose
+# groups are loose or a cell with something on it, and for a board whose groups are tight.
+SHARPNESS = 20, 90
+CONFIRMED = 2  # log-odds from which a kind binds the solver and lends its picture to the answer
+UNCONFIRMED = 0.6  # the probability that the cells of any other kind hide something
 
 
 def pictures_of(cells: Cells) -> Pictures:
     return cells.measure(_see)
 
 
-def pictured(cells: Cells, expected: int | None) -> Symbols:
-    """Numbered as they first appear. The odds are wider if there are more than `expected`."""
+def pictured(cells: Cells, expected: int | None, fits: Fits | None = None) -> Symbols:
+    """Named by `fits`, or else numbered as they first appear.
+
+    The odds are wider than `expected` symbols where the board shows more kinds than that.
+    """
     pictures = pictures_of(cells)
-    groups = group_alike(pictures, expected, forced=cells.guidance.puzzle is not None)
-    common = [group for group in groups if len(group) > 1]
-    if len(common) == expected and (others := without_strays(pictures, groups)):
-        pictures, groups = others, common
-    return as_symbols(cells, pictures, groups, list(range(1, len(groups) + 1)), expected or 0)
+    kinds = find_kinds(cells, pictures, expected, fits)
+    count = max(expected or 1, *(kind.symbol for kind in kinds), 1)
+    distances = _distances(pictures, kinds, count)
+    nearest = distances.min(axis=1)
+    looseness = np.average(nearest, weights=pictures.plain * (nearest < TWINS) + 1e-6)
+    sharpness = np.clip(pictures.plain / (looseness + 1e-3), *SHARPNESS)
+    # A picture that is near no kind is clutter, which may lie on one.
+    strange = sigmoid(SHARPNESS[0] * (nearest - SPOILT_TWINS))
+    filled = pictures.filled * (1 - strange * (nearest > TWINS))
+    odds = np.column_stack([1 - filled, filled[:, None] * softmax(-sharpness[:, None] * distances)])
+    strangers = (pictures.filled - filled) * ~_stamps(pictures, strange > 0.5)
+    hidden = 1 - (1 - pictures.hidden) * (1 - strangers)
 
-
-def as_symbols(
-    cells: Cells, pictures: Pictures, groups: Groups, symbols: list[int], count: int
-) -> Symbols:
-    """`symbols` numbers the groups, and `count` is how many symbols the puzzle has."""
-    odds = picture_odds(pictures, groups, symbols, max(count, len(groups), 1))
-    sprites = {
-        symbol: cut_sprite(cells.image, cells.grid, pictures, group)
-        for symbol, group in zip(symbols, groups, strict=True)
-        if symbol <= count
-    }
-    nothing = np.zeros(len(odds), np.float32)
-    return Symbols(odds, nothing, nothing, measure_pictures(pictures, groups), Artwork(sprites))
+    sources = {}
+    for kind in kinds:
+        if kind.belief < CONFIRMED:
+            hidden[kind.cells] = hidden[kind.cells].clip(UNCONFIRMED)
+        elif kind.symbol <= (expected or 0):
+            sources[kind.symbol] = [
+                c for c in kind.cells if cells.told.get(c) in (None, kind.symbol)
+            ]
+    shown = odds.argmax(axis=1)
+    groups = [np.flatnonzero(shown == kind.symbol).tolist() for kind in kinds]
+    styles, artwork = measure_pictures(pictures, groups), cut_artwork(cells, pictures, sources)
+    return Symbols(odds, hidden, strangers * (1 - pictures.marked), styles, artwork)
 
 
 def _see(cells: Cells) -> Pictures:
-    return without_placeholders(see_pictures(cells.image, cells.grid))
+    return among_the_others(see_pictures(cells.image, cells.grid.quads))
+
+
+def _stamps(pictures: Pictures, strange: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """What is no symbol, yet the very same in several cells, is the game's own mark or tile."""
+    others = pictures.likeness[strange & (pictures.plain > 0.5)]
+    return np.asarray((1 - pictures.likeness @ others.T < SURELY_SAME).sum(axis=1) >= SEVERAL)
+
+
+def _distances(pictures: Pictures, kinds: list[Kind], count: int) -> Floats:
+    """(cells, symbols): from each cell's picture to each symbol's."""
+    distances = np.full((len(pictures.filled), count), SURELY_DIFFERENT + SPOILT_TWINS / 2)
+    for kind in kinds:
+        distances[:, kind.symbol - 1] = 1 - pictures.likeness @ kind.centre
+    for kind in kinds:
+        if len(kind.cells) == 1:
+            # A lone picture always matches itself, yet it may be an odd copy of a near kind.
+            own = kind.cells[0], kind.symbol - 1
+            rival = np.delete(distances[own[0]], own[1]).min(initial=1)
+            if rival < TWINS:
+                distances[own] = max(distances[own], 0.95 * rival)
+    return distances

@@ -2,32 +2,74 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gridglance.vision.cells.pictures import Pictures
-from gridglance.vision.image.grid import Floats, Grid, Pixels
+from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.pictures import Pictures, see_views
+from gridglance.vision.cells.views import MARGIN, cut_views, usual_view, widened
+from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.image.sampling import cut_cells
+from gridglance.vision.reading import Artwork
 
-LARGEST_SPRITE = 160  # pixels
+PITCHES = 32, 160  # pixels a cell, at least and at most
+CLEAN = 0.5  # the probability of a plain picture, from which it may be cut out
+SPOILT = 60  # grey levels of oddness that something lying on a picture is worth
+STEP_BACK = 0.15  # cells added on each side, for pictures that outgrow even their views
+# The network's belief in a pixel. Below the first, the tile's colour there is a gap; above the
+# second, it is a pale part of the picture.
+SOLID = 0.8, 0.95
 EDGE_BAND = 0.025  # of the cell, on each side of the network's outline
 # RGB distance between a picture's rim and its tile from which colour places the edge better.
 TELLING_CONTRAST = 50
 
 
-def cut_sprite(image: Pixels, grid: Grid, pictures: Pictures, cells: list[int]) -> Pixels:
-    """The most typical of `cells`, as RGBA that spans the whole cell."""
-    # Typical in its tile too: a highlight would show through any gap that the outline misses.
-    copies = pictures.cells[cells, ::2, ::2]
-    cell = cells[int(np.abs(copies - np.median(copies, axis=0)).sum(axis=(1, 2, 3)).argmin())]
-    side = int(np.clip(max(grid.cell_size), 32, LARGEST_SPRITE))
-    colours = cut_cells(image, grid.quads[[cell]], side)[0].astype(np.float32)
-    rough = np.asarray(
-        cv2.resize(pictures.masks[cell], (side, side), interpolation=cv2.INTER_CUBIC)
-    )
+def cut_artwork(cells: Cells, pictures: Pictures, sources: Mapping[int, list[int]]) -> Artwork:
+    """A cut-out for each symbol that shows plainly in one of its `sources`."""
+    clean = pictures.plain > min(CLEAN, np.quantile(pictures.plain, 0.95) / 2)
+    clean &= pictures.hidden < 0.5
+    chosen = {
+        symbol: _most_typical(pictures, copies)
+        for symbol, own in sources.items()
+        if (copies := [cell for cell in own if clean[cell]])
+    }
+    if not chosen:
+        return Artwork({})
+    quads, outlines = cells.grid.quads, pictures.outlines[list(chosen.values())]
+    margin = MARGIN
+    if max(outlines[:, [0, -1]].max(), outlines[:, :, [0, -1]].max()) > 0.5:
+        quads, margin = widened(quads, STEP_BACK), (1 + 2 * STEP_BACK) * (0.5 + MARGIN) - 0.5
+        views = cut_views(cells.image, quads)
+        outlines = see_views(views[list(chosen.values())], usual_view(views)).outlines
+    pitch = np.clip(max(cells.grid.cell_size), *PITCHES)
+    side = round(float(pitch * (1 + 2 * margin)))
+    sprites = {
+        symbol: _cut(
+            cut_cells(cells.image, widened(quads[[cell]], MARGIN), side)[0], outline, pitch
+        )
+        for (symbol, cell), outline in zip(chosen.items(), outlines, strict=True)
+    }
+    return Artwork(sprites, margin=margin)
+
+
+def _most_typical(pictures: Pictures, copies: list[int]) -> int:
+    """In its surroundings too: a highlight or a neighbour would show wherever the outline errs."""
+    views, outlines = pictures.views[copies, ::2, ::2], pictures.outlines[copies, ::2, ::2, None]
+    shape = np.median(outlines, axis=0)
+    ideal = shape * np.median(views, axis=0) + (1 - shape) * pictures.usual[::2, ::2]
+    oddness = np.abs(views - ideal).mean(axis=(1, 2, 3))
+    return copies[int((oddness + SPOILT * (1 - pictures.plain[copies])).argmin())]
+
+
+def _cut(view: Pixels, outline: Floats, pitch: float) -> Pixels:
+    """RGBA. The network gives the shape, and the colours sharpen its edge."""
+    colours = view.astype(np.float32)
+    rough = np.asarray(cv2.resize(outline, view.shape[:2], interpolation=cv2.INTER_CUBIC))
     shape = (rough > 0.5).astype(np.uint8)
-    reach = max(round(side * EDGE_BAND), 1)
+    reach = max(round(pitch * EDGE_BAND), 1)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2)
     inside, near = np.asarray(cv2.erode(shape, disc)), np.asarray(cv2.dilate(shape, disc))
 
@@ -38,11 +80,12 @@ def cut_sprite(image: Pixels, grid: Grid, pictures: Pictures, cells: list[int]) 
     full = np.asarray(cv2.dilate(distance * shape, disc))
     trust = (full / TELLING_CONTRAST - 0.5).clip(0, 1)
     by_colour = (distance / (full + 1) * 1.7 - 0.35).clip(0, 1)
-    by_network = ((rough - 0.5) * side / 24 + 0.5).clip(0, 1)
+    by_network = ((rough - 0.5) * pitch / 24 + 0.5).clip(0, 1)
     alpha = np.maximum(
         inside, near * (rough > 0.04) * (trust * by_colour + (1 - trust) * by_network)
     )
-    alpha *= _unlike_tile(colours, shape > 0, (near == 0) & (cv2.dilate(near, disc) > 0))
+    gaps = 1 - _unlike_tile(colours, shape > 0, (near == 0) & (cv2.dilate(near, disc) > 0))
+    alpha *= 1 - gaps * np.interp(rough, SOLID, (1, 0))
     # Take the tile's colour out of the edge, or it would show as a fringe on other tiles.
     own = tile + offsets / np.maximum(alpha, 0.6)[..., None]
     return np.dstack([own, alpha * 255]).clip(0, 255).astype(np.uint8)

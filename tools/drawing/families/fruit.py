@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from gridglance.solver import FRUIT, Label
 from gridglance.vision.image.grid import Pixels
 from tools.drawing.assets import Assets
 from tools.drawing.canvas import Canvas
 from tools.drawing.dice import WHITE, Dice, mix
 from tools.drawing.digits import Mark
+from tools.drawing.labelled import game_scene, label_of
 from tools.drawing.lattice import Lattice
 from tools.drawing.pictures import (
     Stance,
@@ -19,8 +21,8 @@ from tools.drawing.pictures import (
     paint_pictures,
     tidy_stance,
 )
-from tools.drawing.position import BOXES, any_box, scattered
-from tools.drawing.screen import Scene, Screen, any_scene, paint
+from tools.drawing.position import BOXES, any_box, game, scattered
+from tools.drawing.screen import Scene, Screen, any_clutter, any_scene, paint
 from tools.drawing.shapes import flat_shapes, made_fruit
 from tools.drawing.surface import SurfacePainter
 
@@ -74,3 +76,23 @@ def training_scene(dice: Dice, assets: Assets) -> Scene:
 
 def training_screen(dice: Dice, assets: Assets) -> Screen:
     return paint(dice, assets, training_scene(dice, assets))
+
+
+def any_game(dice: Dice, assets: Assets, miscoloured: bool, overhanging: bool) -> Scene:
+    """A fresh puzzle in a game of its own, plain enough for a person to read."""
+    scene = game_scene(dice, assets, FRUIT.size)
+    layout = dice.pick({"phone": 3, "landscape": 3, "crop": 1, "framed": 1})
+    scene = dressed(dice, scene, any_fruit(dice, assets, miscoloured), overhanging)
+    ruling = "tiles" if scene.surface.ruling == "none" else scene.surface.ruling
+    return replace(scene, layout=layout, surface=replace(scene.surface, ruling=ruling))
+
+
+def another_board(dice: Dice, scene: Scene) -> Scene:
+    """Another puzzle in the same game."""
+    return replace(scene, position=game(dice, FRUIT.size, None if scene.position.entered else 0))
+
+
+def labelled_screen(dice: Dice, assets: Assets) -> tuple[Label, Screen]:
+    scene = any_game(dice, assets, miscoloured=False, overhanging=dice.chance(0.5))
+    scene = replace(scene, clutter=any_clutter(dice) if dice.chance(0.7) else ())
+    return label_of(scene), paint(dice, assets, scene)

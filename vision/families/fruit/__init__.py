@@ -3,39 +3,49 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
 from gridglance.solver.families.fruit import FRUIT
+from gridglance.solver.model.board import Board, find_clashes
 from gridglance.solver.model.rules import Rules
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.lettered import glyphs_of
-from gridglance.vision.cells.pictured import as_symbols, pictures_of
-from gridglance.vision.cells.pictures import group_alike
-from gridglance.vision.families.fruit.naming import as_four_fruits, name_fruit
+from gridglance.vision.cells.pictured import pictured, pictures_of
+from gridglance.vision.families.fruit.naming import fruit_fits
 from gridglance.vision.families.fruit.stock import stock_fruit
 from gridglance.vision.reading import Artwork, Evidence, Look, Refusal
+
+MOST_CLASHES_IN_PLAY = 0.5  # of the pictures; a match-3 board has far more
+FEWEST_PICTURES = 6  # plain ones, for a board that at first sight shows writing
 
 
 def propose(cells: Cells) -> Iterator[Evidence]:
     if cells.grid.size != FRUIT.size:
         return
-    if not cells.guidance.puzzle and not glyphs_of(cells).shows_pictures:
+    is_asked = cells.guidance.puzzle is not None
+    # A player's memos can outnumber the fruit.
+    is_pictured = is_asked or glyphs_of(cells).shows_pictures
+    if not is_pictured and (pictures_of(cells).plain > 0.5).sum() < FEWEST_PICTURES:
         return
-    pictures = pictures_of(cells)
-    emptied = [cell for cell, symbol in cells.told.items() if not symbol]
-    kept = ~np.isin(np.arange(FRUIT.cell_count), emptied)
-    pictures = replace(pictures, filled=pictures.filled * kept)
-    groups = group_alike(pictures, FRUIT.symbols, forced=cells.guidance.puzzle is not None)
-    pictures, groups = as_four_fruits(pictures, groups)
-    if len(groups) > FRUIT.symbols:
+    symbols = pictured(cells, FRUIT.symbols, fruit_fits)
+    if symbols.odds.shape[1] != FRUIT.symbols + 1:
         return
-    symbols = as_symbols(cells, pictures, groups, name_fruit(pictures, groups), FRUIT.symbols)
+    shown = tuple(cells.told.get(cell, own) for cell, own in enumerate(symbols.likeliest))
+    if max(shown) > FRUIT.symbols:
+        return
+    clashes = len(find_clashes(Board(FRUIT, shown)))
+    if not is_asked and clashes > MOST_CLASHES_IN_PLAY * max(
+        np.count_nonzero(shown), FRUIT.size * 4
+    ):
+        return
     refusal = None
-    if len(groups) < FRUIT.symbols - 1:
+    if len({*shown} - {0}) < FRUIT.symbols - 1:
+        if not is_pictured:
+            return
         refusal = Refusal("unsupported", "it shows too few kinds of picture for the fruit puzzle")
-    yield Evidence(FRUIT.name, 0.95, cells.sighting, (FRUIT,), symbols, refusal=refusal)
+    fit = 0.95 if is_pictured else 0.5
+    yield Evidence(FRUIT.name, fit, cells.sighting, (FRUIT,), symbols, refusal=refusal)
 
 
 def stock_look(rules: Rules) -> Look:

@@ -1,15 +1,13 @@
-"""Taking groups of pictures as the four fruits, and naming them by colour templates."""
+"""Naming the four fruits by their usual colours and shapes."""
 
 from __future__ import annotations
 
-from itertools import permutations
+from functools import cache
 
 import cv2
 import numpy as np
 
-from gridglance.solver.families.fruit import FRUIT
-from gridglance.solver.model.board import Board, find_clashes
-from gridglance.vision.cells.pictures import Groups, Pictures, group_alike, without_strays
+from gridglance.vision.cells.pictures import Pictures
 from gridglance.vision.image.grid import Floats
 
 # For apple, grape, banana and melon: each usual hue and its spread in degrees, and how usual it is.
@@ -22,30 +20,10 @@ TEMPLATES = (
 # A fruit's usual share of the circle about it: a yellow melon is still rounder than a banana.
 ROUNDNESS = (0.8, 0.65, 0.42, 0.78)
 ROUNDNESS_WEIGHT = 1.0
-
-MOST_CLASHES_IN_PLAY = 0.25  # of the symbols; a match-3 board has far more
-
-
-def as_four_fruits(pictures: Pictures, groups: Groups) -> tuple[Pictures, Groups]:
-    """Regroup a board that is not playable as first grouped, if another way is."""
-    if len(groups) <= FRUIT.symbols and not _clashing_share(groups):
-        return pictures, groups
-    # Faded or tilted copies can split one fruit in two.
-    choices = [(pictures, group_alike(pictures, FRUIT.symbols, forced=True))]
-    # A stray may have crowded out a fruit.
-    if others := without_strays(pictures, groups):
-        choices.append((others, group_alike(others, FRUIT.symbols, forced=False)))
-    whole = [choice for choice in choices if len(choice[1]) == FRUIT.symbols]
-    playable = [choice for choice in whole if _clashing_share(choice[1]) < MOST_CLASHES_IN_PLAY]
-    return min(playable, key=lambda choice: _clashing_share(choice[1]), default=(pictures, groups))
+MOST_COPIES = 3  # the plainest, which are enough to name a fruit by
 
 
-def _clashing_share(groups: Groups) -> float:
-    symbols = {cell: symbol for symbol, group in enumerate(groups, 1) for cell in group}
-    board = Board(FRUIT, tuple(symbols.get(cell, 0) for cell in range(FRUIT.cell_count)))
-    return len(find_clashes(board)) / max(len(symbols), 1)
-
-
+@cache
 def _templates() -> Floats:
     hues = np.arange(360)
     bumps = [
@@ -64,23 +42,14 @@ def _roundness(mask: Floats) -> float:
     return len(shape) / (np.pi * (radius + 0.5) ** 2)
 
 
-def _fits(pictures: Pictures, group: list[int]) -> Floats:
+def fruit_fits(pictures: Pictures, group: list[int]) -> Floats:
     """How well one group matches each fruit."""
-    pixels = pictures.cells[group].reshape(1, -1, 3).astype(np.float32)
+    group = sorted(group, key=lambda cell: -pictures.plain[cell])[:MOST_COPIES]
+    pixels = pictures.views[group].reshape(1, -1, 3).astype(np.float32)
     hue, saturation, value = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV))[0].T
-    weights = pictures.masks[group].ravel() ** 4 * saturation * value
+    weights = pictures.outlines[group].ravel() ** 4 * saturation * value
     histogram = np.bincount(hue.astype(int) % 360, weights, 360) / (weights.sum() + 1e-6)
-    roundness = np.median([_roundness(mask) for mask in pictures.masks[group]])
+    roundness = np.median([_roundness(mask) for mask in pictures.outlines[group]])
     return np.asarray(
         _templates() @ histogram - ROUNDNESS_WEIGHT * abs(roundness - np.array(ROUNDNESS))
     )
-
-
-def name_fruit(pictures: Pictures, groups: Groups) -> list[int]:
-    """A different fruit, 1 to 4, for each group: the pairing that fits best as a whole."""
-    fits = [_fits(pictures, group) for group in groups]
-    pairings = permutations(range(len(TEMPLATES)), len(groups))
-    best = max(
-        pairings, key=lambda fruits: sum(fit[k] for fit, k in zip(fits, fruits, strict=True))
-    )
-    return [fruit + 1 for fruit in best]
