@@ -15,7 +15,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from gridglance import files
+from gridglance import files, looks
 from gridglance.answer import Answer
 from gridglance.corrections import corrected_typed, corrections_for
 from gridglance.findings import Mode, examine
@@ -57,6 +57,7 @@ def read_image(image: Pixels, guidance: Guidance, name: str = "The image") -> Po
     from gridglance.vision.bounds import fitted_to
     from gridglance.vision.read import find_board
 
+    guidance = replace(guidance, looks=(*guidance.looks, *looks.stored()))
     found = find_board(image, fitted_to(image, guidance, name))
     reading = None
     if found.best:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from gridglance.solver.model.markings import Markings
+from gridglance.vision.learnt import LearntLook
 
 Point = tuple[float, float]
 Engine = Literal["auto", "builtin", "tesseract"]
@@ -45,6 +46,8 @@ class Guidance:
     markings: Markings | None = None
     """In place of all that were read."""
     debug_dir: Path | None = None
+    looks: tuple[LearntLook, ...] = ()
+    """The games that it may be. The pipeline adds the stored ones."""
 
     @property
     def is_told(self) -> bool:

@@ -19,6 +19,8 @@ from gridglance.vision.guidance import Corrections, Guidance
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.locate.finder import Survey
 from gridglance.vision.locate.placements import CloseUp, look_closely, outlines, overview
+from gridglance.vision.looks.applying import stored_places, with_look
+from gridglance.vision.looks.matching import recognise
 from gridglance.vision.reading import Evidence, Reading, Sighting
 from gridglance.vision.settle.choice import best_reading
 from gridglance.vision.settle.settling import settle
@@ -75,7 +77,10 @@ def find_board(image: Pixels, guidance: Guidance) -> Find:
     if min(guidance.crop[2:] if guidance.crop else image.shape[:2]) < SMALLEST_BOARD:
         return Find(None, None)
     whole, attempts = _search(image, guidance)
-    return Find(whole, *_choose(attempts))
+    best, others = _choose(attempts)
+    if not (guidance.crop or (best and best.reading.is_proved)):
+        best = _at_stored_place(image, guidance, best) or best
+    return Find(whole, best, others)
 
 
 def read_cells(cells: Cells, corrections: Corrections, family: str | None = None) -> Reading:
@@ -92,9 +97,14 @@ def _families(size: int, name: str | None) -> list[Family]:
 
 
 def _proposals(cells: Cells, name: str | None) -> Iterator[Evidence]:
+    match = cells.measure(recognise)
+    if match:
+        name = match.look.puzzle
+        cells = replace(cells, guidance=replace(cells.guidance, puzzle=name), taught=match.taught)
     for family in _families(cells.grid.size, name):
         if reader := reader_of(family.name):
-            yield from reader.propose(cells)
+            for evidence in reader.propose(cells):
+                yield with_look(evidence, cells, match.look) if match else evidence
 
 
 def _unclaimed(cells: Cells) -> Evidence:
@@ -194,6 +204,24 @@ def _is_blank(reading: Reading) -> bool:
     return not is_marked and np.count_nonzero(reading.cells) < FEWEST_SYMBOLS
 
 
+def _at_stored_place(image: Pixels, guidance: Guidance, found: Attempt | None) -> Attempt | None:
+    """A learnt game's board where it lay before, if the search did worse."""
+    for corners, size in stored_places(image, guidance.looks):
+        cells = Cells(image, _plain_sighting(corners, size), guidance)
+        if guidance.size in (None, size) and (match := cells.measure(recognise)):
+            close_up = look_closely(image, corners).survey
+            attempt = Attempt(close_up, cells, read_cells(cells, Corrections()))
+            is_known = found and found.cells.measure(recognise)
+            if attempt.reading.is_proved or not (is_known and is_known.look is match.look):
+                return attempt
+    return None
+
+
+def _plain_sighting(corners: Floats, size: int) -> Sighting:
+    grid = Grid.from_corners(corners, size)
+    return Sighting(grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
+
+
 def _read_at(image: Pixels, corners: Floats, guidance: Guidance) -> Attempt:
     close_up = look_closely(image, corners)
     sizes = [*(seen.grid.size for seen in close_up.sightings), USUAL_SIZE]
@@ -201,9 +229,8 @@ def _read_at(image: Pixels, corners: Floats, guidance: Guidance) -> Attempt:
         family = family_named(guidance.puzzle)
         sizes = [size for size in (*sizes, family.default_size) if size in family.sizes]
     size = guidance.size or sizes[0]
-    grid = Grid.from_corners(corners, size)
-    sighting = Sighting(grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
-    reach = SNAP_REACH * min(grid.cell_size)
+    sighting = _plain_sighting(corners, size)
+    reach = SNAP_REACH * min(sighting.grid.cell_size)
     for seen in close_up.sightings:
         if seen.grid.size == size and abs(seen.grid.corners - corners).max() < reach:
             sighting = replace(seen, overhang=0)

@@ -14,6 +14,7 @@ import click
 from gridglance import __version__, files
 from gridglance.cli import batch, console, options, targets
 from gridglance.cli.inputs import Inputs, Job, gather
+from gridglance.cli.looks import learn, list_looks
 from gridglance.cli.parallel import prepare_process
 from gridglance.cli.serving import serve
 from gridglance.cli.watch import watch
@@ -186,6 +187,10 @@ def check(folders: tuple[Path, ...], report: Path | None, as_json: bool, ocr: En
     from gridglance.cli.checking import check_folders
 
     return check_folders(folders, report, ocr, as_json)
+
+
+main.add_command(learn)
+main.add_command(list_looks)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,122 @@
+"""The `learn` and `looks` commands."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from gridglance import files, looks, pipeline, sources
+from gridglance.check.cases import LABEL_SUFFIXES
+from gridglance.cli import console, options
+from gridglance.position import Position
+from gridglance.solver import GridglanceError, Label, parse_label
+from gridglance.solver.families import family_named
+from gridglance.vision.guidance import Fix, Guidance
+from gridglance.vision.learnt import LearntLook
+
+
+@click.command()
+@click.argument("image", type=options.PATH)
+@click.option("--as", "name", required=True, metavar="NAME", help="What to call the game.")
+@click.option("--replace", "may_replace", is_flag=True, help="Replace a look of that name.")
+@options.reading_options
+def learn(image: Path, name: str, may_replace: bool, guidance: Guidance) -> None:
+    """Remember a game's look, to read it better.
+
+    What the IMAGE shows is taken from the label beside it (NAME.txt for NAME.png), or else from the
+    reading as the options correct it. Later screenshots of that game need no option.
+    """
+    try:
+        path = looks.path_for(name, may_replace)
+    except looks.NameTaken as error:
+        raise GridglanceError(f"{error} Choose another name, or add --replace.") from None
+    data = files.read_file(image, str(image))
+    if not files.is_image(data):
+        raise GridglanceError(f"{image} is not an image, and a look is learnt from a screenshot.")
+    label = next(filter(files.look_up, map(image.with_suffix, LABEL_SUFFIXES)), None)
+    if label:
+        guidance = _with_label(guidance, label)
+    position = pipeline.take_in(data, str(image), guidance)
+    if not label and (more := _for_their_copies(guidance.fixes, position)):
+        position = pipeline.take_in(data, str(image), replace(guidance, fixes=more))
+    if position.board is None:
+        raise GridglanceError(
+            f"No puzzle was found in {image}: give its --corners, and its --puzzle too."
+        )
+    look = looks.remember(name, position, may_replace)
+    console.say(f"Learnt {look.name} from {label or 'the reading'}: {_describe(look)}.")
+    if lacking := [n for s, n in enumerate(position.symbol_names, 1) if s not in look.symbols]:
+        console.say(f"Not shown clearly, and so left to the reader: {', '.join(lacking)}.")
+    console.say(f"Wrote {path}")
+
+
+@click.command("looks")
+@click.option("--forget", metavar="NAME", help="Remove this look.")
+def list_looks(forget: str | None) -> None:
+    """List the games whose look was learnt, or forget one."""
+    if forget is not None:
+        looks.forget(forget)
+        console.say(f"Forgot {forget}.")
+        return
+    stored = sorted(looks.stored(), key=lambda look: look.name.casefold())
+    for look in stored:
+        console.emit(console.printable(f"{look.name}\t{_describe(look)}".expandtabs(24)))
+    if not stored:
+        console.say("No look is stored. Teach one with: gridglance learn IMAGE --as NAME")
+
+
+def _describe(look: LearntLook) -> str:
+    kind = "in digits" if look.cut_outs is None else "in pictures"
+    shown = f"{len(look.symbols)} of {look.symbol_count} symbols"
+    return f"{look.size}x{look.size} {family_named(look.puzzle).noun} {kind}, {shown}"
+
+
+def _with_label(guidance: Guidance, path: Path) -> Guidance:
+    """The label as corrections of every cell. The options come later, and so outweigh it."""
+    data = files.read_file(path, str(path))
+    try:
+        label = parse_label(data)
+    except GridglanceError as error:
+        raise sources.within(str(path), error) from None
+    if not label.rows:
+        raise GridglanceError(f"{path} says that the image shows no puzzle.")
+    board = label.board
+    return replace(
+        guidance,
+        puzzle=guidance.puzzle or (board.rules.name if board else None),
+        size=guidance.size or len(label.rows),
+        box=guidance.box or label.box,
+        fixes=(*_as_fixes(label), *guidance.fixes),
+        markings=label.markings if label.markings.kinds else None,
+    )
+
+
+def _as_fixes(label: Label) -> list[Fix]:
+    fixes = []
+    for cell, symbol in enumerate(label.cells):
+        row, column = divmod(cell, len(label.rows))
+        entered = None if label.entries_unsure or not symbol else cell in label.entered
+        fixes.append(Fix(row + 1, column + 1, str(symbol), entered))
+    return fixes
+
+
+def _for_their_copies(fixes: tuple[Fix, ...], position: Position) -> tuple[Fix, ...]:
+    """In teaching, to name one clear picture is to name all like it. Nothing if that adds none."""
+    from gridglance.vision.reading import TRUSTED, Artwork
+
+    reading, size = position.reading, position.size
+    if not (reading and reading.evidence and isinstance(reading.look, Artwork)):
+        return ()
+    symbols = reading.evidence.symbols
+    is_clear = (symbols.odds.max(axis=1) > TRUSTED) & (symbols.hidden < 1 - TRUSTED)
+    seen = [symbol * clear for symbol, clear in zip(symbols.likeliest, is_clear, strict=True)]
+    more = [
+        Fix(other // size + 1, other % size + 1, fix.mark)
+        for fix in fixes
+        if 0 != seen[cell := (fix.row - 1) * size + fix.column - 1] != reading.cells[cell] != 0
+        for other, symbol in enumerate(seen)
+        if symbol == seen[cell]
+    ]
+    return (*more, *fixes) if more else ()

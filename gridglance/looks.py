@@ -1,0 +1,120 @@
+"""The looks that the player has taught us: one file each, in the user's data folder."""
+
+from __future__ import annotations
+
+import logging
+import re
+import stat
+import unicodedata
+from functools import lru_cache
+from pathlib import Path, PureWindowsPath
+
+from gridglance import files
+from gridglance.position import Position
+from gridglance.solver import GridglanceError
+from gridglance.vision.learnt import LearntLook
+
+SUFFIX = ".json"
+LONGEST_NAME = 60
+PUNCTUATION = " -_.'()"
+
+
+class NameTaken(GridglanceError):  # noqa: N818
+    """A look of this name exists, and replacing it was not asked for."""
+
+
+def folder() -> Path:
+    return files.home() / "looks"
+
+
+def names() -> list[str]:
+    """Of broken looks too, which can still be forgotten or replaced."""
+    return sorted(map(_name_of, _files()), key=str.casefold)
+
+
+def stored() -> tuple[LearntLook, ...]:
+    """Newest first. A file that cannot be used is left out, with one warning."""
+    found = [(seen.st_mtime_ns, seen.st_size, p) for p in _files() if (seen := files.look_up(p))]
+    return tuple(filter(None, (_load(*each) for each in sorted(found, reverse=True))))
+
+
+def can_remember(position: Position) -> bool:
+    """Whether it was read from an image, and has symbols to know the game by."""
+    reading, board = position.reading, position.board
+    return bool(reading and reading.evidence and board and any(reading.cells))
+
+
+def remember(name: str, position: Position, replace: bool = False) -> LearntLook:
+    """Keep the look of the game in `position`'s image, whose reading is taken as the truth."""
+    from gridglance.vision.looks.file_form import look_to_bytes
+    from gridglance.vision.looks.learning import learn
+
+    path = path_for(name, replace)
+    image, reading = position.image, position.reading
+    if image is None or not (reading and reading.evidence and reading.board):
+        raise GridglanceError(
+            "There is no puzzle here to learn from: say where the board is and what it is."
+        )
+    look = learn(_name_of(path), image, reading, reading.board)
+    files.make_folder(path.parent)
+    files.write_whole(path, look_to_bytes(look))
+    return look
+
+
+def path_for(name: str, replace: bool = False) -> Path:
+    """Where a look of this name would be written, if it may be."""
+    name = unicodedata.normalize("NFC", name.strip())
+    is_plain = all(unicodedata.category(c)[0] in "LMN" or c in PUNCTUATION for c in name)
+    if not (is_plain and re.match(r"\w", name) and len(name) <= LONGEST_NAME):
+        raise GridglanceError(
+            f"A look's name starts with a letter or digit, and is at most {LONGEST_NAME} letters, "
+            f"digits, spaces and {' '.join(PUNCTUATION.strip())} long."
+        )
+    if PureWindowsPath(name + SUFFIX).is_reserved():
+        raise GridglanceError(f"A look cannot be named {name}, which Windows keeps for a device.")
+    if (path := _find(name)) and not replace:
+        raise NameTaken(f"There is already a look named {_name_of(path)}.")
+    return path or folder() / (name + SUFFIX)
+
+
+def forget(name: str) -> None:
+    path = _find(name)
+    if path is None:
+        known = f"The looks are: {', '.join(names())}." if names() else "None is stored."
+        raise GridglanceError(f"There is no look named {name}. {known}")
+    try:
+        path.unlink()
+    except OSError as error:
+        raise GridglanceError(f"{path} cannot be removed: {files.cause(error)}.") from None
+
+
+def _files() -> list[Path]:
+    try:
+        paths = [p for p in folder().iterdir() if p.suffix == SUFFIX and not p.name.startswith(".")]
+    except OSError:
+        return []
+    return [path for path in paths if files.has_kind(path, stat.S_IFREG)]
+
+
+def _name_of(path: Path) -> str:
+    return unicodedata.normalize("NFC", path.stem)
+
+
+def _find(name: str) -> Path | None:
+    """Whatever its case, since many file systems would take it for the same file."""
+    wanted = unicodedata.normalize("NFC", name.strip())
+    alike = [path for path in _files() if _name_of(path).casefold() == wanted.casefold()]
+    return min(alike, key=lambda path: _name_of(path) != wanted, default=None)
+
+
+@lru_cache(maxsize=256)
+def _load(changed: int, size: int, path: Path) -> LearntLook | None:
+    """The time and the size are there to make a changed file miss the cache."""
+    from gridglance.vision.looks.file_form import look_from_bytes
+
+    try:
+        return look_from_bytes(files.read_file(path, "it"), _name_of(path))
+    except GridglanceError as error:
+        cause = str(error).rstrip(".")
+        logging.getLogger("gridglance").warning("The look %r is skipped: %s.", str(path), cause)
+        return None

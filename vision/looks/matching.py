@@ -1,0 +1,149 @@
+"""Is this the game that a look was learnt from?
+
+Games share artwork and fonts, so the symbols alone never decide: the tiles or the screen round the
+board must agree too.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.grouping import TWINS, group_alike
+from gridglance.vision.cells.pictured import pictures_of
+from gridglance.vision.cells.pictures import Pictures, see_views
+from gridglance.vision.cells.views import INNER, OWN, VIEW_SIDE, cut_views
+from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.learnt import LearntLook
+from gridglance.vision.looks.excerpts import surroundings_of, views_in
+
+# Differences are root mean squares, in grey levels: a re-saved screenshot stays below each.
+SAME_TILE = 11
+SAME_PICTURE = 24
+SAME_SURROUNDINGS = 20
+SAME_WRITING = 0.3  # as a share of the symbol's own contrast
+FEWEST_SAME_TILES = 0.4  # of the cells; highlights, notes and clutter change the rest
+# Shares of the surroundings that agree: from the first it is one screen, below the second two.
+SAME_SCREEN, OTHER_SCREEN = 0.85, 0.6
+LEAST_SURROUNDINGS = 0.1  # of their square: a tighter crop says nothing either way
+FEATURELESS = 12  # grey levels of spread, below which any plain page would agree
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    look: LearntLook
+    taught: Mapping[int, Floats]
+    """Symbol -> its picture's likeness. Empty for digits."""
+
+
+def views_of(cells: Cells) -> Pixels:
+    return cut_views(cells.image, cells.grid.quads)
+
+
+def recognise(cells: Cells) -> Match | None:
+    """Of looks that agree equally well, the first."""
+    looks = [
+        look
+        for look in cells.guidance.looks
+        if look.size == cells.grid.size and cells.guidance.puzzle in (None, look.puzzle)
+    ]
+    if not looks:
+        return None
+    around = surroundings_of(cells.image, cells.grid)
+    settings = [(_has_tiles(cells, look), _has_screen(around, look), look) for look in looks]
+    for tiles, screen, look in sorted(settings, key=lambda each: (not each[0], not each[1])):
+        if look.cut_outs is None:
+            if tiles and screen is not False and _has_writing(cells, look):
+                return Match(look, {})
+        elif (tiles or screen) and (taught := _pictures_taught(cells, look)):
+            return Match(look, taught)
+    return None
+
+
+def slid_over(views: Pixels, part: Pixels, method: int, mask: Pixels | None = None) -> Floats:
+    """(views, shifts): OpenCV's template match of `part`, at every place within each view."""
+    side = views.shape[1]
+    scores = cv2.matchTemplate(np.vstack(list(views)), part, method, mask=mask)
+    rows = np.pad(scores, ((0, len(part) - 1), (0, 0))).reshape(len(views), side, -1)
+    return np.asarray(rows[:, : side - len(part) + 1].reshape(len(views), -1))
+
+
+def _differences(views: Pixels, part: Pixels, mask: Pixels | None = None) -> Floats:
+    count = part.size if mask is None else 3 * max(np.count_nonzero(mask), 1)
+    return np.sqrt(slid_over(views, part, cv2.TM_SQDIFF, mask).min(axis=1).clip(0) / count)
+
+
+def _softened(views: Pixels, side: int) -> Pixels:
+    """Blurred enough that a shift of half a pixel, or a smaller screenshot, changes little."""
+    column = cv2.resize(
+        np.vstack(list(views)), (side, side * len(views)), None, 0, 0, cv2.INTER_AREA
+    )
+    return np.asarray(cv2.GaussianBlur(column, (0, 0), 1)).reshape(-1, side, side, 3)
+
+
+def _has_tiles(cells: Cells, look: LearntLook) -> bool:
+    side, own = VIEW_SIDE // 2, slice(OWN.start // 2, OWN.stop // 2)
+    views, examples = (
+        _softened(cells.measure(views_of), side),
+        _softened(views_in(look.sheet), side),
+    )
+    least = np.min([_differences(views, example[own, own]) for example in examples], axis=0)
+    return bool((least < SAME_TILE).mean() >= FEWEST_SAME_TILES)
+
+
+def _has_screen(around: Pixels, look: LearntLook) -> bool | None:
+    """None where the surroundings cannot tell."""
+    both = (around[..., 3] > 0) & (look.surroundings[..., 3] > 0)
+    if both.mean() < LEAST_SURROUNDINGS:
+        return None
+    ours, theirs = (each[both, :3].astype(np.float32) for each in (around, look.surroundings))
+    agreeing = (np.sqrt(np.square(ours - theirs).mean(axis=1)) < SAME_SURROUNDINGS).mean()
+    if agreeing < OTHER_SCREEN:
+        return False
+    spread = theirs.std(axis=0).mean()
+    is_telling = spread > FEATURELESS and np.abs(ours - theirs).mean() < spread / 2
+    return True if agreeing >= SAME_SCREEN and is_telling else None
+
+
+def _has_writing(cells: Cells, look: LearntLook) -> bool:
+    views, examples = (
+        _softened(cells.measure(views_of), VIEW_SIDE),
+        _softened(views_in(look.sheet), VIEW_SIDE),
+    )
+    parts = [examples[own[0], INNER, INNER] for own in look.symbols.values()]
+    errors = [
+        _differences(views, part).min() / (part.std(axis=(0, 1)).mean() + 1) for part in parts
+    ]
+    return bool(np.median(errors) < SAME_WRITING)
+
+
+def _pictures_taught(cells: Cells, look: LearntLook) -> dict[int, Floats]:
+    """Nothing unless the board's pictures are the look's, but for symbols that it lacks."""
+    pictures = pictures_of(cells)
+    known = see_views(views_in(look.sheet), pictures.usual)
+    taught = {symbol: known.centre(own) for symbol, own in look.symbols.items()}
+    shown = np.flatnonzero((pictures.filled > 0.5) & (pictures.hidden < 0.5)).tolist()
+    found, others = set(), 0
+    for group in group_alike(pictures, shown, None, {}):
+        distances = {s: 1 - centre @ pictures.centre(group) for s, centre in taught.items()}
+        symbol = min(distances, key=distances.__getitem__)
+        if distances[symbol] < TWINS and _is_same(pictures, group, known, look.symbols[symbol]):
+            found.add(symbol)
+        else:
+            others += pictures.plain[group].sum() > 1.5
+    lacking = look.symbol_count - len(taught)
+    return taught if len(found) >= min(2, len(taught)) and others <= lacking else {}
+
+
+def _is_same(pictures: Pictures, group: list[int], known: Pictures, examples: list[int]) -> bool:
+    """The network finds two artists' apples alike; their pixels are not."""
+    views = _softened(pictures.views[group], VIEW_SIDE)
+    least = np.inf
+    for example, view in zip(examples, _softened(known.views[examples], VIEW_SIDE), strict=True):
+        mask = (known.masks[example] > 0.5).astype(np.uint8)
+        least = min(least, _differences(views, view[OWN, OWN], mask).min())
+    return bool(least < SAME_PICTURE)
