@@ -72,7 +72,7 @@ function hintScene() {
   const count = stepCount(page, steps.length);
   const notice = {
     tone: is_mistake ? "bad" : "hint",
-    headline: count && capitalised(count),
+    headline: count && `${capitalised(count)}.`,
     text: step.reason ?? game.hint.where,
   };
   return { step, marks, notice };
