@@ -3,7 +3,7 @@
 from gridglance.page.bundled import sample, setup, stock_picture, thumbnail
 from gridglance.page.details import Details, Upload, as_level, as_mode
 from gridglance.page.playing import game_hint, game_move, new_game
-from gridglance.page.solving import download, labelled_sample, result, shows_a_board
+from gridglance.page.solving import download, labelled_sample, remember_look, result, shows_a_board
 
 __all__ = [
     "Details",
@@ -15,6 +15,7 @@ __all__ = [
     "game_move",
     "labelled_sample",
     "new_game",
+    "remember_look",
     "result",
     "sample",
     "setup",

@@ -12,8 +12,8 @@ from PIL import Image, ImageOps
 
 from gridglance.files import IMAGE_SUFFIXES, MAX_FILE_BYTES
 from gridglance.page.details import Details
-from gridglance.page.looks import css_colour, symbols_json
 from gridglance.page.previews import JPEG_QUALITY, encoded, symbol_png
+from gridglance.page.symbols import css_colour, symbols_json
 from gridglance.position import Position
 from gridglance.solver import FAMILIES, Board, Family, Markings, Rules, family_of, parse_label
 from gridglance.solver.model.family import PLAIN_VARIANT

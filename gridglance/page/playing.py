@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import fields
 
 from gridglance.page.details import Details, understanding
-from gridglance.page.looks import look_json
+from gridglance.page.symbols import look_json
 from gridglance.position import Position
 from gridglance.solver import (
     Board,

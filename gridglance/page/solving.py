@@ -9,7 +9,7 @@ import zlib
 from dataclasses import replace
 from pathlib import PurePath
 
-from gridglance import files, pipeline
+from gridglance import files, looks, pipeline
 from gridglance.answer import Answer
 from gridglance.findings import Findings, examine
 from gridglance.overlay import draw
@@ -22,8 +22,8 @@ from gridglance.page.details import (
     by_cell,
     understanding,
 )
-from gridglance.page.looks import look_json
 from gridglance.page.previews import preview
+from gridglance.page.symbols import look_json
 from gridglance.position import Position
 from gridglance.solver import (
     Board,
@@ -72,7 +72,7 @@ def result(sent: Details, upload: Upload | None) -> Details:
         "board": board and board_to_json(board),
         "text": board and format_board(board),
         "look": board and look_json(position),
-        "can_learn": False,
+        "can_learn": looks.can_remember(position),
         "finished": bool(board and is_finished(board)),
         "entries_conflict": findings.entries_conflict,
         "doubtful": sorted(map(int, position.doubtful)),
@@ -108,6 +108,17 @@ def labelled_sample(sent: Details, upload: Upload | None) -> bytes:
         folder.writestr(stem + suffix, upload.data)
         folder.writestr(f"{stem}.txt", format_label(label))
     return archive.getvalue()
+
+
+def remember_look(sent: Details, upload: Upload | None) -> Details:
+    """Stores the game's look. `taken` says why not, if the player must first agree to replace."""
+    with understanding():
+        name, may_replace = str(sent["name"]), bool(sent.get("replace"))
+    try:
+        looks.remember(name, _as_corrected(sent, upload), may_replace)
+    except looks.NameTaken as error:
+        return {"taken": str(error)}
+    return {"taken": None}
 
 
 def shows_a_board(data: bytes, name: str) -> bool:

@@ -64,6 +64,11 @@ def routes(watcher: Watcher | None) -> Blueprint:
         with received() as upload:
             return jsonify(page.result(_details(), upload))
 
+    @routes.post("/look")
+    def look() -> Response:
+        with received() as upload:
+            return jsonify(page.remember_look(_details(), upload))
+
     @routes.post("/<any(download, sample):kind>")
     def made_file(kind: str) -> Response:
         make, mimetype = _FILES[kind]

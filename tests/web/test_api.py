@@ -127,7 +127,7 @@ def test_no_upload_or_answer_touches_the_disk(start_server, sample, tmp_path):
     search = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
     server = start_server(PYTHONPATH=search, TMPDIR=str(spool), PATH="")
     pixels = np.asarray(Image.open(sample("sudoku-light").path).convert("RGB"))
-    grain = np.random.default_rng(0).integers(0, 4, pixels.shape, np.uint8)
+    grain = np.random.default_rng(0).integers(0, 8, pixels.shape, np.uint8)
     upload = io.BytesIO()
     Image.fromarray(pixels ^ grain).save(upload, "BMP")
 

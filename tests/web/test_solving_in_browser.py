@@ -118,6 +118,31 @@ def test_a_saved_sample_holds_the_image_and_the_corrected_label(page, sample):
         assert parse_label(folder.read(label)).board == shot.board.with_symbol(index, 0)
 
 
+def test_a_look_is_stored_by_its_button_alone(start_server, open_page, sample):
+    shot, server = sample("fruit-plain"), start_server()
+    page = open_page(server.url)
+    drop(page, "shot.png", shot.data)
+    settle(page)
+    expect(page.locator("#remember")).to_be_hidden()
+    cell(page, first_given(shot.board)).click()
+    choose(page, "My entry")
+    press(page, "Remember this game")
+    page.get_by_role("textbox").fill("a/b")
+    press(page, "Remember")
+    expect(page.get_by_role("alert")).to_contain_text("name")
+    assert not server.home.exists()
+
+    page.get_by_role("textbox").fill("내 게임")
+    press(page, "Remember")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert server.request("/api/solve", shot.data).json["look"] == "내 게임"
+
+    page.once("dialog", lambda question: question.dismiss())
+    press(page, "Remember this game")
+    press(page, "Remember")
+    expect(page.get_by_role("alert")).to_contain_text("already a look")
+
+
 def test_dragged_corners_read_the_board_in_a_rotated_tiff(page):
     """No browser is sure to show a TIFF, and the reader takes the larger board by itself."""
     large, small = (new_puzzle(puzzle, "easy", 5) for puzzle in ("sudoku", "fruit"))
