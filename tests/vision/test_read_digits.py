@@ -3,9 +3,16 @@
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
+from gridglance.solver import Board, solve, sudoku_rules
+from tools.drawing.canvas import Canvas
+from tools.drawing.dice import Dice
+from tools.drawing.handwriting import any_hand
 from tools.drawing.presets import CREAM, DARK, LIGHT, WOOD
 
+BARE_GIVENS = {"ruling": "tiles", "given_shade": (0, 0, 0), "given_shape": "bare"}
+DIVIDED = {"typed_dividers": True, "box_gap": 1, "border_width": 0, "tidy": False}
 LOOKS = {
     "light": LIGHT,
     "dark": DARK,
@@ -34,6 +41,10 @@ LOOKS = {
     "notes in a keypad": LIGHT | {"notes": "keypad"},
     "notes in the centre": DARK | {"notes": "centre", "note_height": 0.26},
     "notes in the corners": CREAM | {"notes": "corners"},
+    "numerals in frames": LIGHT | {"effect": "frame", "height": 0.32, "notes": "pips"},
+    "givens with no tile": LIGHT | BARE_GIVENS,
+    "dashes between boxes": LIGHT | DIVIDED | {"ruling": "outlines", "gap_aspect": 0.6},
+    "terminal": DARK | DIVIDED | {"ruling": "none", "placeholder": ".", "height": 0.6},
 }
 
 
@@ -49,7 +60,7 @@ def test_reads_a_look(drawn, look):
 
 @pytest.mark.parametrize(
     ("size", "alphabet"),
-    [(4, "numbers"), (6, "numbers"), (12, "numbers"), (12, "hex")]
+    [(4, "numbers"), (6, "numbers"), (10, "numbers"), (12, "numbers"), (12, "hex")]
     + [(16, name) for name in ("numbers", "capitals", "small", "hex", "letters")],
 )
 def test_reads_a_size_in_its_alphabet(drawn, size, alphabet):
@@ -97,6 +108,37 @@ def test_a_large_note_in_a_corner_is_no_digit(drawn):
     for cell in [cell for cell, value in enumerate(cells) if not value][:3]:
         image[game.cell_area(cell)][: len(note), : note.shape[1]] = note
     assert game.read(image).cells == cells
+
+
+def test_small_entries_set_lower_than_the_givens_are_not_doubted(drawn):
+    look = {"height": 0.58, "offset": (0, -0.04), "entry_scale": 0.7, "entry_shift": (0, 0.17)}
+    game = drawn(LIGHT | look, played=0.6)
+    reading = game.read()
+    assert (reading.cells, reading.doubtful) == (game.position.cells, set())
+
+
+def test_small_digits_that_repeat_in_their_rows_are_notes(drawn):
+    game = drawn(LIGHT)
+    image, cells = game.image.copy(), game.position.cells
+    digit = cv2.resize(image[game.cell_area(cells.index(7))], None, fx=0.72, fy=0.72)
+    for cell in [cell for cell, value in enumerate(cells) if not value][:6]:
+        x, y = (round(v) - len(digit) // 2 for v in game.screen.lattice.cell(cell).centre)
+        image[y : y + digit.shape[0], x : x + digit.shape[1]] = digit
+    assert game.read(image).cells == cells
+
+
+def test_handwritten_entries_are_read_and_pairs_of_notes_are_not(drawn):
+    game, dice, hand = drawn(LIGHT), Dice("pen"), any_hand(Dice("hand"))
+    canvas = Canvas(*game.image.shape[1::-1], LIGHT["paper"])
+    canvas.image.paste(Image.fromarray(game.image))
+    cells = list(game.position.cells)
+    solution = solve(Board(sudoku_rules(9), game.position.cells)).solution
+    empty = [cell for cell, value in enumerate(cells) if not value]
+    for cell, pair in zip(empty[:12], ["18", "34", "25", *[None] * 9], strict=True):
+        box, cells[cell] = game.screen.lattice.cell(cell), 0 if pair else solution[cell]
+        height = box.height * (0.42 if pair else 0.55)
+        hand.write(canvas, dice, pair or str(cells[cell]), box.centre, height, (30, 40, 120))
+    assert game.read(np.asarray(canvas.image)).cells == tuple(cells)
 
 
 def test_old_style_ones_and_twos_are_no_notes(drawn):
