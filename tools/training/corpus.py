@@ -31,9 +31,9 @@ from tools.drawing.screen import (
 SHARD_SIZE = 100
 # Each kind's share of the screens, in hundredths.
 KINDS = {
-    "sudoku": 31, "handwritten": 6, "typed": 4, "numbers": 3, "pictures": 4, "other-grid": 3,
+    "sudoku": 30, "handwritten": 6, "typed": 4, "numbers": 3, "pictures": 4, "other-grid": 3,
     "dialog": 2, "boardless": 5, "fruit": 12, "slide": 11, "queens": 5, "tango": 4,
-    "marked": 10,
+    "marked": 10, "framed": 1,
 }  # fmt: skip
 FAMILIES = {"fruit": fruit, "slide": slide, "queens": queens, "tango": tango, "marked": sudoku}
 HARD_KINDS = {"slide": 1.7, "typed": 2, "queens": 1.3, "dialog": 1.5, "boardless": 1.5}
@@ -73,6 +73,9 @@ def _any_position(dice: Dice, kind: str) -> Position:
         return replace(scattered(dice, size, 35, None), cells=_any_numbers(dice, size * size))
     if kind == "other-grid":
         return samurai(dice) if dice.chance(0.15) else scattered(dice, dice.randint(5, 12), 5, None)
+    if kind == "framed":
+        size = dice.choice([9, 12, 16])
+        return scattered(dice, size, size, any_box(dice, size))
     size = dice.pick({9: 8, 6: 1, 4: 1} if kind in ("handwritten", "typed") else SUDOKU_SIZES)
     position = scattered(dice, size, size, any_box(dice, size))
     if kind == "handwritten":
@@ -98,6 +101,10 @@ def any_training_scene(dice: Dice, kind: str) -> Scene:
         return handwritten(dice, scene)
     if kind == "typed":
         return typed_out(dice, scene)
+    if kind == "framed":
+        effect, height = dice.pick({"frame": 3, "ring": 1}), dice.uniform(0.27, 0.45)
+        face = replace(scene.face, effect=effect, height=height, offset=(0, 0), entry_shift=(0, 0))
+        return replace(scene, face=face, layout="crop")
     if kind == "numbers":
         alphabet, height = dice.pick({"numbers": 4, "padded": 1}), min(scene.face.height, 0.55)
         scene = replace(scene, face=replace(scene.face, alphabet=alphabet, height=height))

@@ -28,7 +28,7 @@ from gridglance.vision.image.features import (
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.image.sampling import cut_cells, shrink
 from tools.drawing.camera import as_jpeg, decoded
-from tools.drawing.clutter import hiding
+from tools.drawing.clutter import HIDDEN, hiding
 from tools.drawing.dice import Dice
 from tools.drawing.digits import Mark
 from tools.drawing.screen import Screen
@@ -45,6 +45,7 @@ FINEST_GLYPH = 0.15  # of the cut; a smaller one is there, but cannot be read
 TOUCHED, WHOLLY_LOST = 0.02, 0.9
 # Pictures need only be told from text, and a slide board has few cells to give.
 KIND_SHARES = {"pictures": 0.3, "fruit": 0.25, "queens": 0.3, "tango": 0.4, "slide": 1.3}
+RARE_KINDS = {"handwritten": 2.5, "framed": 2.5}
 # What is true of a cell. A place and a weight of 0 are unknown.
 FACTS = np.dtype(
     [
@@ -84,10 +85,10 @@ def is_legible(screen: Screen) -> bool:
 def _interest(mark: Mark, lost: float, busy: bool) -> float:
     """The odds of learning from a cell. Blank ones and printed digits are soon mastered."""
     if lost > TOUCHED:
-        return 4 if lost < WHOLLY_LOST else 1.5
+        return 3 if lost < HIDDEN else 1.5
     if not mark.text:
         return 1.2 if busy else 0.15
-    return 2 if mark.by_hand or mark.text not in COMMON else 0.8
+    return 4 if mark.by_hand else 0.8 if mark.text in COMMON else 2
 
 
 def _loosely_cut(dice: Dice, stored: Stored) -> tuple[Pixels, Floats, Floats]:
@@ -100,6 +101,8 @@ def _loosely_cut(dice: Dice, stored: Stored) -> tuple[Pixels, Floats, Floats]:
         image = decoded(as_jpeg(small, dice.randint(55, 95)))
     slip = dice.arrays.normal(0, dice.pick({0.015: 3, 0.035: 2, 0.06: 1}), (len(quads), 2))
     zoom = dice.arrays.uniform(0.92, 1.1, (len(quads), 2))
+    if stored.kind == "handwritten":
+        slip += dice.arrays.normal(0, 0.05, slip.shape)
     if stored.kind == "slide" and dice.chance(0.6):
         # The reader looks closer at numbers that are small on their tiles.
         closer = min(glyph_pixels(screen) / screen.grid.cell_size[1] / dice.uniform(0.3, 0.45), 1)
@@ -167,7 +170,7 @@ def main() -> None:
     plan = Plan("digits", steps=16000, screens=12000).from_command_line()
     screens = [screen for screen in stored_screens(plan.screens) if is_legible(screen.bare)]
     dice, net, deal = Dice(f"{plan}"), DigitNet(), []
-    worth = np.sqrt([screen.worth for screen in screens])
+    worth = np.array([RARE_KINDS.get(screen.kind, screen.worth**0.5) for screen in screens])
     syllabus, marked = Syllabus(dice, len(screens), worth), []
 
     def next_batch() -> tuple[Pixels, Facts, NDArray[np.int_]]:

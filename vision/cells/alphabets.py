@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,6 +11,7 @@ from gridglance.vision.cells.digits import LETTERS, OFF_CENTRE, Glyphs
 from gridglance.vision.image.features import EMPTY, GLYPHS, TEXT
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.image.networks import sigmoid
+from gridglance.vision.reading import TRUSTED
 
 OTHER_ALPHABET_COST = 6  # log-likelihood by which an alphabet must beat plain numbers
 # Weight of "not one of this board's symbols", spread over those as doubt.
@@ -25,6 +28,10 @@ OLD_STYLE_SHORT = ("0", "1", "2", "10", "11", "12")
 OLD_STYLE_HEIGHTS = 0.62, 0.9
 SAME_PLACE = 0.05  # cells
 FEWEST_IN_A_PLACE = 3  # different digits; a note's place mostly goes with its digit
+
+FEWEST_BY_HAND = 5  # digits; so many are no chance likeness of scribbles
+SCRAWL_ODDS = 15  # by which such a board favours a digit, over the network's training
+HAND_LEEWAY = 0.12  # of the usual height: how much smaller a handwritten entry may be
 
 
 def numbers(count: int) -> tuple[str, ...]:
@@ -46,6 +53,7 @@ def choose_alphabet(glyphs: Glyphs, size: int) -> tuple[str, ...]:
 
 def symbol_odds(glyphs: Glyphs, alphabet: tuple[str, ...]) -> tuple[Floats, Floats]:
     """(cells, symbols + 1) probabilities, empty first; and each cell's of holding neither."""
+    glyphs = _in_context(glyphs)
     full_size = _full_size(glyphs)
     odds = glyphs.chances[:, [GLYPHS.index(label) for label in (EMPTY, *alphabet)]]
     odds[:, 1:] *= full_size[:, None]
@@ -58,12 +66,21 @@ def symbol_odds(glyphs: Glyphs, alphabet: tuple[str, ...]) -> tuple[Floats, Floa
     if "0" not in alphabet and zeros.sum() > len(alphabet):
         # Some programs write 0 in every empty cell.
         odds[:, 0] += zeros
-    look_alikes = glyphs.chance_of(*(letter for letter in LETTERS if letter not in alphabet))
+    look_alikes = glyphs.chance_of(*(label for label in GLYPHS[TEXT] if label not in alphabet))
     strange = (1 - odds.sum(axis=1)).clip(0, 1)
-    # A letter among numbers is mostly a look-alike, B for 8, and no reason for much doubt.
-    doubt = (strange - 0.9 * look_alikes * full_size).clip(0)
+    # Other text is mostly a look-alike, B for 8 or 19 for 14, and no reason for much doubt.
+    doubt = strange - 0.9 * np.minimum(look_alikes * full_size, strange)
     odds += doubt[:, None] * STRANGER_WEIGHT / odds.shape[1]
     return odds / odds.sum(axis=1, keepdims=True), strange
+
+
+def _in_context(glyphs: Glyphs) -> Glyphs:
+    """Where the player writes digits by hand, a doubtful scrawl is seldom a mere mark."""
+    if (glyphs.written * glyphs.by_hand > TRUSTED).sum() < FEWEST_BY_HAND:
+        return glyphs
+    chances = glyphs.chances.copy()
+    chances[:, TEXT] *= 1 + SCRAWL_ODDS * glyphs.by_hand[:, None]
+    return replace(glyphs, chances=chances / chances.sum(axis=1, keepdims=True))
 
 
 def _sizes(glyphs: Glyphs) -> Floats:
@@ -90,6 +107,7 @@ def _full_size(glyphs: Glyphs) -> Floats:
         elif not (inked & (glyphs.chance_of(EMPTY) > 0.5)).any():
             # Many middling digits, and not one cell of other notes, are entries in a smaller type.
             line = SMALL_ENTRY_HEIGHT
+    sizes += HAND_LEEWAY * glyphs.by_hand
     return sigmoid((sizes - line - _straying(glyphs, written)) / NOTE_HEIGHT_BLUR)
 
 

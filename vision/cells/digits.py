@@ -128,7 +128,7 @@ def _first_look(image: Pixels, quads: Floats) -> Glyphs:
 
 
 def _second_look(image: Pixels, quads: Floats, glyphs: Glyphs) -> Glyphs:
-    """Pool the first reading of unsure cells with those of other cuts, closer for small type."""
+    """Pool the first reading of unsure cells with those of other cuts, centred and closer."""
     sureness = glyphs.chances.max(axis=1)
     again = np.argsort(sureness)[: min(int((sureness < CERTAIN).sum()), len(quads) // 3)]
     if not len(again):
@@ -136,7 +136,8 @@ def _second_look(image: Pixels, quads: Floats, glyphs: Glyphs) -> Glyphs:
     closer = float(np.clip(glyphs.usual_height / EASY_HEIGHT, CLOSEST_CUT, 1))
     # Enlarged pencil notes would pass for digits.
     written = glyphs.written[again, None, None] > 0.5
-    unsure = np.where(written, recut(quads[again], closer, 0, 0), quads[again])
+    x, y = (glyphs.centres[again] - glyphs.usual_centre).T[..., None, None]
+    unsure = np.where(written, recut(quads[again], closer, x, y), quads[again])
     cuts = [recut(unsure, *cut) for cut in OTHER_CUTS]
     cells = cut_cells(image, np.concatenate(cuts), CELL_SIDE)
     logits = run("digits", digit_input(cells, glyphs.contrast))[:, : len(GLYPHS)]
@@ -146,7 +147,7 @@ def _second_look(image: Pixels, quads: Floats, glyphs: Glyphs) -> Glyphs:
     return replace(glyphs, chances=chances)
 
 
-def recut(quads: Floats, zoom: float, x: float, y: float) -> Floats:
+def recut(quads: Floats, zoom: float, x: float | Floats, y: float | Floats) -> Floats:
     """Cells scaled about their centres, and moved by x and y cells."""
     centres = quads.mean(axis=1, keepdims=True)
     across, down = quads[:, 1:2] - quads[:, :1], quads[:, 3:] - quads[:, :1]
