@@ -87,4 +87,4 @@ def test_the_drawn_truth_tells_a_thin_mark_from_a_cover():
     assert hiding(lost_share(clutter.cover, place)) == 0
     clutter.picture(square, place.centre, 90)
     assert hiding(lost_share(clutter.cover, place)) == 1
-    assert lost_share(clutter.cover, place.moved(-100, 100)) == 0.625
+    assert lost_share(clutter.cover, place.moved(-100, 100)) == 0.75

@@ -12,7 +12,6 @@ FINDER_STRIDE = 4
 FINDER_MULTIPLE = 32
 """The finder's input sides are multiples of this."""
 CELL_SIDE = 40
-LIKENESS_LENGTH = 48
 
 EMPTY, PICTURE, CLUTTER = "", "picture", "clutter"
 GLYPHS = (EMPTY, *map(str, range(36)), *"ABCDEFGHIJKLMNOP", PICTURE, CLUTTER)
@@ -62,11 +61,3 @@ def digit_input(cells: Pixels, contrast: float | Floats) -> Floats:
     planes, own = _centred(cells)
     planes /= (own + 0.4 * contrast + NOISE_FLOOR)[:, None, None, None]
     return planes
-
-
-def picture_input(cells: Pixels) -> Floats:
-    """(n, 6, side, side): the colours, and the same with their contrast evened out."""
-    planes, own = _centred(cells)
-    planes /= (own + 4 * NOISE_FLOOR)[:, None, None, None]
-    colours = cells.transpose(0, 3, 1, 2).astype(np.float32) / 64 - 2
-    return np.concatenate([colours, planes], axis=1)
