@@ -32,7 +32,10 @@ def numbers(cells: Cells) -> Numbers:
         odds = (odds + _tile_odds(see_glyphs(cells.image, _close_cuts(cells, glyphs)), count)) / 2
     x, y = glyphs.usual_centre.tolist()
     look = replace(plain_lettering(count - 1), height=glyphs.usual_height, centre=(x, y))
-    return Numbers(odds, hidden_among(cells, odds), look)
+    # A number too high for the board may be a misread tile, but is neither a gap nor a cover.
+    too_high = odds.sum(axis=1) < 0.5
+    odds[too_high, 0] = 0
+    return Numbers(odds, hidden_among(cells, odds) * ~too_high, look)
 
 
 def _close_cuts(cells: Cells, glyphs: Glyphs) -> Floats:

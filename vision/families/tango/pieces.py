@@ -8,11 +8,15 @@ import numpy as np
 
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.pictured import pictured
+from gridglance.vision.cells.pictures import Pictures
 from gridglance.vision.cells.tokens import Token, Tokens, tokens
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Artwork, Symbols
 
 SUN, MOON = 1, 2
+SHAPES = [Token.SUN, Token.MOON]
+# Any picture may stand for either symbol; its shape only settles which.
+ANY_FITS, SHAPE_FITS = 0.5, 0.2
 NAMED = 0.8  # of the pieces: so many must be plain suns and moons for their shapes to decide
 UNNAMED = 0.02  # the weight of another shape, for a sun and for a moon alike
 TWINNED = 0.6  # the probability of a piece where only its likeness to others shows one
@@ -25,15 +29,18 @@ def shows_sun_and_moon(seen: Tokens) -> bool:
 
 def pieces(cells: Cells) -> Symbols | None:
     """None if the board has more than two kinds of picture."""
-    seen, alike = cells.measure(tokens), pictured(cells, MOON)
+    seen = cells.measure(tokens)
+
+    def fits(pictures: Pictures, group: list[int]) -> Floats:
+        return np.asarray(ANY_FITS + SHAPE_FITS * seen.odds[group][:, SHAPES].mean(axis=0))
+
+    alike = pictured(cells, len(SHAPES), fits)
     kinds = np.array(alike.likeliest)
     # Two round pictures would both pass for suns, so likeness decides unless both shapes show.
-    if shows_sun_and_moon(seen) or (_is_named(seen) and kinds.max() < MOON):
+    if shows_sun_and_moon(seen) or (_is_named(seen) and len(set(kinds) - {0}) <= 1):
         odds, hidden = _by_shape(seen), seen.hidden
-    elif alike.odds.shape[1] == MOON + 1:
-        lean = seen.odds[:, Token.SUN] - seen.odds[:, Token.MOON]
-        swapped = lean[kinds == MOON].sum() > lean[kinds == SUN].sum() + SEEN
-        odds = alike.odds[:, [0, MOON, SUN] if swapped else [0, SUN, MOON]]
+    elif alike.odds.shape[1] == len(SHAPES) + 1:
+        odds = alike.odds.copy()
         # Something that is neither picture must not pass for an empty cell.
         missed = (1 - seen.odds[:, Token.NOTHING]) * odds[:, 0]
         hidden = np.max([seen.hidden, alike.hidden, missed], axis=0)
@@ -61,6 +68,6 @@ def _is_named(seen: Tokens) -> bool:
 
 def _by_shape(seen: Tokens) -> Floats:
     """Whatever else a filled cell resembles, on this board it is the nearer of the two."""
-    empty, named = seen.odds[:, [Token.NOTHING]], seen.odds[:, [Token.SUN, Token.MOON]]
+    empty, named = seen.odds[:, [Token.NOTHING]], seen.odds[:, SHAPES]
     named = named + UNNAMED * (1 - empty - named.sum(axis=1, keepdims=True)).clip(1e-6)
     return np.hstack([empty, (1 - empty) * named / named.sum(axis=1, keepdims=True)])
