@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.pictures import Pictures, see_views
 from gridglance.vision.cells.views import MARGIN, cut_views, usual_view, widened
-from gridglance.vision.image.grid import Floats, Pixels
-from gridglance.vision.image.sampling import cut_cells
+from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Pixels
+from gridglance.vision.image.sampling import view_of
 from gridglance.vision.reading import Artwork
 
 PITCHES = 32, 160  # pixels a cell, at least and at most
@@ -46,12 +46,10 @@ def cut_artwork(cells: Cells, pictures: Pictures, sources: Mapping[int, list[int
         outlines = see_views(views[list(chosen.values())], usual_view(views)).outlines
     pitch = np.clip(max(cells.grid.cell_size), *PITCHES)
     side = round(float(pitch * (1 + 2 * margin)))
-    sprites = {
-        symbol: _cut(
-            cut_cells(cells.image, widened(quads[[cell]], MARGIN), side)[0], outline, pitch
-        )
-        for (symbol, cell), outline in zip(chosen.items(), outlines, strict=True)
-    }
+    sprites = {}
+    for (symbol, cell), outline in zip(chosen.items(), outlines, strict=True):
+        to_image = cv2.getPerspectiveTransform(UNIT_SQUARE * side, widened(quads[cell], MARGIN))
+        sprites[symbol] = _cut(view_of(cells.image, np.asarray(to_image), side), outline, pitch)
     return Artwork(sprites, margin=margin)
 
 
