@@ -9,6 +9,7 @@ from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.digits import Glyphs, see_glyphs
 from gridglance.vision.cells.styles import as_written, measure_digits
 from gridglance.vision.guidance import Engine
+from gridglance.vision.image.features import CLUTTER, PICTURE
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import CONCEIVABLE, TRUSTED, Lettering, Symbols
 
@@ -67,8 +68,9 @@ def _lettered(cells: Cells) -> Symbols:
 
 def hidden_among(cells: Cells, odds: Floats) -> Floats:
     """A cell is unknown if something lies on it, and no symbol shows beyond doubt all the same."""
-    from_afar = cells.sighting.covered
-    covered = np.maximum(glyphs_of(cells).covered, 0 if from_afar is None else from_afar.ravel())
+    glyphs, from_afar = glyphs_of(cells), cells.sighting.covered
+    covered = np.maximum(glyphs.covered, glyphs.chance_of(PICTURE, CLUTTER))
+    covered = np.maximum(covered, 0 if from_afar is None else from_afar.ravel())
     # The less sure the reading, the less of a cover it takes.
     covered = np.where(odds.max(axis=1) < TRUSTED, covered / (covered + TOUCHED), covered)
     return np.asarray(covered * (odds[:, 1:].max(axis=1) < BEYOND_DOUBT))

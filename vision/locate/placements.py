@@ -13,9 +13,9 @@ from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
 from gridglance.vision.image.sampling import project, shrink, view_of
 from gridglance.vision.locate.finder import Survey, outline, survey
 from gridglance.vision.locate.lattice import Lattice, fit_lattice
+from gridglance.vision.locate.windows import best_windows, walls_within
 from gridglance.vision.reading import Sighting
 
-SIZES = range(3, 17)
 NARROWEST_OVERVIEW = 160  # pixels, which decides for a long scrolling screenshot
 
 CLOSE_SIDE = 256  # pixels
@@ -25,9 +25,6 @@ SETTLED = 0.09  # of the board's side: corners that moved further call for anoth
 MOST_LOOKS = 3
 SMALLEST_NEIGHBOUR = 0.07  # of the close view
 
-# Rows' worth of presence that a placement may trail the best by and still be tried.
-RIVAL_MARGIN = 1.3
-MOST_RIVALS = 4
 SLIPPED = 0.3  # a cell's agreement with the lattice, below which it may lie anywhere
 LEAST_ROOM = 0.05  # cells from a centre to the image's edge; with less, a symbol may be lost
 # In cells: how far centres may stray from upright lines, or from even steps, and count as such.
@@ -96,41 +93,23 @@ def _is_plausible(corners: Floats, image: Pixels) -> bool:
 
 
 def _placements(lattice: Lattice, to_image: Floats, image: Pixels) -> Iterator[Sighting]:
-    sums = np.asarray(cv2.integral(lattice.presence - 0.5))
-    ranked = []
-    for size in SIZES:
-        if size <= min(lattice.presence.shape):
-            gains = (
-                sums[size:, size:]
-                - sums[size:, :-size]
-                - sums[:-size, size:]
-                + sums[:-size, :-size]
-            )
-            ranked += [
-                (float(gains[top, left]), size, top, left) for top, left in np.argwhere(gains > 0)
-            ]
-    ranked.sort(reverse=True)
-    present = lattice.presence > 0.5
-    for gain, size, top, left in ranked[:MOST_RIVALS]:
-        if gain < ranked[0][0] - RIVAL_MARGIN * size / 2:
-            break
-        window = np.s_[top : top + size, left : left + size]
-        walls = lattice.walls[0][window][:, 1:], lattice.walls[1][window][1:].T
-        grid = _grid_through(project(lattice.centres[window], to_image))
+    centres = project(lattice.centres, to_image)
+    cut_off, present = _cut_off(centres, image), lattice.presence > 0.5
+    for window in best_windows(lattice, cut_off):
         yield Sighting(
-            grid,
+            _grid_through(centres[window]),
             lattice.presence[window] * (lattice.agreement[window] > SLIPPED),
-            np.array(walls),
+            walls_within(lattice, window),
             float(1 - present[window].sum() / present.sum()),
-            np.maximum(lattice.covered[window], _cut_off(grid, image)),
+            np.maximum(lattice.covered[window], cut_off[window]),
         )
 
 
-def _cut_off(grid: Grid, image: Pixels) -> Floats:
-    """(size, size): 1 where the image's edge runs through the place of a symbol, or beyond it."""
-    centres = grid.quads.mean(axis=1).reshape(grid.size, grid.size, 2)
-    room = np.minimum(centres, image.shape[1::-1] - centres) / grid.cell_size
-    return np.asarray((room < LEAST_ROOM).any(axis=-1), np.float32)
+def _cut_off(centres: Floats, image: Pixels) -> Floats:
+    """1 where the image's edge runs through the place of a symbol, or short of it."""
+    pitch = np.median(np.linalg.norm(np.diff(centres, axis=0), axis=-1))
+    room = np.minimum(centres, image.shape[1::-1] - centres).min(axis=-1)
+    return np.asarray(room < LEAST_ROOM * pitch, np.float32)
 
 
 def _grid_through(centres: Floats) -> Grid:
