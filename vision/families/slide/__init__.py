@@ -10,13 +10,13 @@ from gridglance.solver.families.slide import FAMILY
 from gridglance.solver.model.rules import Rules
 from gridglance.solver.model.wording import listing
 from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.lettered import glyphs_of, plain_lettering, upright
-from gridglance.vision.families.slide.numbers import numbers
+from gridglance.vision.cells.lettered import plain_lettering, upright
+from gridglance.vision.families.slide.numbers import may_be_tiles, numbers
 from gridglance.vision.families.slide.tiles import Deal, deal
 from gridglance.vision.reading import Evidence, Lettering, Refusal, Symbols
 
-LEAST_WRITTEN = 0.6  # of the cells: a few tiles may be covered or faint
 CELLS_PER_SLIP = 12  # a board that lacks more tiles than one in so many is another game
+CELLS_PER_BLANK = 8  # likewise for blank cells, besides the gap
 DECIDED = 0.75  # the probability that each tile needs for the board to get an answer
 WHOLE_FIT, FLAWED_FIT = 0.99, 0.85
 MOST_NAMED = 3  # missing tiles in a sentence
@@ -24,7 +24,7 @@ MOST_NAMED = 3  # missing tiles in a sentence
 
 def propose(cells: Cells) -> Iterator[Evidence]:
     count, forced = cells.grid.size**2, cells.guidance.puzzle is not None
-    if not forced and glyphs_of(cells).written.sum() < LEAST_WRITTEN * count:
+    if not forced and not may_be_tiles(cells):
         return
     cells = upright(cells)
     seen = cells.measure(numbers)
@@ -51,7 +51,10 @@ def stock_look(rules: Rules) -> Lettering:
 
 def _is_slide(dealt: Deal) -> bool:
     """A keypad or a list of levels has a number where the gap would have to be."""
-    return 0 not in dealt.missing and len(dealt.missing) <= len(dealt.odds) // CELLS_PER_SLIP
+    count, blanks = len(dealt.odds), int((dealt.odds.argmax(axis=1) == 0).sum())
+    # A tile under something flat looks like one more gap.
+    excused = min(max(blanks - 1, 0), count // CELLS_PER_BLANK)
+    return 0 not in dealt.missing and len(dealt.missing) - excused <= count // CELLS_PER_SLIP
 
 
 def _objection(dealt: Deal) -> Refusal | None:

@@ -9,11 +9,14 @@ import numpy as np
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.digits import LETTERS, Glyphs, see_glyphs
 from gridglance.vision.cells.lettered import glyphs_of, hidden_among, plain_lettering
-from gridglance.vision.image.features import CLUTTER, EMPTY, PICTURE
+from gridglance.vision.image.features import CLUTTER, EMPTY, PICTURE, TEXT
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats
 from gridglance.vision.reading import Lettering
 
 EASY_HEIGHT = 0.42  # of a square cut: the size of number that the network reads best
+TINY = 0.25  # of the cell: the cut of a whole cell blurs a smaller number past reading
+LEAST_WRITTEN = 0.4  # of the cells: tiles may be covered, or their numbers tiny
+CLEAR = 0.99  # probability
 PLAIN = 0.999  # probability: if every cell is read so surely, a closer cut has nothing to add
 
 
@@ -25,11 +28,20 @@ class Numbers:
     look: Lettering
 
 
+def may_be_tiles(cells: Cells) -> bool:
+    """From the look that all families share: many numbers, and hardly any clear one twice."""
+    glyphs = glyphs_of(cells)
+    clear = glyphs.chances[:, TEXT].max(axis=1) > CLEAR
+    repeats = clear.sum() - len(set(glyphs.chances[clear].argmax(axis=1)))
+    return bool(glyphs.written.mean() > LEAST_WRITTEN and repeats < cells.grid.size)
+
+
 def numbers(cells: Cells) -> Numbers:
     count, glyphs = cells.grid.size**2, glyphs_of(cells)
     odds = _tile_odds(glyphs, count)
     if odds.max(axis=1).min() < PLAIN or len(set(odds.argmax(axis=1))) < count:
-        odds = (odds + _tile_odds(see_glyphs(cells.image, _close_cuts(cells, glyphs)), count)) / 2
+        closely = _tile_odds(see_glyphs(cells.image, _close_cuts(cells, glyphs)), count)
+        odds = closely if glyphs.usual_height < TINY else (odds + closely) / 2
     x, y = glyphs.usual_centre.tolist()
     look = replace(plain_lettering(count - 1), height=glyphs.usual_height, centre=(x, y))
     # A number too high for the board may be a misread tile, but is neither a gap nor a cover.
