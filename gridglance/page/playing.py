@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import fields
 
 from gridglance.page.details import Details, understanding
@@ -11,6 +12,7 @@ from gridglance.solver import (
     Board,
     Game,
     GridglanceError,
+    Verdict,
     board_from_json,
     board_to_json,
     new_puzzle,
@@ -32,12 +34,13 @@ def game_move(sent: Details) -> Details:
     with understanding():
         row, column = (line + 1 for line in divmod(int(sent["cell"]), game.board.rules.size))
         symbol = int(sent["symbol"])
-        act = {
+        actions: dict[str, Callable[[], Verdict]] = {
             "move": lambda: game.move(row, column, symbol),
             "note": lambda: game.note(row, column, symbol),
             "cross": lambda: game.cross(row, column),
             "erase": lambda: game.erase(row, column),
-        }[sent["action"]]
+        }
+        act = actions[sent["action"]]
     verdict = act()
     return {
         "accepted": verdict.accepted,

@@ -34,7 +34,7 @@ class Server(wsgi.Server):
     def bind(self, family: int, type: int, proto: int = 0) -> socket.socket:
         self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self.socket = self.listener
-        return self.socket
+        return self.listener
 
     def run(self) -> None:
         try:
