@@ -9,10 +9,10 @@ from gridglance.solver.families import FAMILIES
 ROOT = Path(__file__).parents[1]
 ROWS = {
     "solver": "model search deduce filling families text play __init__",
-    "vision": "__init__ image guidance reading bounds locate cells looks draw families settle "
-    "debug read",
-    "gridglance": "files sources corrections options position findings messages record overlay "
-    "answer looks pipeline api __init__ arrivals page check web cli __main__",
+    "vision": "__init__ image learnt guidance reading bounds locate cells looks draw families "
+    "settle debug read",
+    "gridglance": "files sources corrections options looks position findings messages record "
+    "overlay answer pipeline api __init__ arrivals page check web cli __main__",
 }
 ORDER = [(layer, row) for layer, rows in ROWS.items() for row in rows.split()]
 NAMES = {family.name for family in FAMILIES}

@@ -74,6 +74,8 @@ def cut_cells(image: Pixels, quads: Floats, side: int) -> Pixels:
     """Quadrilaterals (n, 4, 2) as squares (n, side, side, 3)."""
     pitch = float(np.median(np.linalg.norm(quads[:, 2] - quads[:, 0], axis=1))) / 2**0.5
     part, to_part = _excerpt(image, quads.reshape(-1, 2), side / max(pitch, 1))
-    sources = (_corner_weights(side) @ project(quads, to_part)).reshape(len(quads), -1, 2)
+    sources = _corner_weights(side) @ project(quads, to_part)
+    # OpenCV takes no map of 32,767 rows or columns, so the longer of the two is kept short.
+    sources = sources.reshape(len(quads) * side if side > len(quads) else len(quads), -1, 2)
     cells = cv2.remap(part, sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return np.asarray(cells, np.uint8).reshape(-1, side, side, 3)
