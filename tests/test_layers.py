@@ -11,7 +11,7 @@ ROWS = {
     "solver": "model search deduce filling families text play __init__",
     "vision": "__init__ image learnt guidance reading bounds locate cells looks draw families "
     "settle debug read",
-    "gridglance": "files sources corrections options looks position findings messages record "
+    "gridglance": "files sources corrections options position looks findings messages record "
     "overlay answer pipeline api __init__ arrivals page check web cli __main__",
 }
 ORDER = [(layer, row) for layer, rows in ROWS.items() for row in rows.split()]

@@ -36,6 +36,7 @@ FEWEST_SYMBOLS = 2  # an emptier grid with no markings is a logo or a menu's pre
 CONVINCING = 0.8
 PUZZLE_PREFERENCE = 4  # how many times larger another grid must be to outrank a flawed puzzle
 LEAST_OTHER_BOARD = 0.1  # of the main board's area; smaller ones are examples and previews
+LARGEST_ICON = 0.04  # of the image's area
 SNAP_REACH = 0.5  # cells: corners set by hand this near to a board's own give way to them
 USUAL_SIZE = 9  # cells a side, between corners in which no lattice shows
 
@@ -190,7 +191,7 @@ def _best_placement(image: Pixels, close_up: CloseUp, guidance: Guidance) -> Att
         if likeliest and not _families(size, guidance.puzzle):
             continue
         attempt = _attempt(image, close_up, sighting, guidance)
-        if _is_blank(attempt.reading):
+        if _is_blank(attempt.reading) or _is_an_icon(attempt.reading, image):
             break
         if attempt.reading.is_proved:
             return attempt
@@ -202,6 +203,12 @@ def _is_blank(reading: Reading) -> bool:
     markings = reading.rules.markings if reading.rules else None
     is_marked = markings and (markings.regions or markings.cages or markings.signs)
     return not is_marked and np.count_nonzero(reading.cells) < FEWEST_SYMBOLS
+
+
+def _is_an_icon(reading: Reading, image: Pixels) -> bool:
+    """A tiny board under a ribbon or a title is an app's emblem, not a game in play."""
+    is_tiny = reading.grid.area < LARGEST_ICON * image.shape[0] * image.shape[1]
+    return is_tiny and len(reading.hidden) > reading.grid.size // 2
 
 
 def _at_stored_place(image: Pixels, guidance: Guidance, found: Attempt | None) -> Attempt | None:

@@ -100,6 +100,8 @@ class Styles:
     """Stroke width over digit height, or a picture's relative size; 0 where none was seen."""
     heights: Floats | None = None
     """A digit's height, as a share of the cell's."""
+    by_hand: Floats | None = None
+    """The probability that a digit was written with a pen."""
 
 
 @dataclass(frozen=True, eq=False)

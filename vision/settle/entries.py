@@ -2,130 +2,81 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 import numpy as np
 
-from gridglance.solver import Board, Outcome, find_clashes
-from gridglance.vision.image.colour import lab
+from gridglance.solver import Board
+from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Styles
-from gridglance.vision.settle.cues import SAME_INK, Division, divisions
+from gridglance.vision.settle.scorer import likely_divisions
 from gridglance.vision.settle.trials import try_solving
 
-MOST_HIDDEN_MISTAKES = 2
-MOST_SUSPECTS = 8
-# How clear style must be when the rules cannot confirm it: for a single entry that breaks
-# nothing, and for givens with several solutions, which some apps deal.
-UNPROVED_CLARITY = 4.5
-MISTAKE_COST = 0.5  # in plausibility: a division that makes many entries wrong is likely the error
-ALARM_RED = 20  # CIELAB a*
+# Costs are natural logarithms of odds against. Some apps deal givens with several solutions; none
+# deals givens with no solution, so that is believed only where style offers nothing else.
+OUTCOME_COSTS = {"solved": 0, "several_solutions": 4, "gave_up": 6, "no_solution": 9}
+MISTAKE_COST = 1.0  # for each wrong entry after the first
+GENEROUS_COST, MOST_GIVENS = 4.5, 0.62  # few puzzles give a larger share of their cells
+FAINTEST_DIVISION = 0.003  # probability
+SWAPPED, FEWEST_GIVENS = 0.03, 0.2  # a probability, and a share of the cells
+OPEN_TO_RULES = 4.5  # log-odds: a symbol whose style is clearer than this is never moved across
+MOST_OPEN = 8  # cells
+MOST_MOVED = 2
+MOST_TRIALS = 40
+PRINTED = 0.05  # probability of a pen, which type stays below unless its font imitates one
+PENNED = 3  # log-odds that handwriting among print is an entry, at least
+TOLD = 30  # log-odds of the player's own word
 
 
-@dataclass(frozen=True)
-class _Trial:
-    division: Division
-    entered: frozenset[int]
-    unique: bool
-    mistakes: int = 0
-
-
-def find_entries(board: Board, styles: Styles) -> frozenset[int]:
-    trials = [
-        trial
-        for division in divisions(board, styles)
-        if (trial := _best_trial(board, styles, division)) and trial.entered
-    ]
-    trials.sort(key=lambda trial: _plausibility(trial, styles), reverse=True)
-    proved = [trial for trial in trials if trial.unique]
-    if not proved:
-        return next((t.entered for t in trials if _stands_unproved(board, styles, t)), frozenset())
-    # One cue may miss what another shows, such as a highlighted entry's weight.
-    entered = proved[0].entered
-    for trial in proved[1:]:
-        both = entered | trial.entered
-        new_cue = trial.division.cue not in (proved[0].division.cue, "blend")
-        if new_cue and _outcome(board, both).status == "solved":
-            entered = both
-    return entered
-
-
-def _outcome(board: Board, entered: frozenset[int]) -> Outcome:
-    return try_solving(replace(board, entered=entered).givens)
-
-
-def _stands_unproved(board: Board, styles: Styles, trial: _Trial) -> bool:
-    # A few odd symbols are no reason to spoil a board that has one solution as it stands.
-    needed = _outcome(board, frozenset()).status != "solved"
-    varied = len({board.cells[cell] for cell in trial.entered}) > 2
-    clear = trial.division.clarity > UNPROVED_CLARITY and _plausibility(trial, styles) > -1
-    return clear and (needed or varied)
-
-
-def _best_trial(board: Board, styles: Styles, division: Division) -> _Trial | None:
-    unseen = {cell for cell, value in enumerate(board.cells) if value and not styles.weights[cell]}
-    undecided = division.undecided | unseen | _alarmed(board, styles, division)
-    trial = _tried(board, division, undecided)
-    if division.odd - undecided and not (trial and trial.unique):
-        wary = _tried(board, division, undecided | division.odd)
-        trial = wary if wary and wary.unique else trial
-    if trial and len(trial.entered) == 1 and not trial.mistakes:
-        return trial if division.clarity > UNPROVED_CLARITY else None
-    return trial
-
-
-def _tried(board: Board, division: Division, undecided: frozenset[int]) -> _Trial | None:
-    """Count the undecided symbols as givens, but for the fewest that must be mistakes."""
-    entries = division.entries - undecided
-
-    def judged(entered: frozenset[int], solution: tuple[int, ...]) -> _Trial:
-        wrong = {cell for cell in entries | undecided if board.cells[cell] != solution[cell]}
-        return _Trial(division, entered | wrong, True, len(wrong))
-
-    plain = _outcome(board, entries | undecided)
-    if plain.solution is None:
-        return None
-    if plain.status == "solved":
-        return judged(entries, plain.solution)
-
-    clashing = find_clashes(replace(board, entered=entries).givens) & undecided
-    suspects = sorted(clashing or undecided)[:MOST_SUSPECTS]
-    for count in range(MOST_HIDDEN_MISTAKES + 1):
-        choices = [entries | {*left_out} for left_out in combinations(suspects, count)]
-        solvable = [entered for entered in choices if _outcome(board, entered).solution]
-        if len(solvable) == 1:
-            outcome = _outcome(board, solvable[0])
-            if outcome.status == "solved" and outcome.solution:
-                return judged(solvable[0], outcome.solution)
-            return _Trial(division, solvable[0], False, count)
-        if solvable:
-            break
-    return None
-
-
-def _alarmed(board: Board, styles: Styles, division: Division) -> frozenset[int]:
-    """Many apps redden both sides of a clash, so such a red symbol may well be a given."""
-    if division.cue != "ink":
+def find_entries(board: Board, styles: Styles, told: Mapping[int, bool]) -> frozenset[int]:
+    """`told` is the player's word on whether some cells are their own."""
+    filled = np.flatnonzero(board.cells)
+    if not (styles.weights[filled] > 0).any():
         return frozenset()
-    inks, clashing = lab(styles.inks), division.entries & find_clashes(board)
-    calm = inks[sorted(division.entries - clashing)]
-    return frozenset(
-        cell
-        for cell in clashing
-        if inks[cell, 1] > ALARM_RED
-        and (np.linalg.norm(calm - inks[cell], axis=1) > SAME_INK).all()
-    )
+    chances, logits = likely_divisions(board, styles)
+    # Which of two styles is the givens' is a matter of custom, of which no scorer can be sure.
+    chances = np.append(chances, SWAPPED * chances.max())
+    logits = np.vstack([logits, -logits[chances.argmax()]])
+    if (logits[-1, filled] < 0).sum() < FEWEST_GIVENS * len(board.cells):
+        chances[-1] = 0
+    if styles.by_hand is not None and np.quantile(styles.by_hand[filled], 0.25) < PRINTED:
+        penned = styles.by_hand > 0.5
+        logits[:, penned] = logits[:, penned].clip(PENNED)
+    for cell, is_entry in told.items():
+        logits[:, cell] = TOLD if is_entry else -TOLD
+    logits = logits[:, filled]
+    choices = np.unique(list(_choices(chances, logits)), axis=0)
+    each = np.logaddexp(0, np.where(choices[:, None], -logits, logits)).sum(axis=2)
+    costs = -np.logaddexp.reduce(np.log(chances + 1e-9) - each, axis=1)
+
+    best, least = frozenset[int](), np.inf
+    for choice in np.argsort(costs)[:MOST_TRIALS]:
+        if costs[choice] >= least:
+            break
+        entered = frozenset(filled[choices[choice]].tolist())
+        if (cost := costs[choice] + _cost_by_rules(board, entered)) < least:
+            best, least = entered, cost
+    return best
 
 
-def _plausibility(trial: _Trial, styles: Styles) -> float:
-    """Late in a game the entries alone may solve too. Givens are fewer, plainer and bolder."""
-    division = trial.division
-    givens, entered = sorted(division.givens), sorted(trial.entered)
-    chroma = np.linalg.norm(lab(styles.inks)[:, 1:], axis=1)
-    plainer = (np.median(chroma[entered]) - np.median(chroma[givens])) / 20
-    weights = np.log(styles.weights + 1e-3)
-    bolder = (np.median(weights[givens]) - np.median(weights[entered])) / 0.2
-    fewer = 8 * (0.5 - len(givens) / len(styles.inks)) * trial.unique
-    style = np.clip(plainer, -1.5, 1.5) + np.clip(bolder, -1, 1) + 1.5 * division.custom
-    vague = 3 * (division.cue == "blend")
-    return float(style + fewer - vague - MISTAKE_COST * max(trial.mistakes - 1, 0))
+def _choices(chances: Floats, logits: Floats) -> Iterator[list[bool]]:
+    """Each division as it is, and with a few of its least clear symbols on the other side."""
+    for own in logits[chances > FAINTEST_DIVISION]:
+        unclear = [k for k in np.argsort(np.abs(own))[:MOST_OPEN] if abs(own[k]) < OPEN_TO_RULES]
+        for count in range(MOST_MOVED + 1):
+            for moved in combinations(unclear, count):
+                choice = own > 0
+                choice[list(moved)] ^= True
+                yield choice.tolist()
+
+
+def _cost_by_rules(board: Board, entered: frozenset[int]) -> float:
+    outcome = try_solving(Board(board.rules, board.cells, entered))
+    cost = float(OUTCOME_COSTS[outcome.status])
+    if entered and np.count_nonzero(board.cells) - len(entered) > MOST_GIVENS * len(board.cells):
+        cost += GENEROUS_COST
+    if outcome.status == "solved" and outcome.solution:
+        wrong = sum(board.cells[cell] != outcome.solution[cell] for cell in entered)
+        cost += MISTAKE_COST * max(wrong - 1, 0)
+    return cost

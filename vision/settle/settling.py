@@ -69,9 +69,9 @@ def _by_the_rules(
 ) -> Reading:
     def as_board(rules: Rules, cells: tuple[int, ...]) -> Board:
         found, styles = evidence.entered, evidence.symbols.styles
-        if found is None:
-            found = find_entries(Board(rules, cells), styles) if styles else frozenset()
-        return Board(rules, cells, corrections.entries(found, cells))
+        if found is None and styles:
+            found = find_entries(Board(rules, cells), styles, corrections.entered)
+        return Board(rules, cells, corrections.entries(found or frozenset(), cells))
 
     if evidence.is_checked:
         board, is_proved, is_ambiguous = as_board(evidence.rules[0], reading.cells), True, False

@@ -1,0 +1,113 @@
+"""Drawn boards in mid-game, with each cell's style as the reader measures it."""
+
+from __future__ import annotations
+
+import pickle
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gridglance.solver import FRUIT, Board, Rules, solve, sudoku_rules
+from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.lettered import lettered
+from gridglance.vision.cells.pictured import pictured
+from gridglance.vision.guidance import Guidance
+from gridglance.vision.image.colour import lab
+from gridglance.vision.reading import Sighting, Styles
+from tools.drawing.assets import fetched_assets, stroke_weight
+from tools.drawing.camera import as_jpeg, decoded
+from tools.drawing.dice import Dice
+from tools.drawing.position import Position, box_regions
+from tools.drawing.screen import Scene, any_scene, paint
+from tools.training.corpus import WORKSHOP
+
+SHARD_SIZE = 250
+SIZES = {9: 66, 8: 14, 6: 10, 4: 6, 12: 3, 16: 1}
+GIVEN_SHARES = {
+    4: (0.25, 0.6), 6: (0.25, 0.58), 8: (0.24, 0.48), 9: (0.22, 0.52), 12: (0.36, 0.6),
+    16: (0.36, 0.62),
+}  # fmt: skip
+# From here a person sees a difference: CIELAB units, and a ratio of stroke weights.
+VISIBLE_INK, VISIBLE_SHADE, VISIBLE_WEIGHT = 12, 4, 1.2
+
+
+@dataclass(frozen=True, eq=False)
+class Played:
+    board: Board
+    wrong: frozenset[int]
+    styles: Styles
+    shows_entries: bool
+
+
+def shows_entries(scene: Scene) -> bool:
+    """Whether anything sets the player's symbols apart from the givens."""
+
+    def apart(first, second):
+        return np.linalg.norm(lab(np.array(first)) - lab(np.array(second)))
+
+    face, surface = scene.face, scene.surface
+    if surface.given_shade and apart(surface.given_shade, surface.paper) > VISIBLE_SHADE:
+        return True
+    weights = sorted(map(stroke_weight, (face.given_font, face.entry_font)))
+    return not scene.pieces and bool(
+        apart(face.given_ink, face.entry_ink) > VISIBLE_INK
+        or weights[1] / weights[0] > VISIBLE_WEIGHT
+        or face.entry_scale < 1 / VISIBLE_WEIGHT
+    )
+
+
+def _any_solution(dice: Dice, rules: Rules) -> tuple[int, ...]:
+    while True:
+        cells = [0] * rules.cell_count
+        for cell in dice.sample(range(rules.cell_count), rules.size):
+            cells[cell] = dice.randint(1, rules.symbols)
+        if solution := solve(Board(rules, tuple(cells))).solution:
+            return solution
+
+
+def _any_game(dice: Dice) -> tuple[Board, frozenset[int]]:
+    """Its givens need not have just one solution, which the scorer never asks."""
+    size = dice.pick(SIZES)
+    rules = FRUIT if size == FRUIT.size else sudoku_rules(size)
+    solution, order = _any_solution(dice, rules), dice.sample(range(size * size), size * size)
+    share = dice.pick({dice.uniform(*GIVEN_SHARES[size]): 12, dice.uniform(0.5, 0.85): 1})
+    givens = round(share * len(order))
+    left = len(order) - givens
+    played = dice.pick({0: 25, dice.randint(1, 3): 20, dice.randint(1, left): 45, left: 10})
+    entered = order[givens : givens + played]
+    wrong = entered[: dice.pick({0: 6, 1: 2.5, 2: 1, 4: 0.4})]
+    cells = [0] * len(order)
+    for cell in order[: givens + played]:
+        slip = dice.randint(1, rules.symbols - 1) * (cell in wrong)
+        cells[cell] = (solution[cell] - 1 + slip) % rules.symbols + 1
+    return Board(rules, tuple(cells), frozenset(entered)), frozenset(wrong)
+
+
+def draw_played(seed: int) -> Played:
+    dice, assets = Dice(f"played {seed}"), fetched_assets("training")
+    board, wrong = _any_game(dice)
+    size, box = board.rules.size, board.rules.box
+    position = Position(size, board.cells, box_regions(size, box), box, board.entered, wrong)
+    art = "fruit" if board.rules == FRUIT else "any" if size < 8 and dice.chance(0.35) else None
+    scene = any_scene(dice, assets, position, dice.spread(34, 75), art)
+    scene = replace(scene, layout="photo" if scene.layout == "photo" else "crop", adjoined=False)
+    screen = paint(dice, assets, scene)
+    quality = dice.pick({None: 5, 85: 3, 60: 2})
+    image = decoded(as_jpeg(screen.image, quality)) if quality else screen.image
+    sighting = Sighting(screen.grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
+    cells = Cells(image, sighting, Guidance(ocr="builtin"))
+    symbols = pictured(cells, board.rules.symbols) if art else lettered(cells)
+    return Played(board, wrong, symbols.styles, shows_entries(scene))
+
+
+def played_boards(count: int) -> list[Played]:
+    """The first `count` boards. Each shard is drawn on first use."""
+    WORKSHOP.mkdir(parents=True, exist_ok=True)
+    boards = []
+    for start in range(0, count, SHARD_SIZE):
+        shard = WORKSHOP / f"played-{start:06}.pickle"
+        if not shard.exists():
+            drawn = [draw_played(seed) for seed in range(start, start + SHARD_SIZE)]
+            shard.write_bytes(pickle.dumps(drawn))
+        boards += pickle.loads(shard.read_bytes())
+    return [played for played in boards if (played.styles.weights > 0).sum() > 2]
