@@ -31,7 +31,6 @@ FEWEST_IN_A_PLACE = 3  # different digits; a note's place mostly goes with its d
 
 FEWEST_BY_HAND = 5  # digits; so many are no chance likeness of scribbles
 SCRAWL_ODDS = 15  # by which such a board favours a digit, over the network's training
-HAND_LEEWAY = 0.12  # of the usual height: how much smaller a handwritten entry may be
 
 
 def numbers(count: int) -> tuple[str, ...]:
@@ -107,8 +106,8 @@ def _full_size(glyphs: Glyphs) -> Floats:
         elif not (inked & (glyphs.chance_of(EMPTY) > 0.5)).any():
             # Many middling digits, and not one cell of other notes, are entries in a smaller type.
             line = SMALL_ENTRY_HEIGHT
-    sizes += HAND_LEEWAY * glyphs.by_hand
-    return sigmoid((sizes - line - _straying(glyphs, written)) / NOTE_HEIGHT_BLUR)
+    stray = _straying(glyphs, written) * (1 - glyphs.by_hand)
+    return sigmoid((sizes - line - stray) / NOTE_HEIGHT_BLUR)
 
 
 def _clashing(glyphs: Glyphs, chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -120,7 +119,7 @@ def _clashing(glyphs: Glyphs, chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:
 
 
 def _straying(glyphs: Glyphs, written: NDArray[np.bool_]) -> Floats:
-    """Entries sit where other digits do, so the further a glyph strays, the taller it must be."""
+    """Typed entries sit where other digits do: the further a glyph strays, the taller it is."""
     stray = (np.abs(glyphs.centres - glyphs.usual_centre).max(axis=1) - OFF_CENTRE).clip(0)
     labels = glyphs.chances.argmax(axis=1)
     for cell in np.flatnonzero(written & (stray > 0)):

@@ -63,14 +63,16 @@ def _lettered(cells: Cells) -> Symbols:
         float(np.median(styles.weights[filled])),
         {cell: (inks[cell][0], inks[cell][1], inks[cell][2]) for cell in filled},
     )
-    return Symbols(odds, hidden, strangers * (1 - hidden), styles, look)
+    # Foreign text that resembles no symbol is some badge or button, or else another game.
+    foreign = strangers * (odds.max(axis=1) < 0.5)
+    return Symbols(odds, np.maximum(hidden, foreign), strangers * (1 - hidden), styles, look)
 
 
 def hidden_among(cells: Cells, odds: Floats) -> Floats:
     """A cell is unknown if something lies on it, and no symbol shows beyond doubt all the same."""
     glyphs, from_afar = glyphs_of(cells), cells.sighting.covered
     covered = np.maximum(glyphs.covered, glyphs.chance_of(PICTURE, CLUTTER))
-    covered = np.maximum(covered, 0 if from_afar is None else from_afar.ravel())
+    covered += (1 - covered) * (0 if from_afar is None else from_afar.ravel())
     # The less sure the reading, the less of a cover it takes.
     covered = np.where(odds.max(axis=1) < TRUSTED, covered / (covered + TOUCHED), covered)
     return np.asarray(covered * (odds[:, 1:].max(axis=1) < BEYOND_DOUBT))

@@ -51,7 +51,7 @@ def measure_digits(
     measured = 2 * clean.sum(axis=(1, 2)) * pixel.prod() / (edges.sum(axis=(1, 2)) + 1e-3)
     # The measure is thrown by frames and blur, the network by a digit's shape: they err apart.
     weights[filled] = np.sqrt(measured * glyphs.weights[filled])
-    return Styles(inks, papers, weights, glyphs.heights), coverage
+    return Styles(inks, papers, weights, glyphs.heights, glyphs.by_hand), coverage
 
 
 def as_written(
