@@ -196,7 +196,10 @@ def _best_placement(image: Pixels, close_up: CloseUp, guidance: Guidance) -> Att
         if attempt.reading.is_proved:
             return attempt
         likeliest = likeliest or attempt
-    return likeliest if likeliest and likeliest.cells.sighting.belief > CONVINCING else None
+    is_expected = guidance.puzzle or guidance.size
+    if likeliest and (is_expected or likeliest.cells.sighting.belief > CONVINCING):
+        return likeliest
+    return None
 
 
 def _is_blank(reading: Reading) -> bool:

@@ -84,6 +84,12 @@ def test_one_of_many_solutions_is_not_drawn_over_a_hidden_given():
     assert reading_of(covered, hidden=[0], told={0: 4}).board == MINIMAL
 
 
+def test_a_symbol_that_shows_through_its_cover_counts_only_without_a_rival(twins):
+    board, cell, first, second, wrong = twins
+    assert reading_of(board, {cell: {first: 0.95, wrong: 0.05}}, hidden=[cell]).is_proved
+    assert reading_of(board, {cell: {first: 0.95, second: 0.05}}, hidden=[cell]).refusal
+
+
 def test_a_rule_that_we_do_not_know_refuses_only_what_is_not_proved():
     assert reading_of(MINIMAL, foreign_rule="it has arrows").refusal is None
     refusal = reading_of(MINIMAL.with_symbol(0, 0), foreign_rule="it has arrows").refusal

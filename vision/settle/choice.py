@@ -32,6 +32,8 @@ def best_reading(readings: Iterable[Reading]) -> Reading | None:
 
 
 def _merit(reading: Reading) -> float:
-    is_foreign = reading.refusal is not None and reading.refusal.status == "unsupported"
+    refused = reading.refusal.status if reading.refusal else None
     fit = reading.evidence.fit if reading.evidence else 0
-    return fit + PROOF_WORTH * reading.is_proved - is_foreign
+    # A board that could not be read whole has not failed its proof.
+    is_unbeaten = reading.is_proved or refused == "unsure"
+    return fit + PROOF_WORTH * is_unbeaten - (refused == "unsupported")

@@ -19,9 +19,10 @@ from gridglance.vision.settle.trials import is_proper, try_solving
 
 LEAST_PRESENCE = 0.3  # the finder's belief in a cell, below which something covers it
 MAY_HIDE = 0.5  # probability
-# The odds from which a partly covered symbol counts, where the puzzle cannot do without it.
-PLAIN_THROUGH_COVER = 0.97
-MOST_PARTLY_SEEN = 3  # cells
+# Where the puzzle cannot do without it, a partly covered symbol counts from the first probability,
+# unless another symbol above the second would make a proper puzzle too.
+GLIMPSED, UNTHINKABLE = 0.4, 0.008
+MOST_GLIMPSED = 6  # cells
 
 
 def settle(evidence: Evidence, corrections: Corrections, is_told: bool = False) -> Reading:
@@ -78,9 +79,10 @@ def _by_the_rules(
     else:
         binding = _emptied(odds, reading.hidden)
         board = settled(binding, evidence.rules, as_board)
-        if not is_proper(board) and (plain := _plain_through_cover(odds, reading.hidden)):
-            wider = _emptied(odds, reading.hidden - plain)
-            if is_proper(other := settled(wider, evidence.rules, as_board)):
+        if not is_proper(board) and (glimpsed := _glimpsed(odds, reading.hidden)):
+            wider = _emptied(odds, reading.hidden - glimpsed)
+            other = settled(wider, evidence.rules, as_board)
+            if is_proper(other) and not _could_differ(other, odds, glimpsed):
                 board, binding = other, wider
         is_proved = is_proper(board)
         is_ambiguous = is_proved and has_rival(board, binding)
@@ -100,9 +102,20 @@ def _by_the_rules(
     )
 
 
-def _plain_through_cover(odds: Floats, hidden: frozenset[int]) -> frozenset[int]:
-    plain = frozenset(cell for cell in hidden if odds[cell, 1:].max() > PLAIN_THROUGH_COVER)
-    return plain if len(plain) <= MOST_PARTLY_SEEN else frozenset()
+def _glimpsed(odds: Floats, hidden: frozenset[int]) -> frozenset[int]:
+    glimpsed = frozenset(cell for cell in hidden if odds[cell, 1:].max() > GLIMPSED)
+    return glimpsed if len(glimpsed) <= MOST_GLIMPSED else frozenset()
+
+
+def _could_differ(board: Board, odds: Floats, glimpsed: frozenset[int]) -> bool:
+    solution = try_solving(board).solution
+    others = (
+        try_solving(board.with_symbol(cell, symbol))
+        for cell in glimpsed - board.entered
+        for symbol in range(1, board.rules.symbols + 1)
+        if odds[cell, symbol] > UNTHINKABLE
+    )
+    return any(other.status == "solved" and other.solution != solution for other in others)
 
 
 def _with_agreeing(board: Board, as_seen: Reading) -> Board:
