@@ -132,7 +132,7 @@ def paint_cages(sheet: Sheet, style: CageStyle, labels: Mapping[Group, str]) -> 
         if style.sum_ground == "badge":
             sheet.canvas.fill(patch, back := badge, patch.side * style.rounding * 3)
         for item in items:
-            sheet.write(item, style.sum_font, legible(style.sum_ink, back, 70))
+            sheet.write(item, style.sum_font, legible(style.sum_ink, back, 90))
         rooms[items[0].cell] = beneath
     return rooms
 

@@ -76,11 +76,12 @@ def paint_notes(
     """`rooms` holds what is left of the cells that have a cage line or a sum."""
     dice = sheet.dice
     lit, glow = dice.randint(1, sheet.size), dice.pick({dice.uniform(0.25, 0.7): 1, 1: 1})
+    contrast = dice.uniform(50, 110)
     for cell, values in notes.items():
         box, back = sheet.lattice.cell(cell), sheet.backs[cell]
         values = sorted(values) if style.in_order else dice.sample(values, len(values))
         for note in _placed(sheet, style, cell, values, rooms.get(cell, WHOLE_CELL)):
-            ink = legible(style.ink, back, 45)
+            ink = legible(style.ink, back, contrast)
             side = min(note.height * 1.65, 0.35) * box.height
             spot = Box.around(box.at(*note.centre), side, side)
             emphasis = style.emphasis if int(note.character) == lit or dice.chance(0.08) else None

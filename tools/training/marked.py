@@ -1,0 +1,85 @@
+"""The drawn Sudoku that the small-print and wall networks learn from, kept on disk."""
+
+from __future__ import annotations
+
+import pickle
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gridglance.vision.image.grid import Floats, Pixels
+from tools.drawing.assets import WORKSHOP, fetched_assets
+from tools.drawing.camera import as_jpeg, decoded
+from tools.drawing.dice import Dice
+from tools.drawing.families.sudoku import training_scene
+from tools.drawing.families.sudoku.shapes import owners
+from tools.drawing.families.sudoku.sheet import Printed
+from tools.drawing.screen import any_clutter, paint
+
+SHARD_SIZE = 250
+PITCHES = 36, 88  # pixels
+
+
+@dataclass(frozen=True, eq=False)
+class Marked:
+    jpeg: bytes
+    quads: Floats
+    printed: list[Printed]
+    filled: list[bool]
+    cages: list[int]
+    """Each cell's cage, or -1."""
+    regions: tuple[int, ...]
+    has_gaps: bool
+    strange: dict[str, set[int]]
+    cluttered: bool
+
+    @property
+    def size(self) -> int:
+        return round(len(self.quads) ** 0.5)
+
+    def opened(self, dice: Dice) -> tuple[Pixels, Floats]:
+        """The image in other colours, and its cells as loosely as the finder places them."""
+        image = np.ascontiguousarray(decoded(self.jpeg)[..., dice.sample(range(3), 3)])
+        middle = self.quads.mean(axis=(0, 1))
+        reach = np.ptp(self.quads, axis=(0, 1))
+        slip = dice.arrays.normal(0, dice.pick({0.008: 3, 0.018: 3, 0.035: 1}), (2, 2))
+        quads = self.quads + (slip[0] * reach + 2 * slip[1] * (self.quads - middle)) / self.size
+        return image, quads.astype(np.float32)
+
+
+def draw_marked(seed: int) -> Marked:
+    dice, assets = Dice(f"marked {seed}"), fetched_assets("training")
+    scene = training_scene(dice, assets, PITCHES)
+    if scene.layout != "photo" or scene.pitch < 55 or dice.chance(0.3):
+        scene = replace(scene, layout="crop", adjoined=False)
+    if dice.chance(0.06):
+        scene = replace(scene, clutter=any_clutter(dice))
+    screen, painter, size = paint(dice, assets, scene), scene.board_painter, scene.position.size
+    quads = screen.grid.quads
+    left, top = (quads.min(axis=(0, 1)) - scene.pitch * 0.2).clip(0).astype(int)
+    right, bottom = (quads.max(axis=(0, 1)) + scene.pitch * 0.2).astype(int)
+    return Marked(
+        as_jpeg(screen.image[top:bottom, left:right], dice.pick({96: 6, 85: 2, 70: 1.5})),
+        quads - (left, top),
+        painter.sheet.printed,
+        [bool(value) for value in scene.position.cells],
+        owners(list(painter.extras.cages), size),
+        scene.position.regions,
+        bool(scene.position.box and scene.surface.box_gap),
+        painter.sheet.strange,
+        bool(scene.clutter),
+    )
+
+
+def marked_screens(count: int) -> list[Marked]:
+    """The first `count` screens. Each shard is drawn on first use."""
+    WORKSHOP.mkdir(parents=True, exist_ok=True)
+    screens = []
+    for start in range(0, count, SHARD_SIZE):
+        shard = WORKSHOP / f"marked-{start:06}.pickle"
+        if not shard.exists():
+            drawn = [draw_marked(seed) for seed in range(start, start + SHARD_SIZE)]
+            shard.with_suffix(".part").write_bytes(pickle.dumps(drawn))
+            shard.with_suffix(".part").rename(shard)
+        screens += pickle.loads(shard.read_bytes())
+    return screens

@@ -1,0 +1,39 @@
+"""How far each pixel of a cell is from its ground: what the networks for markings look at."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from gridglance.vision.image.grid import Floats, Pixels
+
+DARK = 120  # grey level below which a ground takes light ink
+
+
+class Ink(NamedTuple):
+    depth: Floats
+    """(cells, side, side) in grey levels: positive for dark on light and for light on dark."""
+    hue: Floats
+    """(cells, side, side): the difference in colour alone."""
+    grounds: Floats
+    """(cells, 3) in YCrCb."""
+
+
+def ink_of(cuts: Pixels) -> Ink:
+    count, side = cuts.shape[:2]
+    colours = cv2.cvtColor(cuts.reshape(-1, side, 3), cv2.COLOR_RGB2YCrCb)
+    planes = np.stack(cv2.split(colours)).reshape(3, count, side, side)
+    inner = slice(side // 7, -(side // 7), side // 12)
+    samples = np.sort(planes[:, :, inner, inner].reshape(3, count, -1), kind="stable")
+    grounds = samples[:, :, samples.shape[2] // 2].astype(np.float32)
+    depth, red, blue = planes - grounds[:, :, None, None]
+    if np.median(grounds[0]) >= DARK:
+        depth *= -1
+    return Ink(depth, np.abs(red) + np.abs(blue), grounds.T)
+
+
+def softened(levels: Floats, knee: float) -> Floats:
+    """Evens out faint and bold ink, yet keeps them in order."""
+    return np.asarray(levels / np.sqrt((np.abs(levels) + knee) * 64), np.float32)
