@@ -8,9 +8,10 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from gridglance.vision.cells import walls
+from gridglance.vision.cells.ink import ink_of
 from gridglance.vision.cells.walls import OUTPUTS, SIDE, STRANGE, wall_input
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.image.sampling import shrink
+from gridglance.vision.image.sampling import cut_cells, shrink
 from tools.drawing.dice import Dice
 from tools.training.fitting import Plan, Residual, as_batch, block, fit
 from tools.training.marked import Marked, marked_screens
@@ -66,7 +67,7 @@ def example_of(dice: Dice, screen: Marked) -> tuple[Floats, Floats]:
     if dice.chance(0.15):
         small = shrink(image, dice.uniform(26, 40) / np.ptp(quads[0], axis=0).max())
         image, quads = small, quads * np.float32(np.divide(small.shape[1::-1], image.shape[1::-1]))
-    return wall_input(image, quads), truth_of(screen)
+    return wall_input(ink_of(cut_cells(image, quads, SIDE))), truth_of(screen)
 
 
 def window_of(dice: Dice, planes: Floats, truth: Floats, side: int) -> tuple[Floats, Floats]:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.ink import ink_of, softened
-from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.cells.ink import Ink, ink_of, softened
+from gridglance.vision.image.grid import Floats
 from gridglance.vision.image.networks import run, sigmoid
 from gridglance.vision.image.sampling import cut_cells
 
@@ -38,18 +38,26 @@ def walls_of(cells: Cells) -> Walls:
     return cells.measure(_see)
 
 
+def board_ink(cells: Cells) -> Ink:
+    return cells.measure(_ink)
+
+
+def _ink(cells: Cells) -> Ink:
+    return ink_of(cut_cells(cells.image, cells.grid.quads, SIDE))
+
+
 def _see(cells: Cells) -> Walls:
-    maps = run("walls", wall_input(cells.image, cells.grid.quads)[None])[0]
+    maps = run("walls", wall_input(board_ink(cells))[None])[0]
     counts = (sigmoid(maps[FIRST_STRANGE:]) > 0.8).sum(axis=(1, 2)).tolist()
     sums, caged, notes = (maps[plane].ravel() for plane in (SUM, CAGED, NOTES))
     strange = dict(zip(STRANGE, counts, strict=True))
     return Walls(maps[CAGE_LINES], maps[BORDERS], sums, caged, notes, strange)
 
 
-def wall_input(image: Pixels, quads: Floats) -> Floats:
+def wall_input(ink: Ink) -> Floats:
     """(3, height, width) of the straightened board: ink, hue, and steps in the ground's colour."""
-    size, third = round(len(quads) ** 0.5), SIDE // 3
-    depth, hue, grounds = ink_of(cut_cells(image, quads, SIDE))
+    depth, hue, grounds = ink
+    size, third = round(len(grounds) ** 0.5), SIDE // 3
     planes = np.zeros((3, size, SIDE, size, SIDE), np.float32)
     for plane, levels in zip(planes, (depth, hue), strict=False):
         plane[:] = softened(levels, KNEE).reshape(size, size, SIDE, SIDE).transpose(0, 2, 1, 3)

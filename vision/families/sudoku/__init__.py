@@ -1,21 +1,28 @@
-"""Reading a grid as Sudoku, in digits or in pictures."""
+"""Reading a grid as Sudoku: in digits, with any markings and notes, or in pictures."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
-from gridglance.solver.families.sudoku import FAMILY, sudoku_rules
+from gridglance.solver.families.sudoku import FAMILY
+from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.model.rules import Rules
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.digits import has_clues_around
 from gridglance.vision.cells.lettered import glyphs_of, lettered, plain_lettering, upright
 from gridglance.vision.cells.pictured import pictured
-from gridglance.vision.families.sudoku.boxes import box_agreement, box_choices, is_jigsaw
-from gridglance.vision.reading import Artwork, Evidence, Look, Refusal, Symbols
+from gridglance.vision.cells.walls import walls_of
+from gridglance.vision.families.sudoku.boxes import is_irregular
+from gridglance.vision.families.sudoku.cages import shows_cages, shows_sums
+from gridglance.vision.families.sudoku.choices import Choice
+from gridglance.vision.families.sudoku.markings import Seen, boxes_of, read_markings, sum_cells
+from gridglance.vision.families.sudoku.notes import read_notes
+from gridglance.vision.families.sudoku.other_rules import other_puzzle
+from gridglance.vision.reading import Evidence, Look, Refusal, Symbols
 
-BOXES_SEEN = 0.3  # the lead in box agreement from which the lines alone say how boxes lie
 MOST_STRANGERS = 0.15  # of the symbols: what misreading can cause, against another game
 FEW = 4  # cells; so few are never too many
 LARGEST_LUCKY = 6  # cells a side: a larger Latin square does not obey boxes by luck
@@ -23,46 +30,84 @@ IRREGULAR = "its regions are not regular boxes"
 
 
 def propose(cells: Cells) -> Iterator[Evidence]:
-    size = cells.grid.size
-    if size not in FAMILY.boxes:
-        return
-    if glyphs_of(cells).shows_pictures:
-        symbols, fit = pictured(cells, size), 0.6
-    else:
-        cells = upright(cells)
-        symbols, fit = lettered(cells), 1.0 if size > LARGEST_LUCKY else 0.8
-    if symbols.odds.shape[1] != size + 1:
-        return
-    choices = _rules(cells)
-    irregular = IRREGULAR if is_jigsaw(cells.sighting.walls, choices[0]) else None
-    reason = _objection(cells, symbols) or (irregular if size <= LARGEST_LUCKY else None)
-    refusal = Refusal("unsupported", reason) if reason else None
-    yield Evidence(
-        FAMILY.name, fit, cells.sighting, choices, symbols, refusal=refusal, foreign_rule=irregular
-    )
+    is_pictured = glyphs_of(cells).shows_pictures and not _is_killer(cells)
+    if evidence := _in_pictures(cells) if is_pictured else _in_digits(cells):
+        yield evidence
 
 
 def stock_look(rules: Rules) -> Look:
     return plain_lettering(rules.symbols)
 
 
-def _rules(cells: Cells) -> tuple[Rules, ...]:
-    if cells.guidance.box:
-        return (sudoku_rules(cells.grid.size, cells.guidance.box),)
-    walls = cells.sighting.walls
-    choices = box_choices(walls)
-    best = box_agreement(walls, choices[0])
-    return tuple(rules for rules in choices if best - box_agreement(walls, rules) < BOXES_SEEN)
+def _is_killer(cells: Cells) -> bool:
+    return shows_cages(walls_of(cells)) and shows_sums(walls_of(cells))
 
 
-def _objection(cells: Cells, symbols: Symbols) -> str | None:
-    size, shown = cells.grid.size, symbols.likeliest
-    if isinstance(symbols.look, Artwork):
-        if len({*shown, *cells.told.values()} - {0}) < size - 1:
-            return "it shows too few kinds of picture for a Sudoku of its size"
-    elif size <= LARGEST_LUCKY and has_clues_around(cells.image, cells.grid):
-        return "it has clues around its edge, which Sudoku does not"
+def _in_pictures(cells: Cells) -> Evidence | None:
+    size = cells.grid.size
+    if size not in FAMILY.boxes:
+        return None
+    symbols = pictured(cells, size)
+    if symbols.odds.shape[1] != size + 1:
+        return None
+    irregular = IRREGULAR if is_irregular(cells.sighting.walls) else None
+    reason = _strangers(cells, symbols) or (irregular if size <= LARGEST_LUCKY else None)
+    if len({*symbols.likeliest, *cells.told.values()} - {0}) < size - 1:
+        reason = "it shows too few kinds of picture for a Sudoku of its size"
+    rules = _rules(size, _as_told(cells) or boxes_of(cells))
+    refusal = Refusal("unsupported", reason) if reason else None
+    return Evidence(
+        FAMILY.name, 0.6, cells.sighting, rules, symbols, refusal=refusal, foreign_rule=irregular
+    )
+
+
+def _in_digits(cells: Cells) -> Evidence | None:
+    # Without digits nothing says which way is up, and sums are only read upright.
+    cells = upright(cells) if glyphs_of(cells).written.sum() > FEW else cells
+    size, symbols = cells.grid.size, lettered(cells)
+    seen = _as_told(cells) or read_markings(cells, int(np.count_nonzero(symbols.likeliest)))
+    reason = other_puzzle(cells)
+    if seen is None:
+        refusal = Refusal("unsupported", reason or "")
+        return (
+            Evidence(FAMILY.name, 0, cells.sighting, (), symbols, refusal=refusal)
+            if reason
+            else None
+        )
+    reason = reason or _strangers(cells, symbols)
+    if size <= LARGEST_LUCKY and not reason and has_clues_around(cells.image, cells.grid):
+        reason = "it has clues around its edge, which Sudoku does not"
+    if size <= LARGEST_LUCKY and seen.is_irregular:
+        reason = reason or seen.foreign_rule
+    refusal = Refusal("unsure", seen.unread) if seen.unread else None
+    is_caged = bool(seen.choices[0].markings.cages)
+    return Evidence(
+        FAMILY.name,
+        1.0 if size > LARGEST_LUCKY or is_caged else 0.8,
+        cells.sighting,
+        _rules(size, seen),
+        symbols,
+        notes=read_notes(cells, symbols, sum_cells(cells, seen)),
+        doubtful_markings=seen.doubtful,
+        refusal=Refusal("unsupported", reason) if reason else refusal,
+        foreign_rule=seen.foreign_rule,
+    )
+
+
+def _as_told(cells: Cells) -> Seen | None:
+    """The player's own markings, if they fit this grid."""
+    if markings := cells.guidance.markings:
+        with suppress(GridglanceError):
+            return Seen((Choice(0, FAMILY.rules(cells.grid.size, markings).markings),))
+    return None
+
+
+def _rules(size: int, seen: Seen) -> tuple[Rules, ...]:
+    return tuple(FAMILY.rules(size, choice.markings) for choice in seen.choices)
+
+
+def _strangers(cells: Cells, symbols: Symbols) -> str | None:
     strangers = np.setdiff1d(np.flatnonzero(symbols.strangers > 0.5), list(cells.told))
-    if len(strangers) > max(FEW, MOST_STRANGERS * np.count_nonzero(shown)):
+    if len(strangers) > max(FEW, MOST_STRANGERS * np.count_nonzero(symbols.likeliest)):
         return "it holds symbols that are not Sudoku's"
     return None

@@ -1,0 +1,169 @@
+"""All of a Sudoku's markings together: the rules that the board may have, and the doubts."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from itertools import product
+
+from gridglance.solver.families.sudoku import FAMILY
+from gridglance.solver.model.markings import UNMARKED, Markings
+from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.small_print import small_print_of
+from gridglance.vision.cells.walls import board_ink, walls_of
+from gridglance.vision.families.sudoku.boxes import box_choices
+from gridglance.vision.families.sudoku.cages import CageSight, shows_cages, shows_sums, whole_total
+from gridglance.vision.families.sudoku.choices import MOST_RIVALS, Choice
+from gridglance.vision.families.sudoku.edges import edges_of
+from gridglance.vision.families.sudoku.other_rules import MOSTLY, added_rule
+from gridglance.vision.families.sudoku.patterns import diagonal_cells, lined_shares, shaded
+from gridglance.vision.families.sudoku.regions import (
+    FEWEST_STRAYS,
+    box_cost,
+    box_owners,
+    jigsaws,
+    strays_from,
+)
+
+PLAIN = Choice(0, UNMARKED)
+CLEAR_LEAD = 20.0  # log likelihood by which jigsaw regions must beat boxes to rule them out
+# Shares of a diagonal that lie on a line: a dashed one reaches the first, and none the second.
+LINED, MAYBE_LINED = 0.25, 0.12
+MAYBE_SHADED = 0.5  # of a diagonal's cells
+FEWEST_BARE = 2  # cages without a sum; one may just be covered
+FEWEST_GIVENS = 0.2  # of the cells: with fewer, the plain rules force no solution
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What was made of one kind of marking, or of all."""
+
+    choices: tuple[Choice, ...] = (PLAIN,)
+    foreign_rule: str | None = None
+    unread: str | None = None
+    """Why the choices cannot be right, as a clause."""
+    is_irregular: bool = False
+    """Its borders are neither those of boxes nor those of a jigsaw."""
+
+    @property
+    def doubtful(self) -> frozenset[int]:
+        """Cells that were overruled, or on which the choices differ."""
+        best, *rivals = (choice.markings for choice in self.choices)
+        cells = {cell for choice in self.choices[:1] for cell in choice.overruled}
+        for rival in rivals:
+            cages = set(best.cages).symmetric_difference(rival.cages)
+            cells.update(cage.cells[0] for cage in cages)
+            for region in rival.region_cells if best.regions else ():
+                cells.update(min((set(region) ^ set(own) for own in best.region_cells), key=len))
+        return frozenset(cells)
+
+
+def read_markings(cells: Cells, filled: int) -> Seen | None:
+    """None for a board that has neither boxes nor regions. `filled` counts its digits."""
+    size, variants = cells.grid.size, cells.guidance.variants
+
+    def may_be(variant: str) -> bool:
+        return variant in variants or "classic" not in variants
+
+    regions = _regions(cells) if may_be("jigsaw") else boxes_of(cells)
+    if not regions.choices:
+        return None
+    best = regions.choices[0].markings
+    owner = best.regions or box_owners(size, best.box or FAMILY.boxes[size][0])
+    cages = _cages(cells, filled) if may_be("killer") else Seen()
+    diagonals = _diagonals(cells, owner) if may_be("diagonal") else Seen()
+    choices = [
+        Choice(
+            region.cost + cage.cost + diagonal.cost,
+            replace(
+                region.markings, cages=cage.markings.cages, diagonals=diagonal.markings.diagonals
+            ),
+            region.overruled | cage.overruled,
+        )
+        for region, cage, diagonal in product(regions.choices, cages.choices, diagonals.choices)
+    ]
+    foreign = regions.foreign_rule or cages.foreign_rule or diagonals.foreign_rule
+    return Seen(
+        tuple(sorted(choices, key=lambda choice: choice.cost)[:MOST_RIVALS]),
+        None if "classic" in variants else added_rule(cells, owner, filled) or foreign,
+        regions.unread or cages.unread,
+        regions.is_irregular and not cages.choices[0].markings.cages,
+    )
+
+
+def boxes_of(cells: Cells) -> Seen:
+    told = cells.guidance.box
+    is_told = told in FAMILY.boxes.get(cells.grid.size, ())
+    boxes = [told] if is_told else box_choices(cells.sighting.walls)
+    return Seen(tuple(Choice(0, Markings(box=box)) for box in boxes))
+
+
+def _regions(cells: Cells) -> Seen:
+    size, boxes = cells.grid.size, boxes_of(cells)
+    edges, shapes = edges_of(walls_of(cells).borders), FAMILY.boxes.get(size, ())
+    is_told = "jigsaw" in cells.guidance.variants
+    strays = min((strays_from(edges, size, box) for box in shapes), default=FEWEST_STRAYS)
+    if cells.guidance.box or (strays < FEWEST_STRAYS and not is_told):
+        return boxes
+    regular = {Markings(regions=box_owners(size, box)) for box in shapes}
+    found = [choice for choice in jigsaws(edges, size) if choice.markings not in regular]
+    if not found and (is_told or (cells.guidance.is_told and not shapes)):
+        rows = Choice(0, Markings(regions=box_owners(size, (1, size))))
+        return Seen((rows,), unread="its regions could not be made out")
+    if not found:
+        if strays < size:
+            return boxes
+        reason = "its regions are neither boxes nor a jigsaw's"
+        return replace(boxes, foreign_rule=reason, is_irregular=True)
+    as_boxes = min((box_cost(edges, size, box) for box in shapes), default=float("inf"))
+    if is_told or as_boxes - found[0].cost > CLEAR_LEAD:
+        return Seen(tuple(found))
+    return Seen((*boxes.choices, *found))
+
+
+def _cages(cells: Cells, filled: int) -> Seen:
+    size, walls = cells.grid.size, walls_of(cells)
+    is_told = "killer" in cells.guidance.variants
+    if not is_told and not shows_cages(walls):
+        return Seen()
+    if not is_told and not shows_sums(walls):
+        return Seen(foreign_rule="its cages have no sums")
+    sight, choices = cells.measure(_cage_choices)
+    if sight.bare_cages() >= FEWEST_BARE:
+        return Seen(choices or (PLAIN,), foreign_rule="some of its cages have no sum")
+    if choices:
+        return Seen(choices)
+    cages = sight.as_seen()
+    total, is_whole = sum(c.total for c in cages), sum(len(c.cells) for c in cages) == size**2
+    reason = "its cages could not be made out"
+    if is_whole and total != whole_total(size):
+        reason = f"its cages' sums were read as {total} in all, where {whole_total(size)} is due"
+    if filled >= FEWEST_GIVENS * size**2 and not is_told:
+        return Seen(foreign_rule=reason)
+    return Seen((Choice(0, Markings(cages=cages)),), unread=reason)
+
+
+def _cage_choices(cells: Cells) -> tuple[CageSight, tuple[Choice, ...]]:
+    sight = CageSight.of(walls_of(cells), small_print_of(cells, range(cells.grid.size**2)))
+    return sight, tuple(sight.choices())
+
+
+def sum_cells(cells: Cells, seen: Seen) -> frozenset[int]:
+    """The cells in which a cage's sum is written."""
+    is_caged = shows_cages(walls_of(cells)) or any(c.markings.cages for c in seen.choices)
+    return cells.measure(_cage_choices)[0].sum_cells if is_caged else frozenset()
+
+
+def _diagonals(cells: Cells, regions: tuple[int, ...]) -> Seen:
+    both = Choice(0, Markings(diagonals=True))
+    if "diagonal" in cells.guidance.variants:
+        return Seen((both,))
+    ink, diagonals = board_ink(cells), diagonal_cells(cells.grid.size)
+    tinted = shaded(ink.grounds, {*diagonals[0], *diagonals[1]}, regions)
+    shades, lines = [float(tinted[own].mean()) for own in diagonals], lined_shares(ink)
+    if min(lines) >= LINED or sum(shades) / 2 >= MOSTLY:
+        return Seen((both,))
+    if min(lines) >= MAYBE_LINED or min(shades) >= MAYBE_SHADED:
+        return Seen((PLAIN, both))
+    if max(lines) >= 2 * LINED or max(shades) == 1:
+        return Seen(foreign_rule="only one of its diagonals is marked")
+    return Seen()

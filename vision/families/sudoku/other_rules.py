@@ -1,0 +1,71 @@
+"""Signs of rules that Gridglance does not solve."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.digits import recut, see_glyphs
+from gridglance.vision.cells.walls import board_ink, walls_of
+from gridglance.vision.families.sudoku.patterns import EXTRA_REGIONS, shaded
+from gridglance.vision.image.features import GLYPHS
+
+ADDED_RULES = {
+    "arrows": "it has arrows",
+    "lines": "it has thermometers or other lines through its cells",
+    "inequalities": "it has inequality signs between its cells",
+    "dots": "it has dots or letters between its cells",
+}
+OTHER_PUZZLES = {
+    "kakuro": "it has the split clue cells of Kakuro",
+    "operators": "its cages have operators, as in KenKen",
+}
+FEWEST_CELLS = 4  # that show a marking; a cursor or a stroke of a pen touches fewer
+MOSTLY = 0.75  # of a pattern's cells
+# Of the cells. Clues outside take the place of givens, so a fuller board is spared the look.
+FEW_GIVENS = 0.3
+FEWEST_CLUES = 2  # on a side
+
+
+def other_puzzle(cells: Cells) -> str | None:
+    """What shows that the board is no Sudoku at all, as a clause."""
+    return _most_shown(cells, OTHER_PUZZLES)
+
+
+def added_rule(cells: Cells, regions: Sequence[int], filled: int) -> str | None:
+    """What shows a rule on top of Sudoku's, as a clause."""
+    if seen := _most_shown(cells, ADDED_RULES):
+        return seen
+    grounds = board_ink(cells).grounds
+    for pattern in EXTRA_REGIONS if cells.grid.size == 9 else ():
+        if shaded(grounds, pattern, regions).sum() >= MOSTLY * len(pattern):
+            return "it has extra shaded regions"
+    if filled < FEW_GIVENS * len(regions) and cells.measure(_has_clues_outside):
+        return "it has clues outside its grid"
+    return None
+
+
+def _most_shown(cells: Cells, clauses: dict[str, str]) -> str | None:
+    counts = walls_of(cells).strange
+    kind = max(clauses, key=lambda kind: counts[kind])
+    return clauses[kind] if counts[kind] >= FEWEST_CELLS else None
+
+
+def _has_clues_outside(cells: Cells) -> bool:
+    """Numbers by both rows and columns. A keypad is by one only, and margins just count."""
+    size = cells.grid.size
+    table = cells.grid.quads.reshape(size, size, 4, 2)
+    sides = (table[0], 0, -1), (table[-1], 0, 1), (table[:, 0], -1, 0), (table[:, -1], 1, 0)
+    ring = np.concatenate([recut(quads, 1, x, y) for quads, x, y in sides])
+    glyphs = see_glyphs(cells.image, ring)
+    names = [GLYPHS[best] for best in glyphs.chances.argmax(axis=1)]
+    numbers = np.array([int(name) if name.isdigit() else -1 for name in names]).reshape(4, size)
+    numbers[glyphs.written.reshape(4, size) < MOSTLY] = -1
+    steps = np.arange(size)
+    counted = np.max(
+        [(numbers == run).sum(axis=1) for run in (steps, steps + 1, size - steps)], axis=0
+    )
+    has_clues = (numbers >= 0).sum(axis=1) >= np.maximum(FEWEST_CLUES, 2 * counted)
+    return bool(has_clues[:2].any() and has_clues[2:].any())

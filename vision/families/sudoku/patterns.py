@@ -1,0 +1,66 @@
+"""Markings that stand on known cells: the two diagonals, and the extra regions of other rules."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from gridglance.vision.cells.ink import Ink
+from gridglance.vision.image.grid import Floats
+
+# Windoku's windows, the boxes' centres, the asterisk and the girandola.
+EXTRA_REGIONS = (
+    tuple(row * 9 + column for row in (1, 2, 3, 5, 6, 7) for column in (1, 2, 3, 5, 6, 7)),
+    (10, 13, 16, 37, 40, 43, 64, 67, 70),
+    (13, 20, 24, 37, 40, 43, 56, 60, 67),
+    (0, 8, 13, 37, 40, 43, 67, 72, 80),
+)
+FAINTEST_LINE = 2.0  # grey levels above the ground on both sides
+LINE_REACH = 2  # samples from a line's middle to that ground, across and down
+FAINTEST_SHADE = 3.0  # grey levels
+SHADE_OVER_NOISE = 3  # times the usual difference between a plain cell and the one most like it
+
+
+def diagonal_cells(size: int) -> tuple[range, range]:
+    return range(0, size**2, size + 1), range(size - 1, size**2 - 1, size - 1)
+
+
+def lined_shares(ink: Ink) -> list[float]:
+    """For each diagonal, how much more of it lies on a ridge of ink than in other cells."""
+    marks = np.abs(ink.depth) + ink.hue
+    falling, rising = diagonal_cells(round(len(marks) ** 0.5))
+    return [_lined(marks, falling), _lined(marks[:, :, ::-1], rising)]
+
+
+def _lined(marks: Floats, cells: Sequence[int]) -> float:
+    steps, shares = np.arange(2 * LINE_REACH, marks.shape[1] - 2 * LINE_REACH), []
+    # Digits hide the middle of a cell.
+    steps = steps[abs(steps - steps.mean()) > len(steps) / 6]
+    for slip in range(-LINE_REACH, LINE_REACH + 1):
+        left, middle, right = (
+            marks[:, steps + away, steps - away + slip] for away in (LINE_REACH, 0, -LINE_REACH)
+        )
+        beside = np.maximum(left, right)
+        shares.append((middle > 1.5 * beside + FAINTEST_LINE).mean(axis=1))
+    ridges = np.max(shares, axis=0)
+    return float(np.quantile(ridges[cells], 0.35) - np.median(np.delete(ridges, cells)))
+
+
+def shaded(grounds: Floats, pattern: Collection[int], regions: Sequence[int]) -> Floats:
+    """For each cell of the board, whether it is in the pattern and shaded as the pattern is.
+
+    Such a cell's ground is unlike that of every plain cell of its region. A highlight or a shade
+    for givens fails this, since it falls on plain cells too.
+    """
+    inside, owner = np.isin(np.arange(len(grounds)), list(pattern)), np.array(regions)
+    steps = grounds[:, None] - grounds
+    distances = np.linalg.norm(steps, axis=2)
+    distances[(owner[:, None] != owner) | inside | np.eye(len(owner), dtype=bool)] = np.inf
+    nearest = distances.min(axis=1)
+    least = max(FAINTEST_SHADE, SHADE_OVER_NOISE * float(np.median(nearest[~inside])))
+    apart = inside & (nearest > least)
+    # A chequered board is lighter on one diagonal where it is darker on the other.
+    lighter = steps[np.arange(len(steps)), distances.argmin(axis=1), 0]
+    way = np.sign(lighter[apart].sum())
+    return np.asarray(apart & (lighter * way > -nearest / 2), np.float32)

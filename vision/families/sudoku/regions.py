@@ -1,0 +1,48 @@
+"""Boxes or jigsaw regions, by the borders that were seen and the size that a region must have."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gridglance.solver.model.markings import Markings
+from gridglance.vision.families.sudoku.choices import Choice, likeliest
+from gridglance.vision.families.sudoku.edges import (
+    Edge,
+    cells_of,
+    cost_of,
+    denied,
+    grown,
+    owners,
+    second_thoughts,
+)
+
+UNSURE_EDGES, MOST_CHANGED = 10, 2
+PLAIN_BORDER = 2.0  # log odds
+# The least jigsaw trades two cells between boxes, which draws this many borders inside them.
+FEWEST_STRAYS = 4
+MOST_DENIED = 0.06  # of the edges: beyond it, regions of the right size are a coincidence
+
+
+def box_owners(size: int, box: tuple[int, int]) -> tuple[int, ...]:
+    high, wide = box
+    return tuple(cell // size // high * size + cell % size // wide for cell in range(size**2))
+
+
+def box_cost(edges: Sequence[Edge], size: int, box: tuple[int, int]) -> float:
+    return cost_of(denied(edges, box_owners(size, box)))
+
+
+def strays_from(edges: Sequence[Edge], size: int, box: tuple[int, int]) -> int:
+    """How many plain borders run through these boxes."""
+    return sum(edge.wall > PLAIN_BORDER for edge in denied(edges, box_owners(size, box)))
+
+
+def jigsaws(edges: Sequence[Edge], size: int) -> list[Choice]:
+    """The likeliest ways to part the board into regions of `size` cells."""
+    found = []
+    for thought in second_thoughts(edges, UNSURE_EDGES, MOST_CHANGED):
+        groups = grown(thought, size**2, lambda _, first, second: len(first + second) <= size)
+        owner = owners(groups, size**2)
+        if len(groups) == size and len(against := denied(edges, owner)) <= MOST_DENIED * len(edges):
+            found.append(Choice(cost_of(against), Markings(regions=owner), cells_of(against)))
+    return likeliest(found)
