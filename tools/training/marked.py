@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from gridglance.vision.families.sudoku.edges import owners
 from gridglance.vision.image.grid import Floats, Pixels
 from tools.drawing.assets import WORKSHOP, fetched_assets
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.dice import Dice
 from tools.drawing.families.sudoku import training_scene
-from tools.drawing.families.sudoku.shapes import owners
 from tools.drawing.families.sudoku.sheet import Printed
 from tools.drawing.screen import any_clutter, paint
 
@@ -26,10 +26,9 @@ class Marked:
     quads: Floats
     printed: list[Printed]
     filled: list[bool]
-    cages: list[int]
+    cages: tuple[int, ...]
     """Each cell's cage, or -1."""
     regions: tuple[int, ...]
-    has_gaps: bool
     strange: dict[str, set[int]]
     cluttered: bool
 
@@ -63,9 +62,8 @@ def draw_marked(seed: int) -> Marked:
         quads - (left, top),
         painter.sheet.printed,
         [bool(value) for value in scene.position.cells],
-        owners(list(painter.extras.cages), size),
+        owners(list(painter.extras.cages), size**2),
         scene.position.regions,
-        bool(scene.position.box and scene.surface.box_gap),
         painter.sheet.strange,
         bool(scene.clutter),
     )

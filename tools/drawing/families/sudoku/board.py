@@ -85,7 +85,12 @@ def _paint_diagonals(sheet: Sheet, style: str) -> None:
 
 
 def marked_scene(
-    dice: Dice, assets: Assets, position: Position, extras: Extras, pitch: float
+    dice: Dice,
+    assets: Assets,
+    position: Position,
+    extras: Extras,
+    pitch: float,
+    smallest_print: float = SMALLEST_PRINT,
 ) -> Scene:
     """Any look in which these markings can be seen."""
     scene = any_scene(dice, assets, position, pitch)
@@ -112,7 +117,7 @@ def marked_scene(
         )
         if surface.ruling == "lines" and not surface.box_line_width:
             surface = replace(surface, box_line_width=surface.line_width * 2)
-    smallest = SMALLEST_PRINT / pitch
+    smallest = smallest_print / pitch
     cage_style = any_cage_style(dice, assets, surface, face, smallest)
     coloured = dice.chance(0.45 if jigsaw else 0.04) and not (extras.cages and cage_style.coloured)
     if extras.cages and (jigsaw or surface.ruling != "lines") and cage_style.outline == "on-grid":

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from gridglance.vision.families.sudoku.edges import owners
 from gridglance.vision.reading import Colour, Point
 from tools.drawing.assets import Assets
 from tools.drawing.canvas import Box
 from tools.drawing.dice import Dice, legible, mix, opposite
-from tools.drawing.families.sudoku.shapes import Group, colouring, owners
+from tools.drawing.families.sudoku.shapes import Group, colouring
 from tools.drawing.families.sudoku.sheet import Printed, Sheet, Stencil
 from tools.drawing.look import Surface, Type
 
@@ -93,7 +94,7 @@ def palette(dice: Dice, count: int) -> list[Colour]:
     return [dice.colour((lightness - 0.1, lightness + 0.1), (0.6, 1), (h, h)) for h in hues]
 
 
-def tint_groups(sheet: Sheet, owner: list[int], fewest: int, share: float) -> None:
+def tint_groups(sheet: Sheet, owner: Sequence[int], fewest: int, share: float) -> None:
     numbers = colouring(sheet.dice, owner, sheet.size, fewest)
     colours = palette(sheet.dice, max(numbers.values()) + 1)
     for cell, group in enumerate(owner):
@@ -103,7 +104,7 @@ def tint_groups(sheet: Sheet, owner: list[int], fewest: int, share: float) -> No
 
 def paint_cages(sheet: Sheet, style: CageStyle, labels: Mapping[Group, str]) -> dict[int, Box]:
     """Returns the room that each caged cell has left for notes."""
-    dice, owner = sheet.dice, owners(list(labels), sheet.size)
+    dice, owner = sheet.dice, owners(list(labels), sheet.size**2)
     if style.coloured:
         share = dice.uniform(0.1 if style.outline else 0.22, 0.55)
         tint_groups(sheet, owner, dice.randint(4, 8), share)
@@ -161,7 +162,9 @@ def _laid_out(sheet: Sheet, style: CageStyle, cage: Group, text: str) -> tuple[l
     return items, patch.inset(-0.025 * sheet.unit)
 
 
-def _outline(sheet: Sheet, stencil: Stencil, style: CageStyle, owner: list[int], cell: int) -> None:
+def _outline(
+    sheet: Sheet, stencil: Stencil, style: CageStyle, owner: Sequence[int], cell: int
+) -> None:
     size, box = sheet.size, sheet.lattice.cell(cell)
     row, column = divmod(cell, size)
     inset, width = style.inset * sheet.unit, max(style.width * sheet.unit, 0.8)

@@ -5,17 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
+from gridglance.solver.model.shapes import sides
+from gridglance.vision.families.sudoku.patterns import EXTRA_REGIONS
 from gridglance.vision.reading import Colour, Point
 from tools.drawing.canvas import Box
 from tools.drawing.dice import legible, mix, opposite
-from tools.drawing.families.sudoku.shapes import beside
 from tools.drawing.families.sudoku.sheet import Sheet, Stencil
 from tools.drawing.look import Type
-
-WINDOWS = [r * 9 + c for r in (1, 2, 3, 5, 6, 7) for c in (1, 2, 3, 5, 6, 7)]
-CENTRES = [r * 9 + c for r in (1, 4, 7) for c in (1, 4, 7)]
-ASTERISK = [13, 20, 24, 37, 40, 43, 56, 60, 67]
-GIRANDOLA = [0, 8, 13, 37, 40, 43, 67, 72, 80]
 
 
 def _stencil(sheet: Sheet) -> Stencil:
@@ -55,7 +51,7 @@ def _centres(sheet: Sheet, walk: list[int]) -> list[Point]:
 
 def _edges(sheet: Sheet, most: float) -> list[tuple[int, int, Point]]:
     size, share = sheet.size, sheet.dice.uniform(0.08, most)
-    pairs = [(a, b) for a in range(size * size) for b in beside(a, size) if a < b]
+    pairs = [(a, b) for a in range(size * size) for b in sides(size)[a] if a < b]
     chosen = sheet.dice.sample(pairs, max(round(len(pairs) * share), 4))
     ends = [_centres(sheet, list(pair)) for pair in chosen]
     return [
@@ -148,7 +144,7 @@ def _kakuro(sheet: Sheet, face: Type) -> set[int]:
 
 def _shading(sheet: Sheet, face: Type) -> set[int]:
     """Extra regions, on a board of nine rows."""
-    cells = sheet.dice.choice([WINDOWS, WINDOWS, CENTRES, ASTERISK, GIRANDOLA])
+    cells = sheet.dice.choice(EXTRA_REGIONS)
     colour, share = _ink(sheet, 0.8), sheet.dice.uniform(0.14, 0.4)
     for cell in cells:
         sheet.tint(cell, colour, share)
@@ -158,13 +154,13 @@ def _shading(sheet: Sheet, face: Type) -> set[int]:
 def _clues(sheet: Sheet, face: Type) -> set[int]:
     """Sandwich sums or skyscrapers' counts, outside the grid."""
     dice, size, lattice = sheet.dice, sheet.size, sheet.lattice
-    sides = [(range(size), 0.5, -0.45), (range(0, size * size, size), -0.45, 0.5)]
+    margins = [(range(size), 0.5, -0.45), (range(0, size * size, size), -0.45, 0.5)]
     if towers := dice.chance(0.4):
-        sides += [(range(size * size - size, size * size), 0.5, 1.45)]
-        sides += [(range(size - 1, size * size, size), 1.45, 0.5)]
+        margins += [(range(size * size - size, size * size), 0.5, 1.45)]
+        margins += [(range(size - 1, size * size, size), 1.45, 0.5)]
     board, height = lattice.box, face.height * dice.uniform(0.7, 1) * lattice.height
     paper = sheet.backs[0]
-    for cells, x, y in sides:
+    for cells, x, y in margins:
         for cell in cells:
             centre = lattice.cell(cell).at(x, y)
             sheet.canvas.fill(Box.around(centre, board.width / size, lattice.height * 0.7), paper)
