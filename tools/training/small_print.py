@@ -16,7 +16,7 @@ from tools.drawing.families.sudoku.sheet import Printed
 from tools.training.fitting import Plan, Residual, as_batch, block, doubled, fit
 from tools.training.marked import Marked, marked_screens
 
-BATCH = 48
+BATCH = 32
 CELLS_PER_SCREEN = 24
 SCREENS_PER_DEAL = 240
 POINTS = SIDE // STRIDE

@@ -96,9 +96,9 @@ class CageSight:
         )
 
     def choices(self) -> list[Choice]:
-        """The likeliest sets of cages whose sums are possible, and add up if they fill the board."""
+        """The likeliest cages whose sums are possible, and add up if they fill the board."""
         seen = self.sum_cells
-        unsure = [c for c in np.argsort(abs(self.summed))[:UNSURE_SUMS].tolist()]
+        unsure = np.argsort(abs(self.summed))[:UNSURE_SUMS].tolist()
         # A sum that something covers is missed outright, but its cage's outline still shows.
         outlined = grown(self.edges, self.size**2, lambda edge, *_: edge.wall < 0)
         unsure += [group[0] for group in outlined if seen.isdisjoint(group)][:UNSURE_SUMS]

@@ -65,7 +65,7 @@ def cells_of(edges: Sequence[Edge]) -> frozenset[int]:
 
 
 def second_thoughts(edges: Sequence[Edge], count: int, most: int) -> Iterator[list[Edge]]:
-    """The edges as seen, and then with up to `most` of the `count` least sure taken the other way."""
+    """The edges as seen, then with up to `most` of the `count` least sure the other way."""
     unsure = sorted((e for e in edges if abs(e.wall) < SUREST), key=lambda e: abs(e.wall))[:count]
     for changes in range(most + 1):
         for chosen in combinations(unsure, changes):
