@@ -42,8 +42,8 @@ MOST_BYTES = 120_000
 SCREEN = "1280x1024x24"
 WINDOW_TIMEOUT = 60
 """Seconds for a program to open its window, and again to finish drawing it."""
-STILL_TIME = 0.7
-"""Seconds without a change, after which a window counts as drawn."""
+STILL_TIME = 6
+"""Seconds without a change, after which a window counts as drawn: KSudoku opens on its menu."""
 
 
 def mid_game(puzzle: Board, seed: int, *, entries: int, notes: int = 0, wrong: str = "") -> Board:
@@ -78,7 +78,7 @@ def classic(size: int, seed: int, **play: Any) -> Board:
 
 
 def variant(name: str, seed: int, size: int = 9, **play: Any) -> Board:
-    return mid_game(new_puzzle("sudoku", "medium", seed, size=size, variants=[name]), seed, **play)
+    return mid_game(new_puzzle("sudoku", "hard", seed, size=size, variants=[name]), seed, **play)
 
 
 # The program, the board that it opens, and the label's tags.
@@ -115,7 +115,8 @@ SCENES: dict[str, tuple[Callable[[Board, Path], Launch], Callable[[], Board], st
     ),
     "real-solo-killer": (
         partial(solo, tile=64),
-        partial(variant, "killer", 17, entries=10, notes=5),
+        # Solo opens no game with a cage of one cell, which this seed avoids.
+        partial(variant, "killer", 19, entries=10, notes=5),
         "killer entries notes",
     ),
     "real-solo-diagonal": (
@@ -123,7 +124,7 @@ SCENES: dict[str, tuple[Callable[[Board, Path], Launch], Callable[[], Board], st
         partial(variant, "diagonal", 18, entries=6, notes=6),
         "diagonal entries notes",
     ),
-    "real-ksudoku-killer": (ksudoku, partial(variant, "killer", 19, entries=8), "killer entries"),
+    "real-ksudoku-killer": (ksudoku, partial(variant, "killer", 17, entries=8), "killer entries"),
     "real-ksudoku-jigsaw": (
         ksudoku,
         partial(variant, "jigsaw", 20, size=7, entries=4, notes=5),
@@ -170,7 +171,13 @@ def capture(program: Callable[[Board, Path], Launch], board: Board) -> Image.Ima
         xdotool(environment, "mousemove", "1279", "1023")
         with running(command, environment):
             window = xdotool(
-                environment, "search", "--sync", "--onlyvisible", "--name", "Sudoku|Solo|Fifteen"
+                environment,
+                "search",
+                "--sync",
+                "--onlyvisible",
+                "--name",
+                "--class",
+                "Sudoku|Solo|Fifteen",
             )
             return still_picture(environment, window.split()[-1])
 

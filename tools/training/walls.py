@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -40,7 +41,8 @@ class WallNet(nn.Module):
     def forward(self, planes: Tensor) -> Tensor:
         cells = self.body(planes)
         board = nn.functional.adaptive_avg_pool2d(self.summary(cells), 1)
-        return self.head(self.neighbours(cells + self.told(board)))
+        # OpenCV fuses a convolution with the sum after it, and then cannot broadcast.
+        return self.head(self.neighbours(cells + self.told(board).expand_as(cells)))
 
 
 def truth_of(screen: Marked) -> Floats:
@@ -67,6 +69,11 @@ def example_of(dice: Dice, screen: Marked) -> tuple[Floats, Floats]:
     if dice.chance(0.15):
         small = shrink(image, dice.uniform(26, 40) / np.ptp(quads[0], axis=0).max())
         image, quads = small, quads * np.float32(np.divide(small.shape[1::-1], image.shape[1::-1]))
+    elif dice.chance(0.1):
+        # A browser's zoom leaves lines of one weight one pixel wide here and two there.
+        zoom = dice.uniform(1.05, 1.4)
+        image = cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_NEAREST_EXACT)
+        quads = quads * zoom
     return wall_input(ink_of(cut_cells(image, quads, SIDE))), truth_of(screen)
 
 

@@ -19,6 +19,8 @@ STRIDE = 4  # input pixels for each point of the network's maps
 REACH = 1.125  # cells across a cut: small print touches the lines, and the grid may be a little off
 ROLES = ("none", "note", "tens", "ones", "operator")
 NOTE, TENS, ONES, OPERATOR = range(1, 5)
+ANY_DIGIT = NOTE, TENS, ONES
+KEPT_POINTS = 48  # of a cut's maps: a few for each of nine notes and a sum
 NOISE_FLOOR = 24  # grey levels added to a cell's contrast, so that a blank one is not blown up
 UNSURE = 0.15  # from both 0 and 1: a cell with such a probability is read again from other cuts
 OTHER_CUTS = ((0.95, -0.02, -0.02), (1.04, 0.02, 0.015))  # zoom, x, y in cells
@@ -27,13 +29,22 @@ MOST_READ_AGAIN = 16  # cells
 
 @dataclass(frozen=True, eq=False)
 class SmallPrint:
-    """For each cut, the probability of each digit 0 to 9 in each role: (cuts, 10)."""
+    """The points of cells that are likeliest to be a small digit: (cells, looks, points, n)."""
 
-    notes: Floats
-    tens: Floats
-    ones: Floats
-    anywhere: Floats
-    """In whatever role: where there can be no sum, a digit that looks like one is a note."""
+    places: Floats
+    """x and y, as shares of the cell."""
+    roles: Floats
+    digits: Floats
+    """The probability of 0 to 9, if it is a digit."""
+
+    @classmethod
+    def of(cls, points: Floats) -> SmallPrint:
+        return cls(*np.split(points, [2, 2 + len(ROLES)], axis=-1))
+
+    def chances(self, *roles: int) -> Floats:
+        """(cells, 10): the probability that each digit is somewhere in one of these roles."""
+        shares = self.roles[..., roles].sum(axis=-1, keepdims=True)
+        return np.asarray((shares * self.digits).max(axis=2).mean(axis=1))
 
 
 def widened(quads: Floats, zoom: float | Floats = 1) -> Floats:
@@ -52,11 +63,11 @@ def print_input(cuts: Pixels) -> Floats:
 
 
 def small_print_of(cells: Cells, wanted: Sequence[int]) -> SmallPrint:
-    """A row for each wanted cell. No cell is read twice."""
+    """A row for each wanted cell, of which there is at least one. No cell is read twice."""
     known = cells.measure(_read_so_far)
     if new := [cell for cell in wanted if cell not in known]:
         known.update(zip(new, _read(cells.image, cells.grid.quads[new]), strict=True))
-    return SmallPrint(*np.reshape([known[cell] for cell in wanted], (-1, 4, 10)).swapaxes(0, 1))
+    return SmallPrint.of(np.stack([known[cell] for cell in wanted]))
 
 
 def _read_so_far(cells: Cells) -> dict[int, Floats]:
@@ -64,21 +75,24 @@ def _read_so_far(cells: Cells) -> dict[int, Floats]:
 
 
 def _read(image: Pixels, quads: Floats) -> Floats:
-    """The first look at unsure cells is pooled with those of other cuts."""
-    chances = _look(image, quads)
-    unsureness = np.minimum(chances, 1 - chances)[:, 1:].max(axis=(1, 2))
+    """Unsure cells get other looks too; for the rest, the first stands for them all."""
+    looks = np.repeat(_look(image, quads, 1, 0, 0)[:, None], 1 + len(OTHER_CUTS), axis=1)
+    chances = SmallPrint.of(looks[:, :1]).chances(*ANY_DIGIT)
+    unsureness = np.minimum(chances, 1 - chances).max(axis=1)
     again = np.argsort(-unsureness)[: min(int((unsureness > UNSURE).sum()), MOST_READ_AGAIN)]
-    if len(again):
-        others = _look(image, np.concatenate([recut(quads[again], *cut) for cut in OTHER_CUTS]))
-        others = others.reshape(len(OTHER_CUTS), len(again), *chances.shape[1:])
-        chances[again] = (chances[again] + others.sum(axis=0)) / (len(OTHER_CUTS) + 1)
-    return chances
+    for number, cut in enumerate(OTHER_CUTS if len(again) else (), 1):
+        looks[again, number] = _look(image, quads[again], *cut)
+    return looks
 
 
-def _look(image: Pixels, quads: Floats) -> Floats:
-    """(cells, 4, 10), in the order of SmallPrint's fields."""
-    maps = run("small-print", print_input(cut_cells(image, widened(quads), SIDE)))
-    points = maps.reshape(*maps.shape[:2], -1)
-    roles, digits = (softmax(part.swapaxes(1, 2)) for part in np.split(points, [len(ROLES)], 1))
-    shares = [roles[..., role] for role in (NOTE, TENS, ONES)]
-    return np.stack([(s[..., None] * digits).max(axis=1) for s in (*shares, sum(shares))], axis=1)
+def _look(image: Pixels, quads: Floats, zoom: float, x: float, y: float) -> Floats:
+    """(cells, KEPT_POINTS, n), with SmallPrint's fields side by side."""
+    cuts = cut_cells(image, widened(recut(quads, zoom, x, y)), SIDE)
+    maps = run("small-print", print_input(cuts))
+    points = maps.reshape(*maps.shape[:2], -1).swapaxes(1, 2)
+    blankness = points[..., 0] - points[..., 1 : len(ROLES)].max(axis=2)
+    kept = np.argpartition(blankness, KEPT_POINTS)[:, :KEPT_POINTS]
+    roles, digits = np.split(np.take_along_axis(points, kept[..., None], 1), [len(ROLES)], 2)
+    within_cut = (np.stack(np.divmod(kept, maps.shape[3])[::-1], axis=2) + 0.5) * STRIDE / SIDE
+    places = (within_cut - 0.5) * REACH * zoom + (0.5 + x, 0.5 + y)
+    return np.concatenate([places, softmax(roles), softmax(digits)], axis=2)

@@ -9,7 +9,7 @@ from itertools import combinations
 import numpy as np
 
 from gridglance.solver.model.markings import Cage, Markings
-from gridglance.vision.cells.small_print import SmallPrint
+from gridglance.vision.cells.small_print import ANY_DIGIT, ONES, TENS, SmallPrint
 from gridglance.vision.cells.walls import Walls
 from gridglance.vision.families.sudoku.choices import Choice, likeliest
 from gridglance.vision.families.sudoku.edges import (
@@ -62,8 +62,8 @@ class CageSight:
 
     @classmethod
     def of(cls, walls: Walls, small: SmallPrint) -> CageSight:
-        ones = _log_odds(np.maximum(small.ones, AS_A_NOTE * small.anywhere))
-        tens = _log_odds(small.tens)
+        ones = _log_odds(np.maximum(small.chances(ONES), AS_A_NOTE * small.chances(*ANY_DIGIT)))
+        tens = _log_odds(small.chances(TENS))
         tens[:, 0] = 0
         totals = np.arange(LARGEST_SUM + 1)
         fits = tens[:, totals // 10] + ones[:, totals % 10]

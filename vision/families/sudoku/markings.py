@@ -13,7 +13,7 @@ from gridglance.vision.cells.walls import board_ink, walls_of
 from gridglance.vision.families.sudoku.boxes import box_choices
 from gridglance.vision.families.sudoku.cages import CageSight, shows_cages, shows_sums, whole_total
 from gridglance.vision.families.sudoku.choices import MOST_RIVALS, Choice
-from gridglance.vision.families.sudoku.edges import edges_of
+from gridglance.vision.families.sudoku.edges import Edge, edges_of
 from gridglance.vision.families.sudoku.other_rules import MOSTLY, added_rule
 from gridglance.vision.families.sudoku.patterns import diagonal_cells, lined_shares, shaded
 from gridglance.vision.families.sudoku.regions import (
@@ -21,6 +21,7 @@ from gridglance.vision.families.sudoku.regions import (
     box_cost,
     box_owners,
     jigsaws,
+    other_views,
     strays_from,
 )
 
@@ -81,7 +82,7 @@ def read_markings(cells: Cells, filled: int) -> Seen | None:
         )
         for region, cage, diagonal in product(regions.choices, cages.choices, diagonals.choices)
     ]
-    foreign = regions.foreign_rule or cages.foreign_rule or diagonals.foreign_rule
+    foreign = cages.foreign_rule or regions.foreign_rule or diagonals.foreign_rule
     return Seen(
         tuple(sorted(choices, key=lambda choice: choice.cost)[:MOST_RIVALS]),
         None if "classic" in variants else added_rule(cells, owner, filled) or foreign,
@@ -99,25 +100,35 @@ def boxes_of(cells: Cells) -> Seen:
 
 def _regions(cells: Cells) -> Seen:
     size, boxes = cells.grid.size, boxes_of(cells)
-    edges, shapes = edges_of(walls_of(cells).borders), FAMILY.boxes.get(size, ())
+    borders, shapes = walls_of(cells).borders, FAMILY.boxes.get(size, ())
     is_told = "jigsaw" in cells.guidance.variants
-    strays = min((strays_from(edges, size, box) for box in shapes), default=FEWEST_STRAYS)
-    if cells.guidance.box or (strays < FEWEST_STRAYS and not is_told):
+    if cells.guidance.box and shapes:
         return boxes
+
+    def strays(edges: list[Edge]) -> int:
+        return min((strays_from(edges, size, box) for box in shapes), default=size**2)
+
+    seen = edges_of(borders)
+    views = [(seen, 2), *((view, 0) for view in other_views(borders, board_ink(cells).grounds))]
     regular = {Markings(regions=box_owners(size, box)) for box in shapes}
-    found = [choice for choice in jigsaws(edges, size) if choice.markings not in regular]
-    if not found and (is_told or (cells.guidance.is_told and not shapes)):
+    readings = [
+        (found, edges)
+        for edges, most_changed in views
+        if is_told or strays(edges) >= FEWEST_STRAYS
+        if (found := jigsaws(edges, size, most_changed)) and found[0].markings not in regular
+    ]
+    if readings:
+        found, edges = min(readings, key=lambda reading: reading[0][0].cost)
+        as_boxes = min((box_cost(edges, size, box) for box in shapes), default=float("inf"))
+        is_clear = is_told or as_boxes - found[0].cost > CLEAR_LEAD
+        return Seen(tuple(found) if is_clear else (*boxes.choices, *found))
+    if is_told or (cells.guidance.is_told and not shapes):
         rows = Choice(0, Markings(regions=box_owners(size, (1, size))))
         return Seen((rows,), unread="its regions could not be made out")
-    if not found:
-        if strays < size:
-            return boxes
-        reason = "its regions are neither boxes nor a jigsaw's"
-        return replace(boxes, foreign_rule=reason, is_irregular=True)
-    as_boxes = min((box_cost(edges, size, box) for box in shapes), default=float("inf"))
-    if is_told or as_boxes - found[0].cost > CLEAR_LEAD:
-        return Seen(tuple(found))
-    return Seen((*boxes.choices, *found))
+    if strays(seen) < size:
+        return boxes
+    reason = "its regions are neither boxes nor a jigsaw's"
+    return replace(boxes, foreign_rule=reason, is_irregular=True)
 
 
 def _cages(cells: Cells, filled: int) -> Seen:

@@ -8,7 +8,9 @@ import numpy as np
 
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.digits import recut, see_glyphs
+from gridglance.vision.cells.small_print import OPERATOR, small_print_of
 from gridglance.vision.cells.walls import board_ink, walls_of
+from gridglance.vision.families.sudoku.cages import shows_cages, shows_sums
 from gridglance.vision.families.sudoku.patterns import EXTRA_REGIONS, shaded
 from gridglance.vision.image.features import GLYPHS
 
@@ -18,11 +20,8 @@ ADDED_RULES = {
     "inequalities": "it has inequality signs between its cells",
     "dots": "it has dots or letters between its cells",
 }
-OTHER_PUZZLES = {
-    "kakuro": "it has the split clue cells of Kakuro",
-    "operators": "its cages have operators, as in KenKen",
-}
 FEWEST_CELLS = 4  # that show a marking; a cursor or a stroke of a pen touches fewer
+WITH_OPERATORS = 0.25  # of the sums; a cage's dash now and then passes for a minus
 MOSTLY = 0.75  # of a pattern's cells
 # Of the cells. Clues outside take the place of givens, so a fuller board is spared the look.
 FEW_GIVENS = 0.3
@@ -31,13 +30,22 @@ FEWEST_CLUES = 2  # on a side
 
 def other_puzzle(cells: Cells) -> str | None:
     """What shows that the board is no Sudoku at all, as a clause."""
-    return _most_shown(cells, OTHER_PUZZLES)
+    walls = walls_of(cells)
+    if walls.strange["kakuro"] >= FEWEST_CELLS:
+        return "it has the split clue cells of Kakuro"
+    if shows_cages(walls) and shows_sums(walls):
+        small = small_print_of(cells, np.flatnonzero(walls.sums > 0).tolist())
+        operators = small.roles[..., OPERATOR].max(axis=2).mean(axis=1) > 0.5
+        if operators.sum() >= max(FEWEST_CLUES, WITH_OPERATORS * len(operators)):
+            return "its cages have operators, as in KenKen"
+    return None
 
 
 def added_rule(cells: Cells, regions: Sequence[int], filled: int) -> str | None:
     """What shows a rule on top of Sudoku's, as a clause."""
-    if seen := _most_shown(cells, ADDED_RULES):
-        return seen
+    counts = walls_of(cells).strange
+    if counts[kind := max(ADDED_RULES, key=lambda kind: counts[kind])] >= FEWEST_CELLS:
+        return ADDED_RULES[kind]
     grounds = board_ink(cells).grounds
     for pattern in EXTRA_REGIONS if cells.grid.size == 9 else ():
         if shaded(grounds, pattern, regions).sum() >= MOSTLY * len(pattern):
@@ -45,12 +53,6 @@ def added_rule(cells: Cells, regions: Sequence[int], filled: int) -> str | None:
     if filled < FEW_GIVENS * len(regions) and cells.measure(_has_clues_outside):
         return "it has clues outside its grid"
     return None
-
-
-def _most_shown(cells: Cells, clauses: dict[str, str]) -> str | None:
-    counts = walls_of(cells).strange
-    kind = max(clauses, key=lambda kind: counts[kind])
-    return clauses[kind] if counts[kind] >= FEWEST_CELLS else None
 
 
 def _has_clues_outside(cells: Cells) -> bool:

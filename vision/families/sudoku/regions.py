@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from gridglance.solver.model.markings import Markings
 from gridglance.vision.families.sudoku.choices import Choice, likeliest
 from gridglance.vision.families.sudoku.edges import (
@@ -11,15 +13,19 @@ from gridglance.vision.families.sudoku.edges import (
     cells_of,
     cost_of,
     denied,
+    edges_of,
     grown,
     owners,
     second_thoughts,
 )
+from gridglance.vision.image.grid import Floats
 
-UNSURE_EDGES, MOST_CHANGED = 10, 2
+UNSURE_EDGES = 10
 PLAIN_BORDER = 2.0  # log odds
 # The least jigsaw trades two cells between boxes, which draws this many borders inside them.
 FEWEST_STRAYS = 4
+APART = 4.0  # log odds
+COLOUR_NOISE = 2.0  # grey levels between cells of one colour
 MOST_DENIED = 0.06  # of the edges: beyond it, regions of the right size are a coincidence
 
 
@@ -37,12 +43,43 @@ def strays_from(edges: Sequence[Edge], size: int, box: tuple[int, int]) -> int:
     return sum(edge.wall > PLAIN_BORDER for edge in denied(edges, box_owners(size, box)))
 
 
-def jigsaws(edges: Sequence[Edge], size: int) -> list[Choice]:
+def other_views(borders: Floats, grounds: Floats) -> list[list[Edge]]:
+    """The edges judged only against one another, by their lines and by their cells' colours.
+
+    That suits a look which the network has never met. It finds borders on any board at all, so it
+    counts only where they make a jigsaw.
+    """
+    table = grounds.reshape(*borders.shape[1:], 3)
+    steps = np.stack([np.linalg.norm(table - np.roll(table, -1, axis), axis=2) for axis in (1, 0)])
+    return [edges_of(_parted(maps)) for maps in (borders, np.log(steps + COLOUR_NOISE))]
+
+
+def _parted(maps: Floats) -> Floats:
+    """Each direction's values, shifted and scaled to put their two clusters at -APART and APART."""
+    parted = maps.copy()
+    for plane, values in zip(parted, (maps[0, :, :-1], maps[1, :-1]), strict=True):
+        low, high = np.quantile(values, [0.25, 0.85])
+        plane[:] = (plane - (low + high) / 2) * 2 * APART / max(high - low, 1)
+    return parted
+
+
+def jigsaws(edges: Sequence[Edge], size: int, most_changed: int) -> list[Choice]:
     """The likeliest ways to part the board into regions of `size` cells."""
     found = []
-    for thought in second_thoughts(edges, UNSURE_EDGES, MOST_CHANGED):
+    for thought in second_thoughts(edges, UNSURE_EDGES, most_changed):
         groups = grown(thought, size**2, lambda _, first, second: len(first + second) <= size)
         owner = owners(groups, size**2)
         if len(groups) == size and len(against := denied(edges, owner)) <= MOST_DENIED * len(edges):
-            found.append(Choice(cost_of(against), Markings(regions=owner), cells_of(against)))
+            loose = frozenset(cell for cell in cells_of(against) if _is_loose(edges, owner, cell))
+            found.append(Choice(cost_of(against), Markings(regions=owner), loose))
     return likeliest(found)
+
+
+def _is_loose(edges: Sequence[Edge], owner: Sequence[int], cell: int) -> bool:
+    """Whether its own edges would put the cell in another region, or in none."""
+    pulls: dict[int, float] = {}
+    for wall, first, second in edges:
+        if cell in (first, second):
+            region = owner[first + second - cell]
+            pulls[region] = max(pulls.get(region, -wall), -wall)
+    return pulls[owner[cell]] < max(0, *pulls.values())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -20,6 +21,7 @@ from tools.drawing.screen import Scene, any_scene
 from tools.drawing.surface import SurfacePainter
 
 SMALLEST_PRINT = 6.5  # pixels high
+SHADED_BOARDS = 0.1  # the share whose ground changes from one side to the other
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class Painter:
         position, extras = scene.position, self.extras
         backs = SurfacePainter(canvas, dice, position, lattice, scene.surface).paint()
         self.sheet = sheet = Sheet(canvas, dice, lattice, list(backs))
+        if dice.chance(SHADED_BOARDS):
+            _paint_fall_of_light(sheet)
         if self.coloured_regions:
             fewest = dice.choice([4, 5, position.size, position.size])
             tint_groups(sheet, list(position.regions), fewest, dice.uniform(0.2, 0.6))
@@ -63,6 +67,14 @@ class Painter:
         marks = paint_digits(canvas, dice, position, lattice, face, sheet.backs)
         paint_notes(sheet, self.note_style, extras.notes, rooms)
         return marks
+
+
+def _paint_fall_of_light(sheet: Sheet) -> None:
+    colour, depth = sheet.dice.colour(), sheet.dice.uniform(0.1, 0.3)
+    middle = sheet.dice.uniform(0, sheet.size), sheet.dice.uniform(0, sheet.size)
+    for cell in range(sheet.size**2):
+        away = math.dist(divmod(cell, sheet.size), middle) / sheet.size
+        sheet.tint(cell, colour, depth * away)
 
 
 def _paint_diagonals(sheet: Sheet, style: str) -> None:
@@ -103,7 +115,7 @@ def marked_scene(
     if extras.notes:
         face = replace(face, height=max(face.height, dice.uniform(0.34, 0.5)))
     if marked:
-        ruling = dice.pick({"lines": 14, "tiles": 1.5, "dashes": 0.5, "bevel": 0.5, "dots": 0.5})
+        ruling = dice.pick({"lines": 14, "tiles": 2, "dashes": 0.5, "bevel": 1.5, "dots": 0.5})
         surface = replace(
             surface,
             ruling=ruling,
@@ -120,7 +132,7 @@ def marked_scene(
     smallest = smallest_print / pitch
     cage_style = any_cage_style(dice, assets, surface, face, smallest)
     coloured = dice.chance(0.45 if jigsaw else 0.04) and not (extras.cages and cage_style.coloured)
-    if extras.cages and (jigsaw or surface.ruling != "lines") and cage_style.outline == "on-grid":
+    if extras.cages and jigsaw and cage_style.outline == "on-grid":
         cage_style = replace(cage_style, outline="inset", inset=0.1, width=0.02)
     if extras.cages:
         face = replace(face, effect=None, height=min(face.height, 0.6))
@@ -128,10 +140,12 @@ def marked_scene(
             face = replace(face, offset=(dice.uniform(0, 0.05), dice.uniform(0, 0.1)))
     if extras.cages and cage_style.outline == "on-grid":
         # The cages take over the strong lines, so the boxes get fainter ones or a shade.
-        faint = mix(paper, cage_style.ink, dice.uniform(0.05, 0.3))
+        faint = mix(paper, cage_style.ink, dice.spread(0.03, 0.3))
         surface = replace(surface, line=faint, line_width=min(surface.line_width, 0.02), box_gap=0)
+        if surface.ruling != "lines":
+            cage_style = replace(cage_style, width=dice.uniform(0.07, 0.12), dash=0)
         if not cage_style.dash:
-            box_line = mix(paper, surface.box_line, dice.uniform(0.15, 0.4))
+            box_line = mix(paper, surface.box_line, dice.uniform(0, 0.4))
             surface = replace(surface, box_line=box_line, box_line_width=dice.uniform(0.015, 0.04))
     if jigsaw and coloured and dice.chance(0.55):
         surface = replace(surface, box_line=surface.line, box_line_width=surface.line_width)

@@ -46,7 +46,7 @@ class CageStyle:
 def any_cage_style(
     dice: Dice, assets: Assets, surface: Surface, face: Type, smallest: float
 ) -> CageStyle:
-    outline = dice.pick({"inset": 7.2, "on-grid": 1.6, None: 1.2})
+    outline = dice.pick({"inset": 6, "on-grid": 3, None: 1.2})
     paper = surface.paper
     ink = dice.pick({face.given_ink: 5, opposite(paper): 2, dice.colour((0.3, 0.65), (0.4, 1)): 2})
     ink = legible(mix(ink, paper, dice.uniform(0, 0.65) * dice.chance(0.5)), paper, 50)
@@ -56,9 +56,9 @@ def any_cage_style(
     inset = max(dice.uniform(0.04, 0.125), clear + 0.005)
     if outline == "on-grid":
         inset, dash = 0, dash * dice.chance(0.35)
-        width = dice.choice([width, dice.uniform(0.03, 0.08)])
+        width = dice.choice([width, dice.uniform(0.03, 0.11)])
         ink = legible(ink, paper, 110)
-    ground = dice.pick({"gap": 5, "inside": 3, "line": 1, "badge": 0.8})
+    ground = dice.pick({"gap": 5, "inside": 3, "line": 1, "badge": 1.4})
     start = inset + width if ground == "inside" or not inset else dice.uniform(0.01, inset + 0.01)
     start = max(start, clear - width - 0.01)
     height = dice.pick({dice.uniform(0.12, 0.2): 3, dice.uniform(0.1, 0.27): 2})
@@ -127,13 +127,14 @@ def paint_cages(sheet: Sheet, style: CageStyle, labels: Mapping[Group, str]) -> 
     beneath = beneath._replace(height=1 - margin - low)
     if dice.chance(0.5):
         rooms = dict.fromkeys(rooms, beneath)
-    badge = mix(sheet.backs[0], style.sum_ink, dice.choice([0.15, 1]))
+    badge = mix(sheet.backs[0], style.sum_ink, dice.choice([0.15, 0.5, 1]))
     for items, patch in sums:
-        back = sheet.backs[items[0].cell]
+        back, ink = sheet.backs[items[0].cell], style.sum_ink
         if style.sum_ground == "badge":
             sheet.canvas.fill(patch, back := badge, patch.side * style.rounding * 3)
+            ink = opposite(back)
         for item in items:
-            sheet.write(item, style.sum_font, legible(style.sum_ink, back, 90))
+            sheet.write(item, style.sum_font, legible(ink, back, 90))
         rooms[items[0].cell] = beneath
     return rooms
 

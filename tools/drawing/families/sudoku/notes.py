@@ -51,7 +51,7 @@ def any_note_style(dice: Dice, face: Type, smallest: float) -> NoteStyle:
     height = min(height, face.height * 0.62)
     if layout in ("row", "wrapped") and dice.chance(0.3):
         height = min(dice.uniform(0.22, 0.36), face.height * 0.7)
-    emphasis = {None: 9, "disc": 2, "square": 2, "ring": 1, "ink": 2, "strike": 0.7, "keys": 0.4}
+    emphasis = {None: 6, "disc": 4, "square": 2, "ring": 1, "ink": 1.5, "strike": 2, "keys": 0.4}
     return NoteStyle(
         layout=layout,
         font=dice.choice([face.entry_font, face.given_font]),
@@ -76,15 +76,16 @@ def paint_notes(
     """`rooms` holds what is left of the cells that have a cage line or a sum."""
     dice = sheet.dice
     lit, glow = dice.randint(1, sheet.size), dice.pick({dice.uniform(0.25, 0.7): 1, 1: 1})
-    contrast = dice.uniform(50, 110)
+    contrast, halo = dice.uniform(50, 110), dice.uniform(1.45, 2)
+    slant, stroke = dice.choice([0.1, 0.1, 0.5, 0.9]), dice.uniform(0.04, 0.09)
     for cell, values in notes.items():
         box, back = sheet.lattice.cell(cell), sheet.backs[cell]
         values = sorted(values) if style.in_order else dice.sample(values, len(values))
         for note in _placed(sheet, style, cell, values, rooms.get(cell, WHOLE_CELL)):
             ink = legible(style.ink, back, contrast)
-            side = min(note.height * 1.65, 0.35) * box.height
+            side = min(note.height * halo, 0.42) * box.height
             spot = Box.around(box.at(*note.centre), side, side)
-            emphasis = style.emphasis if int(note.character) == lit or dice.chance(0.08) else None
+            emphasis = style.emphasis if int(note.character) == lit or dice.chance(0.15) else None
             if style.layout not in KEYPADS and emphasis in ("ring", "keys"):
                 emphasis = "ink"
             if style.emphasis == "keys" and style.layout in KEYPADS:
@@ -93,7 +94,7 @@ def paint_notes(
                 ink = legible(ink, behind, 60)
             elif emphasis in ("disc", "square"):
                 behind = mix(back, style.accent, glow)
-                if style.layout not in KEYPADS:
+                if style.layout not in KEYPADS and len(values) > 2:
                     spot = Box.around(spot.centre, side * 0.62, side)
                 sheet.canvas.fill(spot, behind, side / 2 * (emphasis == "disc"))
                 ink = opposite(behind) if glow == 1 else legible(ink, behind, 55)
@@ -103,7 +104,9 @@ def paint_notes(
                 ink = legible(style.accent, back, 50)
             sheet.write(note, style.font, ink, style.stretch)
             if emphasis == "strike":
-                sheet.canvas.line(spot.at(0.15, 0.85), spot.at(0.85, 0.15), style.accent, side / 14)
+                sheet.canvas.line(
+                    spot.at(0.1, 1 - slant), spot.at(0.9, slant), style.accent, side * stroke
+                )
 
 
 def _placed(

@@ -11,7 +11,7 @@ from tools.drawing.families.sudoku.shapes import Group, any_cages, any_regions
 from tools.drawing.position import Position, box_regions, scattered
 from tools.drawing.screen import Scene, Screen, paint
 
-KINDS = {"killer": 42, "jigsaw": 19, "classic": 22, "other": 14, "kenken": 3}
+KINDS = {"killer": 42, "jigsaw": 19, "classic": 25, "other": 14, "kenken": 3}
 OTHER_RULES = {"lines": 3, "arrows": 2.5, "dots": 3, "inequalities": 2.5, "kakuro": 1.2}
 BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3)}
 
@@ -51,6 +51,8 @@ def _contents(dice: Dice, kind: str) -> tuple[Position, Extras]:
     if kind in ("killer", "kenken") or (kind == "other" and not boxless and dice.chance(0.15)):
         caged = dice.pick({1: 6, dice.uniform(0.3, 0.95): 1}) if kind != "kenken" else 1
         cages = {cage: _sum(dice, cage) for cage in any_cages(dice, size) if dice.chance(caged)}
+    if kind == "killer" and dice.chance(0.08):
+        cages = {c: t for c, t in cages.items() if len(c) > 1 or not position.cells[c[0]]}
     if kind == "kenken":
         signs = dice.choice(["+-x/", "+-\N{MULTIPLICATION SIGN}\N{DIVISION SIGN}", "+-*/"])
         cages = {c: text + dice.choice(signs) * (len(c) > 1) for c, text in cages.items()}
