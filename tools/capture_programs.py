@@ -38,7 +38,7 @@ from tools.saved_games import Launch, fifteen, gnome_sudoku, ksudoku, solo
 
 SEARCH_PATH = os.environ.get("PATH", os.defpath) + os.pathsep + "/usr/games"
 MOST_BYTES = 120_000
-"""A larger capture is cut down to 256 colours, since the samples ship with the package."""
+"""A larger capture is kept as a JPEG, since the samples ship with the package."""
 SCREEN = "1280x1024x24"
 WINDOW_TIMEOUT = 60
 """Seconds for a program to open its window, and again to finish drawing it."""
@@ -221,7 +221,8 @@ def main() -> None:
         picture = capture(program, board)
         picture.save(path, optimize=True)
         if path.stat().st_size > MOST_BYTES:
-            picture.quantize(dither=Image.Dither.NONE).save(path, optimize=True)
+            path.unlink()
+            picture.save(path := path.with_suffix(".jpg"), quality=88)
         label = Label.of(board, ("real", "desktop", *tags.split()))
         path.with_suffix(".txt").write_text(format_label(label), encoding="utf-8")
         print(path)

@@ -16,6 +16,7 @@ SIDE = 32  # input pixels across a cell
 STRANGE = ("lines", "arrows", "dots", "inequalities", "kakuro", "operators")
 CAGE_LINES, BORDERS, SUM, CAGED, NOTES, FIRST_STRANGE = slice(0, 2), slice(2, 4), 4, 5, 6, 7
 OUTPUTS = FIRST_STRANGE + len(STRANGE)
+WIDEST_LINE = 0.2  # cells; more than this between two cells is a gap between boxes
 KNEE = 3  # grey levels; fainter ink is mostly noise
 
 
@@ -43,7 +44,21 @@ def board_ink(cells: Cells) -> Ink:
 
 
 def _ink(cells: Cells) -> Ink:
-    return ink_of(cut_cells(cells.image, cells.grid.quads, SIDE))
+    return ink_of(cut_cells(cells.image, _joined(cells.grid.quads), SIDE))
+
+
+def _joined(quads: Floats) -> Floats:
+    """The finder may leave a heavy line out of both its cells; here neighbours meet on it."""
+    size = round(len(quads) ** 0.5)
+    table = quads.reshape(size, size, 4, 2).copy()
+    widest = WIDEST_LINE * np.linalg.norm(quads[0, 1] - quads[0, 0])
+    for lines, facing in ((table.swapaxes(0, 1), ((1, 0), (2, 3))), (table, ((3, 0), (2, 1)))):
+        for near, far in facing:
+            gaps = lines[1:, :, far] - lines[:-1, :, near]
+            gaps *= np.linalg.norm(gaps, axis=2, keepdims=True) < widest
+            lines[:-1, :, near] += gaps / 2
+            lines[1:, :, far] -= gaps / 2
+    return table.reshape(-1, 4, 2)
 
 
 def _see(cells: Cells) -> Walls:

@@ -19,7 +19,7 @@ from gridglance.vision.families.sudoku.boxes import is_irregular
 from gridglance.vision.families.sudoku.cages import shows_cages, shows_sums
 from gridglance.vision.families.sudoku.choices import Choice
 from gridglance.vision.families.sudoku.markings import Seen, boxes_of, read_markings, sum_cells
-from gridglance.vision.families.sudoku.notes import read_notes
+from gridglance.vision.families.sudoku.notes import read_notes, without_notes
 from gridglance.vision.families.sudoku.other_rules import other_puzzle
 from gridglance.vision.reading import Evidence, Look, Refusal, Symbols
 
@@ -66,7 +66,7 @@ def _in_digits(cells: Cells) -> Evidence | None:
     cells = upright(cells) if glyphs_of(cells).written.sum() > FEW else cells
     size, symbols = cells.grid.size, lettered(cells)
     seen = _as_told(cells) or read_markings(cells, int(np.count_nonzero(symbols.likeliest)))
-    reason = other_puzzle(cells)
+    reason = other_puzzle(cells, bool(seen and seen.adds_up))
     if seen is None:
         refusal = Refusal("unsupported", reason or "")
         return (
@@ -74,6 +74,8 @@ def _in_digits(cells: Cells) -> Evidence | None:
             if reason
             else None
         )
+    notes = read_notes(cells, symbols, sum_cells(cells, seen))
+    symbols = without_notes(symbols, notes)
     reason = reason or _strangers(cells, symbols)
     if size <= LARGEST_LUCKY and not reason and has_clues_around(cells.image, cells.grid):
         reason = "it has clues around its edge, which Sudoku does not"
@@ -87,7 +89,7 @@ def _in_digits(cells: Cells) -> Evidence | None:
         cells.sighting,
         _rules(size, seen),
         symbols,
-        notes=read_notes(cells, symbols, sum_cells(cells, seen)),
+        notes=notes,
         doubtful_markings=seen.doubtful,
         refusal=Refusal("unsupported", reason) if reason else refusal,
         foreign_rule=seen.foreign_rule,

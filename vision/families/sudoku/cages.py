@@ -46,6 +46,17 @@ def shows_sums(walls: Walls) -> bool:
     return bool((walls.sums > PLAIN).sum() >= FEWEST_SUMS)
 
 
+def bare_cages(walls: Walls, summed: Floats) -> int:
+    """How many plain outlines round several cells hold no sum. Tiles and boxes are not such."""
+    size, edges = walls.cage_lines.shape[1], edges_of(walls.cage_lines)
+    groups = grown(edges, size**2, lambda edge, *_: edge.wall < PLAIN)
+    torn = cells_of([edge for edge in edges if abs(edge.wall) < PLAIN / 2])
+    return sum(
+        1 < len(group) < size and torn.isdisjoint(group) and summed[list(group)].max() < -PLAIN
+        for group in groups
+    )
+
+
 def whole_total(size: int) -> int:
     return size * size * (size + 1) // 2
 
@@ -77,22 +88,16 @@ class CageSight:
     def sum_cells(self) -> frozenset[int]:
         return frozenset(np.flatnonzero(self.summed > 0).tolist())
 
+    @property
+    def has_sums(self) -> bool:
+        return bool((self.summed > 2 * PLAIN).sum() >= FEWEST_SUMS)
+
     def as_seen(self) -> tuple[Cage, ...]:
         """Whether or not they add up."""
         groups = self._groups(self.edges, self.sum_cells)
         return tuple(
             Cage(int(self.sum_costs[cell, 1:].argmin()) + 1, group)
             for cell, group in groups.items()
-        )
-
-    def bare_cages(self) -> int:
-        """How many outlines of several cells plainly hold no sum."""
-        groups = grown(self.edges, self.size**2, lambda edge, *_: edge.wall < 0)
-        return sum(
-            1 < len(group) <= self.size
-            and self.caged[list(group)].min() > PLAIN
-            and self.summed[list(group)].max() < -PLAIN
-            for group in groups
         )
 
     def choices(self) -> list[Choice]:

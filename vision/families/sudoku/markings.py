@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -10,8 +11,14 @@ from gridglance.solver.model.markings import UNMARKED, Markings
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.small_print import small_print_of
 from gridglance.vision.cells.walls import board_ink, walls_of
-from gridglance.vision.families.sudoku.boxes import box_choices
-from gridglance.vision.families.sudoku.cages import CageSight, shows_cages, shows_sums, whole_total
+from gridglance.vision.families.sudoku.boxes import box_choices, is_irregular
+from gridglance.vision.families.sudoku.cages import (
+    CageSight,
+    bare_cages,
+    shows_cages,
+    shows_sums,
+    whole_total,
+)
 from gridglance.vision.families.sudoku.choices import MOST_RIVALS, Choice
 from gridglance.vision.families.sudoku.edges import Edge, edges_of
 from gridglance.vision.families.sudoku.other_rules import MOSTLY, added_rule
@@ -44,6 +51,13 @@ class Seen:
     """Why the choices cannot be right, as a clause."""
     is_irregular: bool = False
     """Its borders are neither those of boxes nor those of a jigsaw."""
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether cages fill the board, with sums that make up its total."""
+        cages = self.choices[0].markings.cages
+        size = math.isqrt(sum(len(cage.cells) for cage in cages))
+        return size > 0 and sum(cage.total for cage in cages) == whole_total(size)
 
     @property
     def doubtful(self) -> frozenset[int]:
@@ -125,7 +139,8 @@ def _regions(cells: Cells) -> Seen:
     if is_told or (cells.guidance.is_told and not shapes):
         rows = Choice(0, Markings(regions=box_owners(size, (1, size))))
         return Seen((rows,), unread="its regions could not be made out")
-    if strays(seen) < size:
+    # A highlight or an uneven line can fool one network, and seldom both.
+    if not shapes or strays(seen) < size or not is_irregular(cells.sighting.walls):
         return boxes
     reason = "its regions are neither boxes nor a jigsaw's"
     return replace(boxes, foreign_rule=reason, is_irregular=True)
@@ -136,10 +151,11 @@ def _cages(cells: Cells, filled: int) -> Seen:
     is_told = "killer" in cells.guidance.variants
     if not is_told and not shows_cages(walls):
         return Seen()
-    if not is_told and not shows_sums(walls):
-        return Seen(foreign_rule="its cages have no sums")
+    if not is_told and not (shows_sums(walls) and cells.measure(_cage_choices)[0].has_sums):
+        is_bare = bare_cages(walls, walls.sums) >= size // 2
+        return Seen(foreign_rule="its cages have no sums" if is_bare else None)
     sight, choices = cells.measure(_cage_choices)
-    if sight.bare_cages() >= FEWEST_BARE:
+    if bare_cages(walls, sight.summed) >= FEWEST_BARE:
         return Seen(choices or (PLAIN,), foreign_rule="some of its cages have no sum")
     if choices:
         return Seen(choices)
@@ -160,7 +176,10 @@ def _cage_choices(cells: Cells) -> tuple[CageSight, tuple[Choice, ...]]:
 
 def sum_cells(cells: Cells, seen: Seen) -> frozenset[int]:
     """The cells in which a cage's sum is written."""
-    is_caged = shows_cages(walls_of(cells)) or any(c.markings.cages for c in seen.choices)
+    walls = walls_of(cells)
+    is_caged = (shows_cages(walls) and shows_sums(walls)) or any(
+        c.markings.cages for c in seen.choices
+    )
     return cells.measure(_cage_choices)[0].sum_cells if is_caged else frozenset()
 
 

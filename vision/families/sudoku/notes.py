@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
 from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.lettered import glyphs_of
 from gridglance.vision.cells.small_print import ANY_DIGIT, NOTE, SmallPrint, small_print_of
 from gridglance.vision.cells.walls import walls_of
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.reading import Symbols
+from gridglance.vision.reading import TRUSTED, Symbols
 
-# Log odds of notes in a cell, by the wall network's quick look. A board needs one cell above the
-# first to be read closely, and then each cell above the second is.
-SOME_NOTES, MAYBE_NOTES = -2.0, -8.0
+MAYBE_NOTES = -3.0  # log odds by the wall network's quick look, from which a cell is read closely
+INKED = 20  # grey levels across a cell's middle, from which it is read closely too
+TRIED_FIRST = 4  # of those cells, the likeliest: if they hold no note, the board has none
 UNREAD = 0.35, 0.55  # a digit's probability: between these it is neither absent nor there
 LARGEST = 9  # cells a side; on a larger board, notes 1 and 2 could be a 12
-MAY_HIDE = 0.5  # probability
+LIKELY = 0.5  # probability
 
 CLEAR = 0.8  # the probability from which a note helps to show the layout
 FEWEST_KINDS = 5  # of digit, to tell a keypad from notes that stand in a keypad's places by chance
-IN_PLACE = 0.75  # of the clear notes; the rest may be one digit that an odd font disguises
+MOST_STRAYS = 0.06  # of the clear notes
+FEWEST_DISGUISED = 3  # notes in one place that all read as another digit
+DISGUISED = 0.05  # the probability that is then left to any digit, however unlike it a note looks
 LEAST_STEP = 0.15  # cells between a keypad's rows or columns
 PLACE_ODDS = 300  # for the digit whose place it is on a keypad, against any other
 
@@ -29,10 +33,13 @@ PLACE_ODDS = 300  # for the digit whose place it is on a keypad, against any oth
 def read_notes(cells: Cells, symbols: Symbols, sums: frozenset[int]) -> dict[int, frozenset[int]]:
     """Of each cell whose notes can all be read. `sums` are the cells that hold a cage's sum."""
     size, glance = cells.grid.size, walls_of(cells).notes
-    is_open = (symbols.odds.argmax(axis=1) == 0) & (symbols.hidden < MAY_HIDE)
-    if size > LARGEST or glance[is_open].max(initial=-np.inf) < SOME_NOTES:
+    is_clear = (symbols.odds[:, 1:].max(axis=1) >= TRUSTED) & (symbols.strangers < LIKELY)
+    is_marked = (glance > MAYBE_NOTES) | (glyphs_of(cells).ranges > INKED)
+    wanted = sorted(np.flatnonzero(is_marked & ~is_clear).tolist(), key=lambda c: -glance[c])
+    if size > LARGEST or not wanted:
         return {}
-    wanted = np.flatnonzero(is_open & (glance > MAYBE_NOTES)).tolist()
+    if small_print_of(cells, wanted[:TRIED_FIRST]).chances(*ANY_DIGIT).max() < CLEAR:
+        return {}
     small = small_print_of(cells, wanted)
     # Where there is no sum, a digit that looks like one is a note. A sum pushes a keypad aside.
     plain, beside_sum = _by_place(small).chances(*ANY_DIGIT), small.chances(NOTE)
@@ -41,9 +48,20 @@ def read_notes(cells: Cells, symbols: Symbols, sums: frozenset[int]) -> dict[int
         chances = (beside_sum if cell in sums else plain)[row]
         seen = frozenset(np.flatnonzero(chances >= UNREAD[1]).tolist())
         is_read = (chances > UNREAD[0]).sum() == len(seen) and seen <= set(range(1, size + 1))
-        if seen and is_read and not cells.told.get(cell):
+        # A lone small digit is the digit reader's to judge, since it knows how tall the others are.
+        fewest = 1 if symbols.odds[cell, 0] > LIKELY > symbols.strangers[cell] else 2
+        is_covered = min(glyphs_of(cells).covered[cell], symbols.hidden[cell]) > LIKELY
+        if len(seen) >= fewest and is_read and not is_covered and not cells.told.get(cell):
             notes[cell] = seen
     return notes
+
+
+def without_notes(symbols: Symbols, notes: Mapping[int, frozenset[int]]) -> Symbols:
+    """A row of large notes can pass for a number, or for something that covers one."""
+    rows = [cell for cell, values in notes.items() if len(values) > 1]
+    odds, hidden, strangers = symbols.odds.copy(), symbols.hidden.copy(), symbols.strangers.copy()
+    odds[rows], hidden[rows], strangers[rows] = np.eye(odds.shape[1])[0], 0, 0
+    return replace(symbols, odds=odds, hidden=hidden, strangers=strangers)
 
 
 def _by_place(small: SmallPrint) -> SmallPrint:
@@ -66,10 +84,12 @@ def _by_place(small: SmallPrint) -> SmallPrint:
         )
         return np.asarray(3 * row + column + 1)
 
-    steps = np.diff([np.sort(across), np.sort(down)])
-    if steps.min() < LEAST_STEP or (digit_at(places) == digits + 1).mean() < IN_PLACE:
+    steps, due = np.diff([np.sort(across), np.sort(down)]), digit_at(places)
+    strays = np.sort(np.bincount(due[due != digits + 1], minlength=10))
+    # An odd font disguises one digit wherever it stands, so the worst place is not held against it.
+    if steps.min() < LEAST_STEP or strays[:-1].sum() > MOST_STRAYS * len(digits):
         return small
-    weighed = small.digits * np.where(
-        digit_at(small.places)[..., None] == np.arange(10), PLACE_ODDS, 1
-    )
+    disguise = DISGUISED * (strays[-1] >= FEWEST_DISGUISED)
+    is_due = digit_at(small.places)[..., None] == np.arange(10)
+    weighed = (small.digits + disguise) * np.where(is_due, PLACE_ODDS, 1)
     return replace(small, digits=weighed / weighed.sum(axis=-1, keepdims=True))

@@ -28,12 +28,12 @@ FEW_GIVENS = 0.3
 FEWEST_CLUES = 2  # on a side
 
 
-def other_puzzle(cells: Cells) -> str | None:
-    """What shows that the board is no Sudoku at all, as a clause."""
+def other_puzzle(cells: Cells, adds_up: bool) -> str | None:
+    """What shows that the board is no Sudoku at all. Cages that add up are a killer's."""
     walls = walls_of(cells)
     if walls.strange["kakuro"] >= FEWEST_CELLS:
         return "it has the split clue cells of Kakuro"
-    if shows_cages(walls) and shows_sums(walls):
+    if walls.strange["operators"] and shows_cages(walls) and shows_sums(walls) and not adds_up:
         small = small_print_of(cells, np.flatnonzero(walls.sums > 0).tolist())
         operators = small.roles[..., OPERATOR].max(axis=2).mean(axis=1) > 0.5
         if operators.sum() >= max(FEWEST_CLUES, WITH_OPERATORS * len(operators)):
