@@ -34,6 +34,8 @@ from gridglance.solver import (
     solve,
     sudoku_rules,
 )
+from gridglance.solver.families import family_of
+from tools.drawing.families.sudoku.labelled import solved_label
 from tools.saved_games import Launch, fifteen, gnome_sudoku, ksudoku, solo
 
 SEARCH_PATH = os.environ.get("PATH", os.defpath) + os.pathsep + "/usr/games"
@@ -223,7 +225,8 @@ def main() -> None:
         if path.stat().st_size > MOST_BYTES:
             path.unlink()
             picture.save(path := path.with_suffix(".jpg"), quality=88)
-        label = Label.of(board, ("real", "desktop", *tags.split()))
+        describe = solved_label if family_of(board.rules).variants_of(board.rules) else Label.of
+        label = describe(board, ("real", "desktop", *tags.split()))
         path.with_suffix(".txt").write_text(format_label(label), encoding="utf-8")
         print(path)
 

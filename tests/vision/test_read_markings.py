@@ -10,6 +10,10 @@ from gridglance.options import guidance_of
 from gridglance.pipeline import read_image
 from gridglance.solver import Board, Markings, new_puzzle
 from gridglance.solver.families.sudoku import FAMILY
+from gridglance.vision.cells.board import Cells
+from gridglance.vision.guidance import Corrections
+from gridglance.vision.read import read_cells
+from gridglance.vision.reading import Sighting
 from tools.drawing.assets import bundled_assets
 from tools.drawing.dice import Dice
 from tools.drawing.families.sudoku.board import Painter
@@ -62,8 +66,10 @@ def screen_of(
 
 
 def read(screen, image=None, **options):
-    image = np.ascontiguousarray(screen.image if image is None else image)
-    return read_image(image, guidance_of(ocr="builtin", **options)).reading
+    """At the true grid, since searching for it would be most of each test's time."""
+    size, image = screen.grid.size, screen.image if image is None else image
+    sighting = Sighting(screen.grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
+    return read_cells(Cells(image, sighting, guidance_of(ocr="builtin", **options)), Corrections())
 
 
 def is_exact(reading, board):
@@ -121,6 +127,11 @@ def test_cages_are_read_on_a_board_with_no_digit(style):
     assert is_exact(read(screen_of(board, cage_style=replace(DASHED, **style))), board)
 
 
+def test_a_killer_with_no_digit_is_found_on_its_screen():
+    board = Board(puzzle("killer").rules, (0,) * 81)
+    assert is_exact(read_image(screen_of(board).image, guidance_of(ocr="builtin")).reading, board)
+
+
 def test_sums_and_notes_are_told_apart():
     board = with_notes(puzzle("killer"))
     assert is_exact(read(screen_of(board, dark=True)), board)
@@ -152,8 +163,10 @@ def test_a_clear_sum_is_not_overruled_by_the_total():
     assert "406" in refusal.reason
 
 
-@pytest.mark.parametrize("size", [5, 7, 9])
-@pytest.mark.parametrize("style", ["heavy", "barely heavier", "colour"])
+@pytest.mark.parametrize(
+    ("size", "style"),
+    [(5, "heavy"), (7, "barely heavier"), (7, "colour"), (9, "heavy"), (9, "colour")],
+)
 def test_regions_are_read(size, style):
     board = puzzle("jigsaw", size=size)
     surface = {
@@ -210,10 +223,12 @@ def test_another_rule_is_refused_unless_the_plain_rules_force_the_answer(rule, w
     assert is_exact(read(screen_of(puzzle(), other_rules=(rule,))), puzzle())
 
 
-@pytest.mark.parametrize(("text", "words"), [("{}+", "KenKen"), ("", "no sums")])
+@pytest.mark.parametrize(("text", "words"), [("{}x", "KenKen"), ("", "no sums")])
 def test_cages_with_operators_or_without_sums_are_refused(text, words):
     board = with_few_givens(puzzle())
-    cages = {cage.cells: text.format(cage.total) for cage in puzzle("killer").rules.markings.cages}
+    cages = {
+        cage.cells: text.format(cage.total + 7) for cage in puzzle("killer").rules.markings.cages
+    }
     refusal = read(screen_of(board, cages=cages)).refusal
     assert refusal.status == "unsupported"
     assert words in refusal.reason

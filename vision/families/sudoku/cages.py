@@ -9,7 +9,8 @@ from itertools import combinations
 import numpy as np
 
 from gridglance.solver.model.markings import Cage, Markings
-from gridglance.vision.cells.small_print import ANY_DIGIT, ONES, TENS, SmallPrint
+from gridglance.solver.model.shapes import is_connected
+from gridglance.vision.cells.small_print import SmallPrint
 from gridglance.vision.cells.walls import Walls
 from gridglance.vision.families.sudoku.choices import Choice, likeliest
 from gridglance.vision.families.sudoku.edges import (
@@ -24,17 +25,28 @@ from gridglance.vision.families.sudoku.edges import (
     owners,
     second_thoughts,
 )
+from gridglance.vision.families.sudoku.sums import (
+    MOST_SUM_COST,
+    likely_sums,
+    possible,
+    sums_seen,
+    whole_total,
+)
 from gridglance.vision.image.grid import Floats
 
-LARGEST_SUM = 45
+Layout = tuple[tuple[int, Group], ...]
+"""For each cage, the cell that holds its sum, and all its cells."""
+
 PLAIN = 2.0  # log odds of a cage line or a sum
 FEWEST_SUMS = 2
 UNSURE_EDGES, UNSURE_SUMS = 8, 5
-LEAST_CHANCE = 1e-4  # of a small digit, however sure the network is that it is absent
-AS_A_NOTE = 0.02  # the chance that a sum's digit passes for a note
-MOST_SUM_COST = 8.0  # log likelihood: a sum this far behind the one seen is never put in its place
-MOST_DENIED = 0.08  # of the edges
-BARE_COST = 2.5  # log likelihood of an outline that holds no sum, such as round a lone given
+MOST_MOVES = 8  # of a cell from one cage to another, in search of a better layout
+MOST_LAYOUTS = 12  # whose sums are tried
+MOST_DENIED = 0.1  # of the edges
+OVERLAP = 0.7  # both networks look at the same pixels, so their log odds do not simply add up
+BARE_COST = 2.5  # log likelihood of an outlined cell whose cage has no sum
+ASTRAY_COST = 3.0  # log likelihood of a sum that is not in the same cell of its cage as the others
+MOST_ASTRAY = 0.3  # of the sums; beyond it, the app has no one place for them
 
 
 def shows_cages(walls: Walls) -> bool:
@@ -46,43 +58,31 @@ def shows_sums(walls: Walls) -> bool:
     return bool((walls.sums > PLAIN).sum() >= FEWEST_SUMS)
 
 
-def bare_cages(walls: Walls, summed: Floats) -> int:
-    """How many plain outlines round several cells hold no sum. Tiles and boxes are not such."""
+def plain_outlines(walls: Walls) -> list[Group]:
+    """Those round several cells. Tiles have fewer, and boxes more."""
     size, edges = walls.cage_lines.shape[1], edges_of(walls.cage_lines)
     groups = grown(edges, size**2, lambda edge, *_: edge.wall < PLAIN)
     torn = cells_of([edge for edge in edges if abs(edge.wall) < PLAIN / 2])
-    return sum(
-        1 < len(group) < size and torn.isdisjoint(group) and summed[list(group)].max() < -PLAIN
-        for group in groups
-    )
-
-
-def whole_total(size: int) -> int:
-    return size * size * (size + 1) // 2
+    return [group for group in groups if 1 < len(group) < size and torn.isdisjoint(group)]
 
 
 @dataclass(frozen=True, eq=False)
 class CageSight:
     size: int
     edges: list[Edge]
-    summed: Floats
-    """Each cell's log odds of holding a sum."""
-    sum_costs: Floats
-    """(cells, LARGEST_SUM + 1): how far each sum lies behind the cell's likeliest."""
     caged: Floats
+    written: Floats
+    """Each cell's log odds of showing a sum, by its small print alone."""
+    summed: Floats
+    """The same, by the lines about it too."""
+    sum_costs: Floats
 
     @classmethod
     def of(cls, walls: Walls, small: SmallPrint) -> CageSight:
-        ones = _log_odds(np.maximum(small.chances(ONES), AS_A_NOTE * small.chances(*ANY_DIGIT)))
-        tens = _log_odds(small.chances(TENS))
-        tens[:, 0] = 0
-        totals = np.arange(LARGEST_SUM + 1)
-        fits = tens[:, totals // 10] + ones[:, totals % 10]
-        summed = (walls.sums.clip(-SUREST, SUREST) + ones.max(axis=1).clip(-SUREST, SUREST)) * 0.7
-        costs = fits.max(axis=1, keepdims=True) - fits
-        return cls(
-            walls.cage_lines.shape[1], edges_of(walls.cage_lines), summed, costs, walls.caged
-        )
+        written, costs = sums_seen(small)
+        summed = (walls.sums.clip(-SUREST, SUREST) + written.clip(-SUREST, SUREST)) * OVERLAP
+        lines = walls.cage_lines
+        return cls(lines.shape[1], edges_of(lines), walls.caged, written, summed, costs)
 
     @property
     def sum_cells(self) -> frozenset[int]:
@@ -90,20 +90,31 @@ class CageSight:
 
     @property
     def has_sums(self) -> bool:
-        return bool((self.summed > 2 * PLAIN).sum() >= FEWEST_SUMS)
+        return bool(((self.summed > PLAIN) & (self.written > 0)).sum() >= FEWEST_SUMS)
+
+    def is_bare(self, group: Group) -> bool:
+        return bool(self.written[list(group)].max() < -2 * PLAIN)
 
     def as_seen(self) -> tuple[Cage, ...]:
         """Whether or not they add up."""
-        groups = self._groups(self.edges, self.sum_cells)
-        return tuple(
-            Cage(int(self.sum_costs[cell, 1:].argmin()) + 1, group)
-            for cell, group in groups.items()
-        )
+        layout = self._layout(self.edges, self.sum_cells)
+        return tuple(Cage(int(self.sum_costs[c, 1:].argmin()) + 1, cage) for c, cage in layout)
 
     def choices(self) -> list[Choice]:
         """The likeliest cages whose sums are possible, and add up if they fill the board."""
-        seen = self.sum_cells
-        unsure = np.argsort(abs(self.summed))[:UNSURE_SUMS].tolist()
+        costs = {layout: self._cost(layout) for layout in sorted(self._first_layouts()) if layout}
+        best = None
+        for _ in range(MOST_MOVES if costs else 0):
+            if best == (best := min(costs, key=lambda layout: costs[layout])):
+                break
+            costs |= {new: self._cost(new) for new in self._moves(best) if new not in costs}
+        layouts = sorted(costs, key=lambda layout: costs[layout])[:MOST_LAYOUTS]
+        return likeliest(choice for layout in layouts for choice in self._summed(layout))
+
+    def _first_layouts(self) -> set[Layout]:
+        """As seen, and with an unsure line or a few unsure sums taken the other way."""
+        seen, unsure = self.sum_cells, np.argsort(abs(self.summed))[:UNSURE_SUMS].tolist()
+        unsure = [cell for cell in unsure if abs(self.summed[cell]) < SUREST]
         # A sum that something covers is missed outright, but its cage's outline still shows.
         outlined = grown(self.edges, self.size**2, lambda edge, *_: edge.wall < 0)
         unsure += [group[0] for group in outlined if seen.isdisjoint(group)][:UNSURE_SUMS]
@@ -113,14 +124,9 @@ class CageSight:
             for count in (1, 2)
             for changed in combinations(dict.fromkeys(unsure), count)
         ]
-        layouts = {tuple(self._groups(*trial).items()) for trial in trials}
-        return likeliest(
-            choice for layout in sorted(layouts) for choice in self._summed(dict(layout))
-        )
+        return {self._layout(*trial) for trial in trials}
 
-    def _groups(self, edges: Sequence[Edge], sums: frozenset[int]) -> dict[int, Group]:
-        """The cell of each sum -> its cage."""
-
+    def _layout(self, edges: Sequence[Edge], sums: frozenset[int]) -> Layout:
         def may_join(edge: Edge, first: Group, second: Group) -> bool:
             bare = [group for group in (first, second) if sums.isdisjoint(group)]
             if not bare or edge.wall < 0:
@@ -128,50 +134,59 @@ class CageSight:
             return edge.wall < min(self._bare_cost(group) for group in bare)
 
         groups = grown(edges, self.size**2, may_join)
-        return {cell: group for group in groups for cell in sums.intersection(group)}
+        return tuple(sorted((cell, group) for group in groups for cell in sums.intersection(group)))
+
+    def _moves(self, layout: Layout) -> Iterator[Layout]:
+        """With one cell gone over an unsure line to the next cage."""
+        cages = dict(layout)
+        home = {cell: summed for summed, cage in layout for cell in cage}
+        for wall, *ends in self.edges:
+            for cell, other in (ends, ends[::-1]) if wall < 2 * PLAIN else ():
+                if cell in cages or other not in home or home.get(cell) == home[other]:
+                    continue
+                changed = {home[other]: tuple(sorted((*cages[home[other]], cell)))}
+                if cell in home:
+                    changed[home[cell]] = tuple(c for c in cages[home[cell]] if c != cell)
+                if all(is_connected(cage, self.size) for cage in changed.values()):
+                    yield tuple((cages | changed).items())
 
     def _bare_cost(self, group: Sequence[int]) -> float:
         return BARE_COST * float((self.caged[list(group)] > 0).sum())
 
-    def _summed(self, groups: dict[int, Group]) -> Iterator[Choice]:
-        size, cages = self.size, list(groups.values())
-        owner = owners(cages, size**2)
+    def _against(self, layout: Layout) -> tuple[float, list[Edge], list[int]]:
+        """What a layout costs but for its sums' values, the edges it denies, and its bare cells."""
+        size, owner = self.size, owners([cage for _, cage in layout], self.size**2)
         bare = [cell for cell, cage in enumerate(owner) if cage < 0]
-        against = [
-            e for e in denied(self.edges, owner) if max(owner[e.first], owner[e.second]) >= 0
-        ]
-        if not cages or max(map(len, cages)) > size or len(against) > MOST_DENIED * len(self.edges):
+        edges = [e for e in denied(self.edges, owner) if max(owner[e.first], owner[e.second]) >= 0]
+        moved = list(self.sum_cells.symmetric_difference(dict(layout)))
+        astray = min(
+            sum(cell != cage[0] for cell, cage in layout),
+            sum(cell != min(cage, key=lambda c: c % size) for cell, cage in layout),
+            MOST_ASTRAY * len(layout),
+        )
+        cost = cost_of(edges) + self._bare_cost(bare) + float(abs(self.summed[moved]).sum())
+        return cost + ASTRAY_COST * astray, edges, bare
+
+    def _possible(self, layout: Layout) -> Floats:
+        costs = self.sum_costs[[cell for cell, _ in layout]]
+        return possible(costs, [len(cage) for _, cage in layout], self.size)
+
+    def _cost(self, layout: Layout) -> float:
+        sums = self._possible(layout).min(axis=1).clip(max=2 * MOST_SUM_COST)
+        return self._against(layout)[0] + float(sums.sum())
+
+    def _summed(self, layout: Layout) -> Iterator[Choice]:
+        (cost, edges, bare), costs, cages = (
+            self._against(layout),
+            self._possible(layout),
+            dict(layout),
+        )
+        if len(edges) > MOST_DENIED * len(self.edges):
             return
-        moved = self.sum_cells.symmetric_difference(groups)
-        cost = cost_of(against) + self._bare_cost(bare) + float(abs(self.summed[list(moved)]).sum())
-        counts, totals = np.array([[len(cage)] for cage in cages]), np.arange(LARGEST_SUM + 1)
-        least, most = counts * (counts + 1) // 2, counts * (2 * size - counts + 1) // 2
-        costs = np.where((totals >= least) & (totals <= most), self.sum_costs[list(groups)], np.inf)
-        for sums in _likely_sums(costs, None if bare else whole_total(size)):
+        overruled = cells_of(edges) | self.sum_cells.symmetric_difference(cages)
+        for sums in likely_sums(costs, None if bare else whole_total(self.size)):
             own = costs[np.arange(len(cages)), sums]
-            changed = {cell for cell, behind in zip(groups, own, strict=True) if behind > 0}
-            markings = Markings(cages=tuple(map(Cage, sums, cages)))
-            yield Choice(cost + float(own.sum()), markings, cells_of(against) | moved | changed)
-
-
-def _likely_sums(costs: Floats, total: int | None) -> Iterator[list[int]]:
-    """A sum for each row of `costs`, with at most two that are not the row's best."""
-    best = costs.argmin(axis=1).tolist()
-    if costs.min(axis=1).max() > MOST_SUM_COST:
-        return
-    others = [
-        (cage, n) for cage, n in np.argwhere(costs < MOST_SUM_COST).tolist() if n != best[cage]
-    ]
-    others.sort(key=lambda other: costs[other])
-    for count in range(3):
-        for chosen in combinations(others[:LARGEST_SUM] if count > 1 else others, count):
-            changes = dict(chosen)
-            step = sum(n - best[cage] for cage, n in chosen)
-            fits = sum(best) + step == total if total else count < 2
-            if fits and len(changes) == count:
-                yield [changes.get(cage, n) for cage, n in enumerate(best)]
-
-
-def _log_odds(chances: Floats) -> Floats:
-    held = chances.clip(LEAST_CHANCE, 1 - LEAST_CHANCE)
-    return np.asarray(np.log(held / (1 - held)))
+            changed = {cell for cell, behind in zip(cages, own, strict=True) if behind > 0}
+            unseen = {cell for cell in cages if self.written[cell] < 0}
+            markings = Markings(cages=tuple(map(Cage, sums, cages.values())))
+            yield Choice(cost + float(own.sum()), markings, overruled | changed | unseen)

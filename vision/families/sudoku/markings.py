@@ -14,10 +14,9 @@ from gridglance.vision.cells.walls import board_ink, walls_of
 from gridglance.vision.families.sudoku.boxes import box_choices, is_irregular
 from gridglance.vision.families.sudoku.cages import (
     CageSight,
-    bare_cages,
+    plain_outlines,
     shows_cages,
     shows_sums,
-    whole_total,
 )
 from gridglance.vision.families.sudoku.choices import MOST_RIVALS, Choice
 from gridglance.vision.families.sudoku.edges import Edge, edges_of
@@ -31,6 +30,7 @@ from gridglance.vision.families.sudoku.regions import (
     other_views,
     strays_from,
 )
+from gridglance.vision.families.sudoku.sums import whole_total
 
 PLAIN = Choice(0, UNMARKED)
 CLEAR_LEAD = 20.0  # log likelihood by which jigsaw regions must beat boxes to rule them out
@@ -149,13 +149,14 @@ def _regions(cells: Cells) -> Seen:
 def _cages(cells: Cells, filled: int) -> Seen:
     size, walls = cells.grid.size, walls_of(cells)
     is_told = "killer" in cells.guidance.variants
-    if not is_told and not shows_cages(walls):
+    outlines = plain_outlines(walls) if shows_cages(walls) else None
+    if not is_told and (outlines is None or not (shows_sums(walls) or len(outlines) >= size // 2)):
         return Seen()
-    if not is_told and not (shows_sums(walls) and cells.measure(_cage_choices)[0].has_sums):
-        is_bare = bare_cages(walls, walls.sums) >= size // 2
-        return Seen(foreign_rule="its cages have no sums" if is_bare else None)
     sight, choices = cells.measure(_cage_choices)
-    if bare_cages(walls, sight.summed) >= FEWEST_BARE:
+    bare = sum(map(sight.is_bare, outlines or ()))
+    if not is_told and not sight.has_sums:
+        return Seen(foreign_rule="its cages have no sums" if bare >= size // 2 else None)
+    if bare >= FEWEST_BARE:
         return Seen(choices or (PLAIN,), foreign_rule="some of its cages have no sum")
     if choices:
         return Seen(choices)

@@ -21,7 +21,8 @@ ADDED_RULES = {
     "dots": "it has dots or letters between its cells",
 }
 FEWEST_CELLS = 4  # that show a marking; a cursor or a stroke of a pen touches fewer
-WITH_OPERATORS = 0.25  # of the sums; a cage's dash now and then passes for a minus
+# Of the sums, or half of it where both networks see one: a cage's line can pass for a minus.
+WITH_OPERATORS = 0.5
 MOSTLY = 0.75  # of a pattern's cells
 # Of the cells. Clues outside take the place of givens, so a fuller board is spared the look.
 FEW_GIVENS = 0.3
@@ -33,10 +34,11 @@ def other_puzzle(cells: Cells, adds_up: bool) -> str | None:
     walls = walls_of(cells)
     if walls.strange["kakuro"] >= FEWEST_CELLS:
         return "it has the split clue cells of Kakuro"
-    if walls.strange["operators"] and shows_cages(walls) and shows_sums(walls) and not adds_up:
+    if shows_cages(walls) and shows_sums(walls) and not adds_up:
         small = small_print_of(cells, np.flatnonzero(walls.sums > 0).tolist())
         operators = small.roles[..., OPERATOR].max(axis=2).mean(axis=1) > 0.5
-        if operators.sum() >= max(FEWEST_CLUES, WITH_OPERATORS * len(operators)):
+        least = WITH_OPERATORS / (2 if walls.strange["operators"] else 1) * len(operators)
+        if operators.sum() >= max(FEWEST_CLUES, least):
             return "its cages have operators, as in KenKen"
     return None
 

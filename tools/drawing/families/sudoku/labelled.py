@@ -34,6 +34,13 @@ def played(dice: Dice, puzzle: Board, entered: float, noted: float) -> Board:
     return board
 
 
+def solved_label(board: Board, tags: tuple[str, ...]) -> Label:
+    """With its solution, for a scorer that knows only the plain rules."""
+    full = Board(board.rules, solve(board.givens).solution or ())
+    solution = " ".join("".join(map(str, row)) for row in full.rows)
+    return replace(Label.of(board, tags), solution=solution)
+
+
 def contents_of(board: Board, other_rules: Collection[str] = ()) -> tuple[Position, Extras]:
     size, box, markings = board.rules.size, board.rules.box, board.rules.markings
     regions = markings.regions or box_regions(size, box)
@@ -70,5 +77,5 @@ def labelled_screen(dice: Dice, assets: Assets, kind: str | None = None) -> tupl
         board = Board(puzzle.rules, tuple(value * dice.chance(kept) for value in puzzle.cells))
     scene = scene_of(dice, assets, *contents_of(board, rules))
     tags = ("drawn", kind, scene.layout)
-    label = Label("none", tags=tags, foreign_rule=rules[0]) if rules else Label.of(board, tags)
+    label = Label("none", tags=tags, foreign_rule=rules[0]) if rules else solved_label(board, tags)
     return label, paint(dice, assets, scene)
