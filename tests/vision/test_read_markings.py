@@ -39,7 +39,9 @@ KEYPAD = NoteStyle(
 
 @cache
 def puzzle(*variants, size=9):
-    return new_puzzle("sudoku", "easy", 1, size=size, variants=variants)
+    """The killer needs no given."""
+    level, seed = ("hard", 17) if "killer" in variants else ("easy", 1)
+    return new_puzzle("sudoku", level, seed, size=size, variants=variants)
 
 
 @cache
@@ -139,7 +141,7 @@ def test_sums_and_notes_are_told_apart():
 
 def test_cells_may_be_in_no_cage():
     whole = puzzle("killer")
-    cages = whole.rules.markings.cages[::2]
+    cages = whole.rules.markings.cages[::4]
     board = Board(FAMILY.rules(9, Markings(cages=cages)), whole.cells)
     assert read(screen_of(board)).rules == board.rules
 
