@@ -34,16 +34,12 @@ TITLE = 44
 PAIRS_ACROSS = 3
 WHOLE_PICTURE = (600, 860)
 
-SURROUND = 0.025
+SURROUND = 0.018
 """Share of a board's side that is shown round it."""
 
 
 def sample(name: str) -> Pixels:
     return load_image((SAMPLES / name).read_bytes(), name)
-
-
-def clean(board: Board) -> Pixels:
-    return clean_picture(board)[0]
 
 
 def before_and_after(image: Pixels) -> list[Image.Image]:
@@ -71,7 +67,7 @@ def draw_all_puzzles(puzzles: dict[str, Pixels]) -> None:
         ImageDraw.Draw(sheet).text((left + 4, top - 9), title, CHARCOAL, font("bold", 26), "ls")
         for side, panel in enumerate(before_and_after(image)):
             sheet.paste(panel, (left + side * (PANEL + GAP), top))
-    sheet.save(PICTURES / "before-after.jpg", quality=86, subsampling=0)
+    sheet.save(PICTURES / "before-after.jpg", quality=80, subsampling=0, optimize=True)
 
 
 def draw_stages(image: Pixels) -> None:
@@ -106,16 +102,17 @@ def draw_hint_and_moves(stuck: Position, shuffled: Position) -> None:
 
 def main() -> None:
     slide = new_puzzle("slide", "medium", 1)
+    killer = new_puzzle("sudoku", "medium", 1, variants=["killer"])
     draw_hint_and_moves(Position(fully_noted(parse_board(NEEDS_A_CHAIN))), Position(slide))
     draw_stages(sample("sudoku-wrong-entry.png"))
     draw_all_puzzles(
         {
             "Fruit": sample("fruit-lawn.jpg"),
             "Sudoku": sample("sudoku-dark-notes.png"),
-            "Killer Sudoku": clean(new_puzzle("sudoku", "medium", 1, variants=["killer"])),
-            "Queens": clean(new_puzzle("queens", "hard", 1)),
-            "Tango": clean(new_puzzle("tango", "medium", 1)),
-            "Slide": clean(slide),
+            "Killer Sudoku": clean_picture(killer)[0],
+            "Queens": sample("queens-light.png"),
+            "Tango": sample("tango-dark.png"),
+            "Slide": sample("slide-light.png"),
         }
     )
 

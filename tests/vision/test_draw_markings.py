@@ -7,11 +7,13 @@ import numpy as np
 import pytest
 
 from gridglance.overlay import clean_picture
+from gridglance.pipeline import read_image
 from gridglance.solver import Board, new_puzzle, parse_board, solve
 from gridglance.solver.families import family_named
 from gridglance.solver.model.markings import Cage, Markings
 from gridglance.vision.draw import Overlay, draw_overlay
 from gridglance.vision.draw.colours import CHARCOAL
+from gridglance.vision.guidance import Guidance
 from gridglance.vision.image.grid import UNIT_SQUARE, Grid
 from gridglance.vision.reading import Artwork, Lettering, Reading
 from tests.vision.pixels import changed, cut
@@ -156,3 +158,12 @@ def test_a_sum_in_an_unusual_place_is_not_wiped_as_a_note():
     image, reading = app_killer(255, (40, 40, 40), 5, 0.6)
     cv2.putText(cut(image, reading, 11), "9", (76, 26), cv2.FONT_HERSHEY_SIMPLEX, 0.6, (40,) * 3)
     assert not changed(image, draw_overlay(image, reading, Overlay({11: 0}))).any()
+
+
+@pytest.mark.parametrize("variant", ["killer", "jigsaw", "diagonal"])
+def test_a_clean_board_reads_back_with_its_markings_and_notes(variant):
+    board = new_puzzle("sudoku", "easy", 2, size=6, variants=[variant])
+    empty = [cell for cell, symbol in enumerate(board.cells) if not symbol]
+    board = replace(board, notes=dict(zip(empty, [{1, 2, 6}, {3, 4}, {2, 5}], strict=False)))
+    position = read_image(clean_picture(board)[0], Guidance())
+    assert (position.board, position.doubtful) == (board, set())
