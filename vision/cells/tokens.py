@@ -12,11 +12,15 @@ from gridglance.vision.cells.lettered import glyphs_of
 from gridglance.vision.image import networks
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.image.sampling import cut_cells
+from gridglance.vision.reading import TRUSTED
 
 PATCH_SIDE = 24  # pixels
 CELL_SPAN = 0.9  # of a cell: leaves out most of its lines
 # Grey levels added to a patch's contrast, so that the noise of a blank one is not blown up.
 NOISE_FLOOR = 8
+LEAST_BELIEF = 0.7  # the finder's, in the cells: a small chart or menu can solve by luck
+MOST_HIDDEN = 0.3  # of the cells; to the network, whatever is no board looks covered
+FEWEST_WRITTEN = 2  # cells: one may be a caption's
 MOST_GLYPHS = 2  # different ones: misread pictures, against a board of numbers
 
 
@@ -74,10 +78,18 @@ def tokens(cells: Cells) -> Tokens:
     return Tokens(odds, hidden)
 
 
-def is_written_on(cells: Cells) -> bool:
-    """A picture may pass for a letter, but then all its copies pass for the same one."""
-    seen = cells.measure(tokens)
-    written = seen.odds[:, Token.TEXT] * (1 - seen.hidden) > 0.5
-    if written.sum() <= MOST_GLYPHS:
+def may_hold_tokens(cells: Cells) -> bool:
+    """Whether the grid is plainly one, and has no writing in its cells."""
+    if cells.sighting.belief < LEAST_BELIEF:
         return False
-    return len(set(glyphs_of(cells).chances[written].argmax(axis=1))) > MOST_GLYPHS
+    seen = cells.measure(tokens)
+    if seen.hidden.mean() > MOST_HIDDEN:
+        return False
+    written = seen.odds[:, Token.TEXT] > 0.5
+    if written.sum() < FEWEST_WRITTEN:
+        return True
+    glyphs = glyphs_of(cells)
+    digits = glyphs.chance_of(*"123456789")[written] > TRUSTED
+    # A picture may pass for a letter, but then all its copies pass for the same one.
+    kinds = len(set(glyphs.chances[written].argmax(axis=1)))
+    return bool(digits.sum() < FEWEST_WRITTEN and kinds <= MOST_GLYPHS)

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from itertools import product
 
+import cv2
 import numpy as np
 import pytest
 
 import gridglance
 from gridglance.solver import solve
+from tools.drawing.dice import opposite
 from tools.drawing.families.queens import proper_scene
 from tools.drawing.presets import LIGHT
 
@@ -63,3 +65,13 @@ def test_a_sudoku_on_coloured_regions_is_not_queens(drawn, shoot, claims, size):
     screen = replace(game.screen, image=image.astype(np.uint8))
     assert not claims("queens", screen)
     assert claims("queens", coloured.screen)
+
+
+def test_two_digits_make_it_another_puzzle(shoot, claims):
+    shot = shoot(proper_scene, 0, 7, wanted=lambda board, scene: not board.entered | board.crossed)
+    assert claims("queens", shot.screen)
+    for cell, digit in ((8, "2"), (30, "5")):
+        part = shot.part(cell)
+        side, ink = len(part), opposite(part[len(part) // 2, len(part) // 2].tolist())
+        cv2.putText(part, digit, (side // 3, side * 3 // 4), 0, side / 45, ink, side // 18)
+    assert not claims("queens", replace(shot.screen, image=shot.image))

@@ -12,7 +12,7 @@ from gridglance.solver.model.markings import Markings, misfit
 from gridglance.solver.model.rules import Rules
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.tints import tints
-from gridglance.vision.cells.tokens import Token, Tokens, is_written_on, tokens
+from gridglance.vision.cells.tokens import Token, Tokens, may_hold_tokens, tokens
 from gridglance.vision.families.queens.borders import borders
 from gridglance.vision.families.queens.regions import Division, divide, is_divided
 from gridglance.vision.image.emblems import arc, emblem
@@ -22,9 +22,12 @@ from gridglance.vision.reading import Artwork, Evidence, Symbols
 PLAIN_QUEEN = 0.05  # the weight of a disc or a letter by itself, in favour of a queen
 SPARE_QUEENS = 3  # more than the rows: a player's slips, against a board of pictures
 MOST_UNEXPLAINED = 0.4  # patches of a stray colour for each region: clutter, against a mosaic
+MOST_DOUBTFUL = 0.5  # of the cells
 COLOURED = 0.6  # different colours for each region, from which colours are what parts them
-# A board that is only ruled into regions may be an empty jigsaw, or Star Battle with two stars.
-COLOURED_FIT, RULED_FIT = 0.96, 0.6
+REGIONS_PER_SLIP = 5  # a plain board may have one repeated colour and one mend in so many
+LARGEST_LUCKY = 4  # cells a side: any patchwork so small often has one solution
+# A board that is not plain may be a killer in colours, or Star Battle with two stars.
+PLAIN_FIT, UNPROVED_FIT = 0.96, 0.6
 NOT_PROVED = "its regions do not make a Queens puzzle"
 
 
@@ -41,24 +44,24 @@ def propose(cells: Cells) -> Iterator[Evidence]:
     seen = cells.measure(tokens)
     queens = _queens(seen)
     is_crowded = queens @ (1 - seen.hidden) > size + SPARE_QUEENS
-    if not forced and (is_crowded or is_written_on(cells)):
+    if not forced and (is_crowded or not may_hold_tokens(cells)):
         return
     division = divide(colours, walls, seen.hidden)
     if not (forced or told or _is_plausible(division, size)):
         return
     choices = [Markings(regions=tuple(labels.tolist())) for labels in division.choices]
-    coloured = division.colours >= COLOURED * size
+    is_plain = _is_plain(division, size)
     odds = np.stack([1 - queens, queens], axis=1)
     crosses = 1 - queens - seen.odds[:, Token.NOTHING] > 0.5
     yield Evidence(
         FAMILY.name,
-        COLOURED_FIT if coloured else RULED_FIT,
+        PLAIN_FIT if is_plain else UNPROVED_FIT,
         cells.sighting,
         tuple(FAMILY.rules(size, each) for each in ([told] if told else choices)),
         Symbols(odds, seen.hidden, np.zeros(len(odds)), None, _look()),
         crossed=frozenset(np.flatnonzero(crosses & (seen.hidden < 0.5)).tolist()),
         doubtful_markings=frozenset() if told else division.doubtful,
-        foreign_rule=None if coloured or forced else NOT_PROVED,
+        foreign_rule=None if is_plain or forced else NOT_PROVED,
         entered=frozenset(range(size * size)),
     )
 
@@ -75,10 +78,26 @@ def _queens(seen: Tokens) -> Floats:
     return np.asarray(queens + either * leaning / (leaning + seen.odds[:, Token.CROSS] + 1e-9))
 
 
+def _is_plain(division: Division, size: int) -> bool:
+    """Its colours alone make it Queens, even if it has no solution or several."""
+    slips = size // REGIONS_PER_SLIP
+    is_whole = division.mended <= slips + 1 and not division.unexplained
+    return is_whole and division.colours >= size - slips
+
+
 def _is_plausible(division: Division, size: int) -> bool:
-    """Regions that are all of one size are a Sudoku's boxes, or stripes."""
-    areas = np.unique(division.choices[0], return_counts=True)[1]
-    return bool(np.ptp(areas)) and division.unexplained <= MOST_UNEXPLAINED * size
+    # Regions that are all of one size are a Sudoku's boxes, or stripes.
+    if not np.ptp(np.unique(division.choices[0], return_counts=True)[1]):
+        return False
+    if size <= LARGEST_LUCKY:
+        return _is_plain(division, size)
+    if division.colours < COLOURED * size:
+        return not division.doubtful and division.mended <= 1
+    return (
+        division.mended <= size
+        and division.unexplained <= MOST_UNEXPLAINED * size
+        and len(division.doubtful) <= MOST_DOUBTFUL * size**2
+    )
 
 
 @cache

@@ -48,6 +48,8 @@ class Division:
     doubtful: frozenset[int]
     unexplained: int
     """How many patches had to join a region of quite another colour."""
+    mended: int
+    """How many had to join across more than noise: a shade, a cover, a gap or a stray colour."""
     colours: int
     """How many different colours the regions have."""
 
@@ -87,6 +89,7 @@ def divide(colours: Floats, walls: Floats, hidden: Floats) -> Division:
         [regions, *rivals[:MOST_RIVALS]],
         frozenset(np.flatnonzero(doubtful).tolist()),
         sum(bool(costs[link] >= UNLIKE) for link in links),
+        sum(bool(costs[link] >= APART) for link in links),
         _count_colours(colours, regions),
     )
 

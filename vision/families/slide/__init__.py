@@ -17,6 +17,7 @@ from gridglance.vision.reading import Evidence, Lettering, Refusal, Symbols
 
 CELLS_PER_SLIP = 12  # a board that lacks more tiles than one in so many is another game
 CELLS_PER_BLANK = 8  # likewise for blank cells, besides the gap
+LEAST_SHOWN = 0.7  # of the tiles: a covered corner of a Sudoku could be anything
 DECIDED = 0.75  # the probability that each tile needs for the board to get an answer
 WHOLE_FIT, FLAWED_FIT = 0.99, 0.85
 MOST_NAMED = 3  # missing tiles in a sentence
@@ -51,6 +52,8 @@ def stock_look(rules: Rules) -> Lettering:
 
 def _is_slide(dealt: Deal) -> bool:
     """A keypad or a list of levels has a number where the gap would have to be."""
+    if dealt.shown < LEAST_SHOWN:
+        return False
     count, blanks = len(dealt.odds), int((dealt.odds.argmax(axis=1) == 0).sum())
     # A tile under something flat looks like one more gap.
     excused = min(max(blanks - 1, 0), count // CELLS_PER_BLANK)

@@ -27,6 +27,8 @@ class Deal:
     """Tiles that no cell can be showing. As many cells clearly show a repeat or a stranger."""
     weakest: float
     """The probability of the least certain tile."""
+    shown: float
+    """The share of the tiles that some cell is seen to hold."""
 
 
 def deal(seen: Floats, hidden: Floats, told: Mapping[int, int]) -> Deal:
@@ -48,7 +50,7 @@ def deal(seen: Floats, hidden: Floats, told: Mapping[int, int]) -> Deal:
     others = np.where(chosen, 0, shares + known)
     odds = np.where(chosen, sure, others / others.sum(axis=1, keepdims=True) * (1 - sure))
     odds[list(told)] = seen[list(told)]
-    return Deal(odds, missing, weakest)
+    return Deal(odds, missing, weakest, len(set(seen.argmax(axis=1))) / count)
 
 
 def _shared_out(odds: Floats) -> Floats:

@@ -14,7 +14,7 @@ from gridglance.solver.model.rules import Rules
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.edges import edges
 from gridglance.vision.cells.tints import tints
-from gridglance.vision.cells.tokens import is_written_on, tokens
+from gridglance.vision.cells.tokens import may_hold_tokens, tokens
 from gridglance.vision.families.tango.pieces import MOON, SUN, pieces, shows_sun_and_moon
 from gridglance.vision.families.tango.shading import unshaded_entries
 from gridglance.vision.families.tango.signs import clear_signs, sign_choices
@@ -31,13 +31,13 @@ def propose(cells: Cells) -> Iterator[Evidence]:
     if told and misfit(Markings(signs=told.signs), size):
         return
     forced, seen = cells.guidance.puzzle is not None, cells.measure(tokens)
-    if not forced and is_written_on(cells):
+    if not forced and not may_hold_tokens(cells):
         return
     signed = clear_signs(cells.measure(edges)) >= FEWEST_SIGNS
     if not (forced or signed or shows_sun_and_moon(seen)):
         return
     symbols = pieces(cells)
-    if symbols is None:
+    if symbols is None or not (forced or any(symbols.likeliest)):
         return
     choices, doubtful = sign_choices(cells.measure(edges), size)
     if told is not None:
