@@ -12,6 +12,7 @@ from pathlib import Path, PureWindowsPath
 from gridglance import files
 from gridglance.position import Position
 from gridglance.solver import GridglanceError
+from gridglance.solver.families import FAMILIES
 from gridglance.vision.learnt import LearntLook
 
 SUFFIX = ".json"
@@ -113,8 +114,11 @@ def _load(changed: int, size: int, path: Path) -> LearntLook | None:
     from gridglance.vision.looks.file_form import look_from_bytes
 
     try:
-        return look_from_bytes(files.read_file(path, "it"), _name_of(path))
+        look = look_from_bytes(files.read_file(path, "it"), _name_of(path))
+        if not any(look.puzzle == each.name and look.size in each.sizes for each in FAMILIES):
+            raise GridglanceError("it is for a puzzle that this Gridglance does not know")
     except GridglanceError as error:
         cause = str(error).rstrip(".")
         logging.getLogger("gridglance").warning("The look %r is skipped: %s.", str(path), cause)
         return None
+    return look

@@ -22,7 +22,7 @@ LIKENESS_NOISE = 0.025
 EXPECTED_COUNT_BONUS = 3  # how much clearer a step must be to beat the puzzle's number of symbols
 ONE_SHORT_BONUS = 2  # a puzzle with one solution may show all of its symbols but one
 CONTRADICTION = 10  # how much clearer it must be to join what the player calls different
-CLEARLY_FILLED, MAYBE_FILLED, CLEARLY_EMPTY, TWIN_EVIDENCE = 3, -0.5, 4, 2  # log-odds
+CLEARLY_FILLED, MAYBE_FILLED, CLEARLY_EMPTY, TWIN_EVIDENCE = 3, -1.5, 4, 2.5  # log-odds
 MIDDLE = slice(18, 38)  # of a view: the part that no neighbour reaches
 AS_USUAL = 9  # grey levels from the usual view: a tile's grain and compression stay below
 FEWEST_AS_USUAL = 0.3  # of the cells; no fruit and no symbol of a Sudoku is so common
@@ -53,7 +53,7 @@ def among_the_others(pictures: Pictures) -> Pictures:
     clear = (logits > CLEARLY_FILLED) & ~_are_twins(pictures, blank & (logits > 0))
     # Two cells that may be filled, and are the very same, bear each other out.
     maybe = (logits > MAYBE_FILLED) & ~_are_twins(pictures, blank & (logits > MAYBE_FILLED))
-    copies = (1 - pictures.likeness @ pictures.likeness[maybe].T < SURELY_SAME).sum(axis=1)
+    copies = (1 - pictures.likeness @ pictures.likeness[maybe].T < TWINS / 2).sum(axis=1)
     clear |= maybe & (copies > 1) & (copies < FEWEST_AS_USUAL * len(copies))
     twinned = _are_twins(pictures, clear) & ~blank
     if clear.any() and (~twinned).mean() > FEWEST_AS_USUAL:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from gridglance.vision.cells.views import (
@@ -22,6 +23,8 @@ Groups = list[list[int]]
 
 # Shares of a cell's middle that lie outside the image: from nothing lost to a picture lost.
 CUT_OFF = 0.25, 0.65
+SLACK = 20  # grey levels short of black and white that a board may be and not be dimmed
+MOST_GAIN = 2.5  # more would only raise the noise
 MIDDLE = 0.7  # of a cell's side
 # Of a cell, on each side: the lines, never measured as its tile, and the rim, only if need be.
 LINES, RIM = 0.06, 0.16
@@ -34,6 +37,8 @@ class Pictures:
     views: Pixels
     usual: Pixels
     """The one view that the network was told is usual on this board."""
+    levels: Floats
+    """(3, 4): the change of colours that undoes a night light or a dimmed screen."""
     filled: Floats
     hidden: Floats
     """Something covers the picture, or enough of the cell to hide one."""
@@ -62,20 +67,33 @@ class Pictures:
         return np.asarray(total / np.linalg.norm(total))
 
 
-def see_views(views: Pixels, usual: Pixels) -> Pictures:
-    facts, outlines = np.split(run("pictures", picture_input(views, usual)), [-(VIEW_SIDE**2)], 1)
+def see_views(views: Pixels, usual: Pixels, levels: Floats) -> Pictures:
+    shown = picture_input(_stretched(views, levels), _stretched(usual, levels))
+    facts, outlines = np.split(run("pictures", shown), [-(VIEW_SIDE**2)], 1)
     vectors = facts[:, 1 : 1 + LIKENESS_LENGTH]
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
     filled, hidden, marked = sigmoid(facts[:, [0, -2, -1]].T)
     outlines = sigmoid(outlines).reshape(views.shape[:3])
-    return Pictures(views, usual, filled, hidden, marked, outlines, vectors)
+    return Pictures(views, usual, levels, filled, hidden, marked, outlines, vectors)
 
 
 def see_pictures(image: Pixels, quads: Floats) -> Pictures:
     views = cut_views(image, quads)
-    pictures = see_views(views, usual_view(views))
+    pictures = see_views(views, usual_view(views), _levels(views))
     np.maximum(pictures.hidden, _cut_off(image, quads), out=pictures.hidden)
     return pictures
+
+
+def _levels(views: Pixels) -> Floats:
+    low, high = np.quantile(views[:, ::4, ::4].reshape(-1, 3), (0.002, 0.998), axis=0)
+    low, high = np.maximum(low - SLACK, 0), np.minimum(high + SLACK, 255)
+    gains = np.minimum(255 / (high - low), MOST_GAIN)
+    spare = 255 - gains * (high - low)
+    return np.asarray(np.c_[np.diag(gains), spare * low / (255 - high + low + 1) - gains * low])
+
+
+def _stretched(pixels: Pixels, levels: Floats) -> Pixels:
+    return np.asarray(cv2.transform(pixels.reshape(-1, VIEW_SIDE, 3), levels)).reshape(pixels.shape)
 
 
 def _cut_off(image: Pixels, quads: Floats) -> Floats:

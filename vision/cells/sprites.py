@@ -22,6 +22,8 @@ STEP_BACK = 0.15  # cells added on each side, for pictures that outgrow even the
 # The network's belief in a pixel. Below the first, the tile's colour there is a gap; above the
 # second, it is a pale part of the picture.
 SOLID = 0.8, 0.95
+TILE_RIM = 0.1  # of a cell: its lines and bevel, where no pale part is looked for
+FAINTEST_PART = 7  # RGB distance from an even tile; compression stays below
 EDGE_BAND = 0.025  # of the cell, on each side of the network's outline
 # RGB distance between a picture's rim and its tile from which colour places the edge better.
 TELLING_CONTRAST = 50
@@ -43,7 +45,9 @@ def cut_artwork(cells: Cells, pictures: Pictures, sources: Mapping[int, list[int
     if max(outlines[:, [0, -1]].max(), outlines[:, :, [0, -1]].max()) > 0.5:
         quads, margin = widened(quads, STEP_BACK), (1 + 2 * STEP_BACK) * (0.5 + MARGIN) - 0.5
         views = cut_views(cells.image, quads)
-        outlines = see_views(views[list(chosen.values())], usual_view(views)).outlines
+        outlines = see_views(
+            views[list(chosen.values())], usual_view(views), pictures.levels
+        ).outlines
     pitch = np.clip(max(cells.grid.cell_size), *PITCHES)
     side = round(float(pitch * (1 + 2 * margin)))
     sprites = {}
@@ -66,6 +70,7 @@ def _cut(view: Pixels, outline: Floats, pitch: float) -> Pixels:
     """RGBA. The network gives the shape, and the colours sharpen its edge."""
     colours = view.astype(np.float32)
     rough = np.asarray(cv2.resize(outline, view.shape[:2], interpolation=cv2.INTER_CUBIC))
+    pale = _pale_parts(colours, rough)
     shape = (rough > 0.5).astype(np.uint8)
     reach = max(round(pitch * EDGE_BAND), 1)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2)
@@ -84,9 +89,45 @@ def _cut(view: Pixels, outline: Floats, pitch: float) -> Pixels:
     )
     gaps = 1 - _unlike_tile(colours, shape > 0, (near == 0) & (cv2.dilate(near, disc) > 0))
     alpha *= 1 - gaps * np.interp(rough, SOLID, (1, 0))
+    alpha = np.maximum(alpha, cv2.GaussianBlur(pale, (0, 0), 0.6) * pale)
+    alpha = np.maximum(alpha, cv2.dilate(_enclosed(alpha > 0.5), disc) * (rough > 0.5))
     # Take the tile's colour out of the edge, or it would show as a fringe on other tiles.
     own = tile + offsets / np.maximum(alpha, 0.6)[..., None]
     return np.dstack([own, alpha * 255]).clip(0, 255).astype(np.uint8)
+
+
+def _pale_parts(colours: Floats, rough: Floats) -> Floats:
+    """On an even tile, all that joins the picture and is neither the tile nor a shadow on it."""
+    side = len(colours)
+    own = np.zeros((side, side), bool)
+    rim = round(side * (MARGIN + TILE_RIM) / (1 + 2 * MARGIN))
+    own[rim:-rim, rim:-rim] = True
+    bare = own & (rough < 0.1)
+    if bare.sum() < own.sum() / 8:
+        return np.zeros((side, side), np.float32)
+    tile = np.median(colours[bare], axis=0)
+    grain = np.quantile(np.linalg.norm(colours[bare] - tile, axis=1), 0.6)
+    shade = (colours @ tile / (tile @ tile + 1)).clip(0.5, 1)
+    unlike = np.linalg.norm(colours - shade[..., None] * tile, axis=2) > FAINTEST_PART + 2 * grain
+    brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side // 40 * 2 + 3,) * 2)
+    unlike = cv2.morphologyEx((unlike & own).astype(np.uint8), cv2.MORPH_CLOSE, brush)
+    unlike = cv2.morphologyEx(unlike, cv2.MORPH_OPEN, brush)
+    _, parts = cv2.connectedComponents(unlike, connectivity=4)
+    joined = np.isin(parts, parts[rough > 0.5]) & (unlike > 0)
+    # What runs on round the picture is a plate or a highlight.
+    is_part = (
+        grain < 2 * FAINTEST_PART and (joined & (rough < 0.5)).sum() < (rough > 0.5).sum() * 1.2
+    )
+    # The thin rim that compression leaves round a strong colour is no part.
+    faint = joined & (np.linalg.norm(colours - tile, axis=2) < TELLING_CONTRAST)
+    broad = cv2.dilate(cv2.morphologyEx(faint.astype(np.uint8), cv2.MORPH_OPEN, brush), brush)
+    return np.asarray(joined * broad * is_part, np.float32)
+
+
+def _enclosed(solid: NDArray[np.bool_]) -> Pixels:
+    """The holes, such as a gleam that has the tile's colour."""
+    _, parts = cv2.connectedComponents(np.pad(~solid, 1, constant_values=True).astype(np.uint8))
+    return np.asarray((parts[1:-1, 1:-1] != parts[0, 0]) & ~solid, np.uint8)
 
 
 def _unlike_tile(colours: Floats, shape: NDArray[np.bool_], around: NDArray[np.bool_]) -> Floats:

@@ -49,5 +49,5 @@ def is_in_tray(image: Pixels, grid: Grid, pictures: Pictures, cell: int) -> bool
     if not found:
         return False
     quads = np.array([quad for _, quad in sorted(found, key=lambda each: each[0])[:MOST_TRIED]])
-    seen = see_views(cut_views(image, quads.astype(np.float32)), pictures.usual)
+    seen = see_views(cut_views(image, quads.astype(np.float32)), pictures.usual, pictures.levels)
     return bool((1 - seen.likeness @ pictures.likeness[cell]).min() < TWINS)

@@ -11,7 +11,6 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from gridglance.solver.families import family_named
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.vision.image.grid import Pixels
 from gridglance.vision.learnt import Example, LearntLook
@@ -20,6 +19,7 @@ from gridglance.vision.reading import Colour
 
 FORMAT, VERSION = "gridglance-look", 1
 MOST_EXAMPLES = 256
+LARGEST_SIZE = 32  # cells a side
 LARGEST_CUT_OUT = 1024  # pixels a side
 LARGEST_SCREEN = 100_000  # pixels a side
 
@@ -63,11 +63,8 @@ def look_from_bytes(data: bytes, name: str) -> LearntLook:
 
 
 def _from_form(form: dict[str, Any], name: str) -> LearntLook:
-    try:
-        sizes = family_named(form["puzzle"]).sizes
-    except GridglanceError:
-        raise GridglanceError("it is for a puzzle that this Gridglance does not know") from None
-    size = sizes[sizes.index(form["size"])]
+    _require(isinstance(form["puzzle"], str))
+    size = _whole(form["size"], 1, LARGEST_SIZE)
     count = _whole(form["symbols"], 1, size * size)
     width, height = (_whole(side, 1, LARGEST_SCREEN) for side in form["screen"])
     corners = np.array(form["corners"], np.float32).reshape(4, 2)

@@ -54,14 +54,18 @@ def recognise(cells: Cells) -> Match | None:
     if not looks:
         return None
     around = surroundings_of(cells.image, cells.grid)
-    settings = [(_has_tiles(cells, look), _has_screen(around, look), look) for look in looks]
-    for tiles, screen, look in sorted(settings, key=lambda each: (not each[0], not each[1])):
+    fallback = None
+    screens = {look: _has_screen(around, look) for look in looks}
+    for look in sorted(looks, key=lambda look: not screens[look]):
         if look.cut_outs is None:
-            if tiles and screen is not False and _has_writing(cells, look):
+            if screens[look] is not False and _has_tiles(cells, look) and _has_writing(cells, look):
                 return Match(look, {})
-        elif (tiles or screen) and (taught := _pictures_taught(cells, look)):
-            return Match(look, taught)
-    return None
+        elif _has_tiles(cells, look):
+            if taught := _pictures_taught(cells, look):
+                return Match(look, taught)
+        elif screens[look] and not fallback and (taught := _pictures_taught(cells, look)):
+            fallback = Match(look, taught)  # A game may change its tiles from level to level.
+    return fallback
 
 
 def slid_over(views: Pixels, part: Pixels, method: int, mask: Pixels | None = None) -> Floats:
@@ -85,14 +89,20 @@ def _softened(views: Pixels, side: int) -> Pixels:
     return np.asarray(cv2.GaussianBlur(column, (0, 0), 1)).reshape(-1, side, side, 3)
 
 
+def _small_views(cells: Cells) -> Pixels:
+    return _softened(cells.measure(views_of), VIEW_SIDE // 2)
+
+
 def _has_tiles(cells: Cells, look: LearntLook) -> bool:
-    side, own = VIEW_SIDE // 2, slice(OWN.start // 2, OWN.stop // 2)
-    views, examples = (
-        _softened(cells.measure(views_of), side),
-        _softened(views_in(look.sheet), side),
-    )
-    least = np.min([_differences(views, example[own, own]) for example in examples], axis=0)
-    return bool((least < SAME_TILE).mean() >= FEWEST_SAME_TILES)
+    own = np.s_[:, OWN.start // 2 : OWN.stop // 2, OWN.start // 2 : OWN.stop // 2]
+    views, examples = cells.measure(_small_views), _softened(views_in(look.sheet), VIEW_SIDE // 2)
+    shades, agree = views[own].mean(axis=(1, 2)), np.zeros(len(views), bool)
+    for example in examples[own]:
+        # Most cells of another game are ruled out by their mean colour, which is far quicker.
+        near = ~agree & (np.abs(shades - example.mean(axis=(0, 1))).mean(axis=1) < 2 * SAME_TILE)
+        if near.any():
+            agree[near] = _differences(views[near], example) < SAME_TILE
+    return bool(agree.mean() >= FEWEST_SAME_TILES)
 
 
 def _has_screen(around: Pixels, look: LearntLook) -> bool | None:
@@ -124,7 +134,7 @@ def _has_writing(cells: Cells, look: LearntLook) -> bool:
 def _pictures_taught(cells: Cells, look: LearntLook) -> dict[int, Floats]:
     """Nothing unless the board's pictures are the look's, but for symbols that it lacks."""
     pictures = pictures_of(cells)
-    known = see_views(views_in(look.sheet), pictures.usual)
+    known = see_views(views_in(look.sheet), pictures.usual, pictures.levels)
     taught = {symbol: known.centre(own) for symbol, own in look.symbols.items()}
     shown = np.flatnonzero((pictures.filled > 0.5) & (pictures.hidden < 0.5)).tolist()
     found, others = set(), 0
