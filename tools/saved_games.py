@@ -134,7 +134,7 @@ def ksudoku(board: Board, home: Path) -> Launch:
         markers = "".join("01"[n + 1 in board.notes_at(cell)] for n in range(size))
         SubElement(history, "simple-event", index=index(cell), markers=markers)
     (home / ".config").mkdir()
-    (home / ".config/ksudokurc").write_text("[Notification Messages]\nKillerCageInfo=false\n")
+    (home / ".config/ksudokurc").write_text("[Notification Messages]\nPlayingKillerSudoku=false\n")
     saved = home / "game.xml"
     ElementTree(root).write(saved)
     return Launch(["dbus-run-session", "ksudoku", "--qwindowgeometry", "760x680", str(saved)], {})

@@ -18,13 +18,20 @@ from gridglance.vision.cells.walls import walls_of
 from gridglance.vision.families.sudoku.boxes import is_irregular
 from gridglance.vision.families.sudoku.cages import shows_cages, shows_sums
 from gridglance.vision.families.sudoku.choices import Choice
-from gridglance.vision.families.sudoku.markings import Seen, boxes_of, read_markings, sum_cells
+from gridglance.vision.families.sudoku.markings import (
+    Seen,
+    boxes_of,
+    notes_beside_sums,
+    read_markings,
+)
 from gridglance.vision.families.sudoku.notes import read_notes, without_notes
 from gridglance.vision.families.sudoku.other_rules import other_puzzle
+from gridglance.vision.image.features import PICTURE
 from gridglance.vision.reading import Evidence, Look, Refusal, Symbols
 
 MOST_STRANGERS = 0.15  # of the symbols: what misreading can cause, against another game
 FEW = 4  # cells; so few are never too many
+FEW_PICTURES = 0.15  # of the cells; a board of pictures has more
 LARGEST_LUCKY = 6  # cells a side: a larger Latin square does not obey boxes by luck
 IRREGULAR = "its regions are not regular boxes"
 
@@ -40,6 +47,9 @@ def stock_look(rules: Rules) -> Look:
 
 
 def _is_killer(cells: Cells) -> bool:
+    """With no digit on it, a few specks outweigh the writing and it passes for pictures."""
+    if glyphs_of(cells).chance_of(PICTURE).mean() > FEW_PICTURES:
+        return False
     return shows_cages(walls_of(cells)) and shows_sums(walls_of(cells))
 
 
@@ -74,7 +84,7 @@ def _in_digits(cells: Cells) -> Evidence | None:
             if reason
             else None
         )
-    notes = read_notes(cells, symbols, sum_cells(cells, seen))
+    notes = read_notes(cells, symbols, notes_beside_sums(cells, seen))
     symbols = without_notes(symbols, notes)
     reason = reason or _strangers(cells, symbols)
     if size <= LARGEST_LUCKY and not reason and has_clues_around(cells.image, cells.grid):

@@ -14,10 +14,12 @@ from gridglance.vision.cells.small_print import SmallPrint
 from gridglance.vision.cells.walls import Walls
 from gridglance.vision.families.sudoku.choices import Choice, likeliest
 from gridglance.vision.families.sudoku.edges import (
+    APART,
     SUREST,
     Edge,
     Group,
     cells_of,
+    colour_walls,
     cost_of,
     denied,
     edges_of,
@@ -31,6 +33,7 @@ from gridglance.vision.families.sudoku.sums import (
     possible,
     sums_seen,
     whole_total,
+    with_sums_in_place,
 )
 from gridglance.vision.image.grid import Floats
 
@@ -43,6 +46,7 @@ UNSURE_EDGES, UNSURE_SUMS = 8, 5
 MOST_MOVES = 8  # of a cell from one cage to another, in search of a better layout
 MOST_LAYOUTS = 12  # whose sums are tried
 MOST_DENIED = 0.1  # of the edges
+COLOUR_CODED = 0.8  # of the edges: where colour and the network agree on so many, both count
 OVERLAP = 0.7  # both networks look at the same pixels, so their log odds do not simply add up
 BARE_COST = 2.5  # log likelihood of an outlined cell whose cage has no sum
 ASTRAY_COST = 3.0  # log likelihood of a sum that is not in the same cell of its cage as the others
@@ -76,13 +80,17 @@ class CageSight:
     summed: Floats
     """The same, by the lines about it too."""
     sum_costs: Floats
+    small: SmallPrint
 
     @classmethod
-    def of(cls, walls: Walls, small: SmallPrint) -> CageSight:
+    def of(cls, walls: Walls, small: SmallPrint, grounds: Floats) -> CageSight:
+        small = with_sums_in_place(small, walls.sums > 0)
         written, costs = sums_seen(small)
         summed = (walls.sums.clip(-SUREST, SUREST) + written.clip(-SUREST, SUREST)) * OVERLAP
-        lines = walls.cage_lines
-        return cls(lines.shape[1], edges_of(lines), walls.caged, written, summed, costs)
+        lines, colours = walls.cage_lines, colour_walls(grounds).clip(-APART, PLAIN)
+        if ((lines > 0) == (colours > 0))[:, :-1, :-1].mean() > COLOUR_CODED:
+            lines = lines + colours
+        return cls(lines.shape[1], edges_of(lines), walls.caged, written, summed, costs, small)
 
     @property
     def sum_cells(self) -> frozenset[int]:

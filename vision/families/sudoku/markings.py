@@ -9,7 +9,7 @@ from itertools import product
 from gridglance.solver.families.sudoku import FAMILY
 from gridglance.solver.model.markings import UNMARKED, Markings
 from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.small_print import small_print_of
+from gridglance.vision.cells.small_print import NOTE, small_print_of
 from gridglance.vision.cells.walls import board_ink, walls_of
 from gridglance.vision.families.sudoku.boxes import box_choices, is_irregular
 from gridglance.vision.families.sudoku.cages import (
@@ -31,6 +31,7 @@ from gridglance.vision.families.sudoku.regions import (
     strays_from,
 )
 from gridglance.vision.families.sudoku.sums import whole_total
+from gridglance.vision.image.grid import Floats
 
 PLAIN = Choice(0, UNMARKED)
 CLEAR_LEAD = 20.0  # log likelihood by which jigsaw regions must beat boxes to rule them out
@@ -171,17 +172,19 @@ def _cages(cells: Cells, filled: int) -> Seen:
 
 
 def _cage_choices(cells: Cells) -> tuple[CageSight, tuple[Choice, ...]]:
-    sight = CageSight.of(walls_of(cells), small_print_of(cells, range(cells.grid.size**2)))
+    small = small_print_of(cells, range(cells.grid.size**2))
+    sight = CageSight.of(walls_of(cells), small, board_ink(cells).grounds)
     return sight, tuple(sight.choices())
 
 
-def sum_cells(cells: Cells, seen: Seen) -> frozenset[int]:
-    """The cells in which a cage's sum is written."""
+def notes_beside_sums(cells: Cells, seen: Seen) -> dict[int, Floats]:
+    """For each cell in which a sum is written, the probability that each digit is noted there."""
     walls = walls_of(cells)
-    is_caged = (shows_cages(walls) and shows_sums(walls)) or any(
-        c.markings.cages for c in seen.choices
-    )
-    return cells.measure(_cage_choices)[0].sum_cells if is_caged else frozenset()
+    if not (shows_cages(walls) and shows_sums(walls)) and not seen.choices[0].markings.cages:
+        return {}
+    sight = cells.measure(_cage_choices)[0]
+    chances = sight.small.chances(NOTE)
+    return {cell: chances[cell] for cell in sight.sum_cells} if sight.has_sums else {}
 
 
 def _diagonals(cells: Cells, regions: tuple[int, ...]) -> Seen:

@@ -30,8 +30,10 @@ LEAST_STEP = 0.15  # cells between a keypad's rows or columns
 PLACE_ODDS = 300  # for the digit whose place it is on a keypad, against any other
 
 
-def read_notes(cells: Cells, symbols: Symbols, sums: frozenset[int]) -> dict[int, frozenset[int]]:
-    """Of each cell whose notes can all be read. `sums` are the cells that hold a cage's sum."""
+def read_notes(
+    cells: Cells, symbols: Symbols, beside_sums: Mapping[int, Floats]
+) -> dict[int, frozenset[int]]:
+    """Of each cell whose notes can all be read."""
     size, glance = cells.grid.size, walls_of(cells).notes
     is_clear = (symbols.odds[:, 1:].max(axis=1) >= TRUSTED) & (symbols.strangers < LIKELY)
     is_marked = (glance > MAYBE_NOTES) | (glyphs_of(cells).ranges > INKED)
@@ -41,11 +43,11 @@ def read_notes(cells: Cells, symbols: Symbols, sums: frozenset[int]) -> dict[int
     if small_print_of(cells, wanted[:TRIED_FIRST]).chances(*ANY_DIGIT).max() < CLEAR:
         return {}
     small = small_print_of(cells, wanted)
-    # Where there is no sum, a digit that looks like one is a note. A sum pushes a keypad aside.
-    plain, beside_sum = _by_place(small).chances(*ANY_DIGIT), small.chances(NOTE)
+    # Where there is no sum, a digit that looks like one is a note.
+    plain = _by_place(small).chances(*ANY_DIGIT)
     notes = {}
     for row, cell in enumerate(wanted):
-        chances = (beside_sum if cell in sums else plain)[row]
+        chances = beside_sums.get(cell, plain[row])
         seen = frozenset(np.flatnonzero(chances >= UNREAD[1]).tolist())
         is_read = (chances > UNREAD[0]).sum() == len(seen) and seen <= set(range(1, size + 1))
         # A lone small digit is the digit reader's to judge, since it knows how tall the others are.

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from gridglance.solver.model.markings import Markings
 from gridglance.vision.families.sudoku.choices import Choice, likeliest
 from gridglance.vision.families.sudoku.edges import (
     Edge,
     cells_of,
+    colour_walls,
     cost_of,
     denied,
     edges_of,
     grown,
     owners,
+    parted,
     second_thoughts,
 )
 from gridglance.vision.image.grid import Floats
@@ -24,8 +24,6 @@ UNSURE_EDGES = 10
 PLAIN_BORDER = 2.0  # log odds
 # The least jigsaw trades two cells between boxes, which draws this many borders inside them.
 FEWEST_STRAYS = 4
-APART = 4.0  # log odds
-COLOUR_NOISE = 2.0  # grey levels between cells of one colour
 MOST_DENIED = 0.06  # of the edges: beyond it, regions of the right size are a coincidence
 
 
@@ -49,18 +47,7 @@ def other_views(borders: Floats, grounds: Floats) -> list[list[Edge]]:
     That suits a look which the network has never met. It finds borders on any board at all, so it
     counts only where they make a jigsaw.
     """
-    table = grounds.reshape(*borders.shape[1:], 3)
-    steps = np.stack([np.linalg.norm(table - np.roll(table, -1, axis), axis=2) for axis in (1, 0)])
-    return [edges_of(_parted(maps)) for maps in (borders, np.log(steps + COLOUR_NOISE))]
-
-
-def _parted(maps: Floats) -> Floats:
-    """Each direction's values, shifted and scaled to put their two clusters at -APART and APART."""
-    parted = maps.copy()
-    for plane, values in zip(parted, (maps[0, :, :-1], maps[1, :-1]), strict=True):
-        low, high = np.quantile(values, [0.25, 0.85])
-        plane[:] = (plane - (low + high) / 2) * 2 * APART / max(high - low, 1)
-    return parted
+    return [edges_of(parted(borders)), edges_of(colour_walls(grounds))]
 
 
 def jigsaws(edges: Sequence[Edge], size: int, most_changed: int) -> list[Choice]:

@@ -3,22 +3,51 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gridglance.vision.cells.small_print import ANY_DIGIT, ONES, TENS, SmallPrint
+from gridglance.vision.cells.small_print import ANY_DIGIT, NOTE, ONES, TENS, SmallPrint
 from gridglance.vision.image.grid import Floats
 
 LARGEST_SUM = 45
 LEAST_CHANCE = 1e-4  # of a small digit, however sure the network is that it is absent
 AS_A_NOTE = 0.02  # the chance that a sum's digit passes for a note
 MOST_SUM_COST = 6.5  # log likelihood: a sum this far behind the one seen is never put in its place
+CLEAR = 0.6  # the probability from which a digit helps to show where sums stand
+FEWEST_CLEAR = 4  # sums of two digits
+SUM_REACH = 0.11  # cells from a sum's digits; notes are further, and beyond twice this no sum is
 MOST_PAIRED = 40  # of the other sums, the likeliest, which are also tried two at a time
 
 
 def whole_total(size: int) -> int:
     return size * size * (size + 1) // 2
+
+
+def with_sums_in_place(small: SmallPrint, is_summed: NDArray[np.bool_]) -> SmallPrint:
+    """An app writes every sum in one place, so in a cell with a sum, place tells it from a note."""
+    tens, ones = (small.roles[:, 0, :, role] for role in (TENS, ONES))
+    clear = np.flatnonzero(is_summed & (tens.max(axis=1) > CLEAR) & (ones.max(axis=1) > CLEAR))
+    if len(clear) < FEWEST_CLEAR:
+        return small
+    (first, level), (second, _) = (
+        np.median(small.places[clear, 0, role[clear].argmax(axis=1)], axis=0)
+        for role in (tens, ones)
+    )
+    x, y = np.moveaxis(small.places, -1, 0)
+    away = np.max([abs(y - level), first - x, x - second], axis=0)
+    is_inside, is_near = away < SUM_REACH, away < 2 * SUM_REACH
+    is_second = is_inside & (x > (first + 2 * second) / 3)
+    seen = small.roles[..., ANY_DIGIT].sum(axis=-1)
+    has_two = (seen * is_second).max(axis=2, keepdims=True) > CLEAR
+    is_tens = is_inside & has_two & (x < (2 * first + second) / 3)
+    roles, astray = small.roles.copy(), small.roles[..., NOTE] * is_inside
+    roles[..., TENS] = (roles[..., TENS] + astray * is_tens) * is_near
+    roles[..., ONES] = (roles[..., ONES] + astray * ~is_tens) * is_near
+    roles[..., NOTE] = seen - roles[..., TENS] - roles[..., ONES]
+    return replace(small, roles=np.where(is_summed[:, None, None, None], roles, small.roles))
 
 
 def sums_seen(small: SmallPrint) -> tuple[Floats, Floats]:
