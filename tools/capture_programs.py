@@ -83,7 +83,8 @@ def variant(name: str, seed: int, size: int = 9, **play: Any) -> Board:
     return mid_game(new_puzzle("sudoku", "hard", seed, size=size, variants=[name]), seed, **play)
 
 
-# The program, the board that it opens, and the label's tags.
+# The program, the board that it opens, and the label's tags. The killer's seed gives no cage of one
+# cell, which Solo refuses and KSudoku shows without its sum.
 SCENES: dict[str, tuple[Callable[[Board, Path], Launch], Callable[[], Board], str]] = {
     "real-gnome-notes": (
         gnome_sudoku,
@@ -117,7 +118,6 @@ SCENES: dict[str, tuple[Callable[[Board, Path], Launch], Callable[[], Board], st
     ),
     "real-solo-killer": (
         partial(solo, tile=64),
-        # Solo opens no game with a cage of one cell, which this seed avoids.
         partial(variant, "killer", 19, entries=10, notes=5),
         "killer entries notes",
     ),
@@ -126,7 +126,7 @@ SCENES: dict[str, tuple[Callable[[Board, Path], Launch], Callable[[], Board], st
         partial(variant, "diagonal", 18, entries=6, notes=6),
         "diagonal entries notes",
     ),
-    "real-ksudoku-killer": (ksudoku, partial(variant, "killer", 17, entries=8), "killer entries"),
+    "real-ksudoku-killer": (ksudoku, partial(variant, "killer", 19, entries=8), "killer entries"),
     "real-ksudoku-jigsaw": (
         ksudoku,
         partial(variant, "jigsaw", 20, size=7, entries=4, notes=5),

@@ -134,7 +134,8 @@ def ksudoku(board: Board, home: Path) -> Launch:
         markers = "".join("01"[n + 1 in board.notes_at(cell)] for n in range(size))
         SubElement(history, "simple-event", index=index(cell), markers=markers)
     (home / ".config").mkdir()
-    (home / ".config/ksudokurc").write_text("[Notification Messages]\nPlayingKillerSudoku=false\n")
+    no_dialogs = "[General]\nPlayingKillerSudoku=false\nCageDataEntry=false\n"
+    (home / ".config/ksudoku.kmessagebox").write_text(no_dialogs)
     saved = home / "game.xml"
     ElementTree(root).write(saved)
     return Launch(["dbus-run-session", "ksudoku", "--qwindowgeometry", "760x680", str(saved)], {})

@@ -10,16 +10,16 @@ import numpy as np
 
 from gridglance.solver.model.markings import Cage, Markings
 from gridglance.solver.model.shapes import is_connected
+from gridglance.vision.cells.ink import Ink
 from gridglance.vision.cells.small_print import SmallPrint
 from gridglance.vision.cells.walls import Walls
 from gridglance.vision.families.sudoku.choices import Choice, likeliest
+from gridglance.vision.families.sudoku.contrasts import APART, by_colour, by_weight
 from gridglance.vision.families.sudoku.edges import (
-    APART,
     SUREST,
     Edge,
     Group,
     cells_of,
-    colour_walls,
     cost_of,
     denied,
     edges_of,
@@ -46,9 +46,10 @@ UNSURE_EDGES, UNSURE_SUMS = 8, 5
 MOST_MOVES = 8  # of a cell from one cage to another, in search of a better layout
 MOST_LAYOUTS = 12  # whose sums are tried
 MOST_DENIED = 0.1  # of the edges
-COLOUR_CODED = 0.8  # of the edges: where colour and the network agree on so many, both count
+BORNE_OUT = 0.8  # of the edges: where a contrast and the network agree on so many, both count
 OVERLAP = 0.7  # both networks look at the same pixels, so their log odds do not simply add up
 BARE_COST = 2.5  # log likelihood of an outlined cell whose cage has no sum
+BARE_GIVEN = 0.2  # of that, where the cell holds a digit
 ASTRAY_COST = 3.0  # log likelihood of a sum that is not in the same cell of its cage as the others
 MOST_ASTRAY = 0.3  # of the sums; beyond it, the app has no one place for them
 
@@ -81,16 +82,20 @@ class CageSight:
     """The same, by the lines about it too."""
     sum_costs: Floats
     small: SmallPrint
+    digits: tuple[int, ...]
 
     @classmethod
-    def of(cls, walls: Walls, small: SmallPrint, grounds: Floats) -> CageSight:
+    def of(cls, walls: Walls, small: SmallPrint, ink: Ink, digits: tuple[int, ...]) -> CageSight:
         small = with_sums_in_place(small, walls.sums > 0)
         written, costs = sums_seen(small)
         summed = (walls.sums.clip(-SUREST, SUREST) + written.clip(-SUREST, SUREST)) * OVERLAP
-        lines, colours = walls.cage_lines, colour_walls(grounds).clip(-APART, PLAIN)
-        if ((lines > 0) == (colours > 0))[:, :-1, :-1].mean() > COLOUR_CODED:
-            lines = lines + colours
-        return cls(lines.shape[1], edges_of(lines), walls.caged, written, summed, costs, small)
+        lines = walls.cage_lines
+        for other in by_colour(ink), by_weight(ink):
+            if ((walls.cage_lines > 0) == (other > 0))[:, :-1, :-1].mean() > BORNE_OUT:
+                lines = lines + other.clip(-APART, PLAIN)
+        return cls(
+            lines.shape[1], edges_of(lines), walls.caged, written, summed, costs, small, digits
+        )
 
     @property
     def sum_cells(self) -> frozenset[int]:
@@ -159,7 +164,9 @@ class CageSight:
                     yield tuple((cages | changed).items())
 
     def _bare_cost(self, group: Sequence[int]) -> float:
-        return BARE_COST * float((self.caged[list(group)] > 0).sum())
+        """Some apps show a cage of one cell as a given, with no sum."""
+        outlined = [cell for cell in group if self.caged[cell] > 0]
+        return BARE_COST * sum(BARE_GIVEN if self.digits[cell] else 1 for cell in outlined)
 
     def _against(self, layout: Layout) -> tuple[float, list[Edge], list[int]]:
         """What a layout costs but for its sums' values, the edges it denies, and its bare cells."""

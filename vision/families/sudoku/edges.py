@@ -9,16 +9,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-import numpy as np
-
 from gridglance.vision.image.grid import Floats
 
 Group = tuple[int, ...]
 
 # In log odds: on an app that it has never met, the network is not to be believed beyond this.
 SUREST = 7.0
-APART = 4.0  # log odds
-COLOUR_NOISE = 2.0  # grey levels between cells of one colour
 
 
 class Edge(NamedTuple):
@@ -34,23 +30,6 @@ def edges_of(walls: Floats) -> list[Edge]:
     right, below = walls.reshape(2, -1).tolist()
     edges = [Edge(right[cell], cell, cell + 1) for cell in range(size**2) if (cell + 1) % size]
     return sorted(edges + [Edge(below[cell], cell, cell + size) for cell in range(size**2 - size)])
-
-
-def parted(maps: Floats) -> Floats:
-    """Each direction's values, shifted and scaled to put their two clusters at -APART and APART."""
-    scaled = maps.copy()
-    for plane, values in zip(scaled, (maps[0, :, :-1], maps[1, :-1]), strict=True):
-        low, high = np.quantile(values, [0.25, 0.85])
-        plane[:] = (plane - (low + high) / 2) * 2 * APART / max(high - low, 1)
-    return scaled
-
-
-def colour_walls(grounds: Floats) -> Floats:
-    """Maps like those of `Walls`, supposing that the cells' colours show the groups."""
-    size = round(len(grounds) ** 0.5)
-    table = grounds.reshape(size, size, 3)
-    steps = np.stack([np.linalg.norm(table - np.roll(table, -1, axis), axis=2) for axis in (1, 0)])
-    return parted(np.log(steps + COLOUR_NOISE))
 
 
 def grown(

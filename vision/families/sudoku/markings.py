@@ -9,6 +9,7 @@ from itertools import product
 from gridglance.solver.families.sudoku import FAMILY
 from gridglance.solver.model.markings import UNMARKED, Markings
 from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.lettered import lettered
 from gridglance.vision.cells.small_print import NOTE, small_print_of
 from gridglance.vision.cells.walls import board_ink, walls_of
 from gridglance.vision.families.sudoku.boxes import box_choices, is_irregular
@@ -19,6 +20,7 @@ from gridglance.vision.families.sudoku.cages import (
     shows_sums,
 )
 from gridglance.vision.families.sudoku.choices import MOST_RIVALS, Choice
+from gridglance.vision.families.sudoku.contrasts import by_colour, by_weight, parted
 from gridglance.vision.families.sudoku.edges import Edge, edges_of
 from gridglance.vision.families.sudoku.other_rules import MOSTLY, added_rule
 from gridglance.vision.families.sudoku.patterns import diagonal_cells, lined_shares, shaded
@@ -26,14 +28,15 @@ from gridglance.vision.families.sudoku.regions import (
     FEWEST_STRAYS,
     box_cost,
     box_owners,
+    gaps_in,
     jigsaws,
-    other_views,
     strays_from,
 )
 from gridglance.vision.families.sudoku.sums import whole_total
 from gridglance.vision.image.grid import Floats
 
 PLAIN = Choice(0, UNMARKED)
+MOST_CHANGED = 2  # unsure borders that may be taken the other way at once
 CLEAR_LEAD = 20.0  # log likelihood by which jigsaw regions must beat boxes to rule them out
 # Shares of a diagonal that lie on a line: a dashed one reaches the first, and none the second.
 LINED, MAYBE_LINED = 0.25, 0.12
@@ -124,7 +127,8 @@ def _regions(cells: Cells) -> Seen:
         return min((strays_from(edges, size, box) for box in shapes), default=size**2)
 
     seen = edges_of(borders)
-    views = [(seen, 2), *((view, 0) for view in other_views(borders, board_ink(cells).grounds))]
+    others = parted(borders), by_colour(board_ink(cells)), by_weight(board_ink(cells))
+    views = [(seen, MOST_CHANGED), *((edges_of(maps), 0) for maps in others)]
     regular = {Markings(regions=box_owners(size, box)) for box in shapes}
     readings = [
         (found, edges)
@@ -140,8 +144,11 @@ def _regions(cells: Cells) -> Seen:
     if is_told or (cells.guidance.is_told and not shapes):
         rows = Choice(0, Markings(regions=box_owners(size, (1, size))))
         return Seen((rows,), unread="its regions could not be made out")
-    # A highlight or an uneven line can fool one network, and seldom both.
-    if not shapes or strays(seen) < size or not is_irregular(cells.sighting.walls):
+    if not shapes or strays(seen) < FEWEST_STRAYS:
+        return boxes
+    # A highlight adds borders, but takes none away.
+    is_torn = strays(seen) >= size and min(gaps_in(seen, size, box) for box in shapes) >= size // 2
+    if not is_torn and not is_irregular(cells.sighting.walls):
         return boxes
     reason = "its regions are neither boxes nor a jigsaw's"
     return replace(boxes, foreign_rule=reason, is_irregular=True)
@@ -173,7 +180,7 @@ def _cages(cells: Cells, filled: int) -> Seen:
 
 def _cage_choices(cells: Cells) -> tuple[CageSight, tuple[Choice, ...]]:
     small = small_print_of(cells, range(cells.grid.size**2))
-    sight = CageSight.of(walls_of(cells), small, board_ink(cells).grounds)
+    sight = CageSight.of(walls_of(cells), small, board_ink(cells), lettered(cells).likeliest)
     return sight, tuple(sight.choices())
 
 

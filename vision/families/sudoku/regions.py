@@ -9,16 +9,12 @@ from gridglance.vision.families.sudoku.choices import Choice, likeliest
 from gridglance.vision.families.sudoku.edges import (
     Edge,
     cells_of,
-    colour_walls,
     cost_of,
     denied,
-    edges_of,
     grown,
     owners,
-    parted,
     second_thoughts,
 )
-from gridglance.vision.image.grid import Floats
 
 UNSURE_EDGES = 10
 PLAIN_BORDER = 2.0  # log odds
@@ -41,13 +37,9 @@ def strays_from(edges: Sequence[Edge], size: int, box: tuple[int, int]) -> int:
     return sum(edge.wall > PLAIN_BORDER for edge in denied(edges, box_owners(size, box)))
 
 
-def other_views(borders: Floats, grounds: Floats) -> list[list[Edge]]:
-    """The edges judged only against one another, by their lines and by their cells' colours.
-
-    That suits a look which the network has never met. It finds borders on any board at all, so it
-    counts only where they make a jigsaw.
-    """
-    return [edges_of(parted(borders)), edges_of(colour_walls(grounds))]
+def gaps_in(edges: Sequence[Edge], size: int, box: tuple[int, int]) -> int:
+    """How many of these boxes' borders are plainly missing."""
+    return sum(edge.wall < -PLAIN_BORDER for edge in denied(edges, box_owners(size, box)))
 
 
 def jigsaws(edges: Sequence[Edge], size: int, most_changed: int) -> list[Choice]:
