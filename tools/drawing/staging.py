@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from gridglance.solver import Board, Label
+from gridglance.solver import Board, Label, family_of, solve
 from gridglance.vision.image.grid import Pixels
 from tools.drawing.assets import Assets
 from tools.drawing.canvas import Box, Canvas
@@ -44,7 +44,11 @@ def staged(
 
 
 def labelled(dice: Dice, assets: Assets, board: Board, scene: Scene) -> tuple[Label, Screen]:
-    return Label.of(board, ("drawn", scene.layout)), paint(dice, assets, scene)
+    label = Label.of(board, ("drawn", scene.layout))
+    if not family_of(board.rules).play.moves_pieces:
+        rows = Board(board.rules, solve(board.givens).solution or ()).rows
+        label = replace(label, solution=" ".join("".join(map(str, row)) for row in rows))
+    return label, paint(dice, assets, scene)
 
 
 def paint_help(
