@@ -12,7 +12,6 @@ from gridglance.vision.read import read_cells
 from gridglance.vision.reading import Sighting
 from tools.drawing.assets import bundled_assets
 from tools.drawing.canvas import Box, Canvas
-from tools.drawing.clutter import Clutter
 from tools.drawing.dice import BLACK, Dice
 from tools.drawing.families.fruit import Stall
 from tools.drawing.pictures import Stance, hue_turned
@@ -34,7 +33,6 @@ class Game:
         self.canvas = Canvas(*self.screen.image.shape[1::-1], BLACK)
         self.canvas.image = Image.fromarray(self.screen.image)
         self.box = self.screen.lattice.cell
-        self.clutter = Clutter(self.canvas, Dice(1), bundled_assets(), self.screen.lattice.box)
 
     def showing(self, symbol):
         return [cell for cell, value in enumerate(self.cells) if value == symbol]
@@ -52,8 +50,11 @@ def copies(symbol):
 
 def test_memos_are_ignored():
     game = Game()
-    for start in range(3):
-        game.clutter.memos(*map(game.box, game.showing(0)[start::9]))
+    for box in map(game.box, game.showing(0)[::4]):
+        for x in (0.2, 0.8):
+            game.canvas.line(box.at(x, 0.2), box.at(1 - x, 0.8), (220, 30, 30), 4)
+    for box in map(game.box, game.showing(0)[1::8]):
+        game.canvas.fill(box.inset(12), (30, 60, 220), box.side, stroke=3)
     reading = game.read()
     assert (reading.cells, reading.hidden, reading.is_proved) == (game.cells, frozenset(), True)
 

@@ -44,8 +44,10 @@ class Restyler:
 
     def example(self) -> tuple[Floats, Floats, Floats]:
         dice, rules = self.dice, self.played.board.rules
-        if dice.chance(0.4):
-            self.remove(self.entered & ~self.wrong, dice.pick({dice.random(): 2, 0.97: 1}))
+        if dice.chance(0.45):
+            spared = dice.choice(np.flatnonzero(self.entered)) if self.entered.any() else -1
+            others = self.entered & ~self.wrong & (np.arange(len(self.values)) != spared)
+            self.remove(others, dice.pick({dice.random(): 1, 0.97: 1}))
         if not self.entered.any() and dice.chance(0.3):
             self.entered = self.given & (
                 dice.arrays.random(len(self.values)) < dice.spread(0.03, 0.2)
@@ -102,7 +104,7 @@ class Restyler:
         """Shade cells as a highlight does, which may bring its own ink and weight."""
         self.shade(cells, colour, share)
         cells = cells & (self.values > 0)
-        if cells.any() and self.heights is not None and self.dice.chance(0.45):
+        if cells.any() and self.heights is not None and self.dice.chance(0.3):
             ink = np.array(self.dice.choice([opposite(colour), opposite(colour), BLACK, WHITE]))
             self.inks[cells] = ink + (self.papers[cells] - ink) * self.dice.uniform(0, 0.2)
             self.weights[cells] *= self.dice.pick({1: 1, self.dice.spread(0.6, 1.5): 1})
@@ -126,18 +128,18 @@ class Restyler:
             self.shade(self.entered & ~self.wrong, GREEN, dice.uniform(0.2, 1))
             self.shade(self.wrong, RED, dice.uniform(0.2, 1))
             self.shown = True
-        if dice.chance(0.3):
-            cell = dice.choice(np.flatnonzero(self.values))
+        if dice.chance(0.4):
+            # The selection mostly rests on what the player has just put in.
+            recent = self.entered if self.entered.any() and dice.chance(0.75) else self.values
+            cell = dice.choice(np.flatnonzero(recent))
+            if dice.chance(0.5):
+                cross = (rows == rows[cell]) | (columns == columns[cell])
+                self.shade(cross, dice.colour(saturation=(0, 0.6)), dice.uniform(0.05, 0.25))
             twins = (self.values == self.values[cell]) & dice.chance(0.6)
             colour = dice.colour()
             self.light(twins, colour, dice.uniform(0.15, 1))
             selection = dice.choice([colour, dice.surface()])
             self.light(np.arange(size * size) == cell, selection, dice.uniform(0.3, 1))
-        if dice.chance(0.03):
-            # A pen stroke or a cursor spoils what is measured of a few cells.
-            for cell in dice.sample(range(size * size), dice.randint(1, 4)):
-                self.inks[cell] += (dice.colour() - self.inks[cell]) * dice.random()
-                self.weights[cell] *= dice.spread(0.7, 1.4)
 
     def reddened(self) -> Floats:
         redness = np.maximum(

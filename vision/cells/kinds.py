@@ -118,7 +118,7 @@ def _belief(cells: Cells, pictures: Pictures, groups: Groups, index: int, fittin
         belief += AMONG_FEW
     elif len(group) == 1:
         belief += ALONE_AMONG_MANY
-    if fitting.size:
+    if fitting.any():
         belief += _by_template(groups, index, fitting)
     # One common group too many, as where the game has a stamp of its own.
     is_crowded = sum(len(each) > 1 for each in groups) == fitting.shape[1] + 1 and fitting.any()

@@ -19,7 +19,7 @@ from gridglance.vision.cells.pictures import Pictures, measure_pictures, see_pic
 from gridglance.vision.cells.sprites import cut_artwork
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.image.networks import sigmoid, softmax
-from gridglance.vision.reading import Symbols
+from gridglance.vision.reading import TRUSTED, Symbols
 
 # Log-odds for each unit of distance by which one kind is nearer than another: for a board whose
 # groups are loose or a cell with something on it, and for a board whose groups are tight.
@@ -61,16 +61,15 @@ def pictured(cells: Cells, expected: int | None, fits: Fits | None = None) -> Sy
     hidden = np.where(odds[:, 0] > 0.5, 1 - (1 - hidden) ** WARINESS, hidden)
     _see_through_clutter(pictures, kinds, odds, hidden)
 
+    shown = odds.argmax(axis=1)
+    groups = [np.flatnonzero(shown == kind.symbol).tolist() for kind in kinds]
     sources = {}
-    for kind in kinds:
+    for kind, group in zip(kinds, groups, strict=True):
         if kind.belief < CONFIRMED:
             hidden[kind.cells] = hidden[kind.cells].clip(UNCONFIRMED)
         elif kind.symbol <= (expected or 0):
-            sources[kind.symbol] = [
-                c for c in kind.cells if cells.told.get(c) in (None, kind.symbol)
-            ]
-    shown = odds.argmax(axis=1)
-    groups = [np.flatnonzero(shown == kind.symbol).tolist() for kind in kinds]
+            sure = [c for c in group if odds[c].max() > TRUSTED and hidden[c] < 0.5]
+            sources[kind.symbol] = [c for c in sure if cells.told.get(c) in (None, kind.symbol)]
     styles, artwork = measure_pictures(pictures, groups), cut_artwork(cells, pictures, sources)
     return Symbols(odds, hidden, strangers * (1 - pictures.marked), styles, artwork)
 

@@ -26,8 +26,8 @@ CUT_OFF = 0.25, 0.65
 SLACK = 20  # grey levels short of black and white that a board may be and not be dimmed
 MOST_GAIN = 2.5  # more would only raise the noise
 MIDDLE = 0.7  # of a cell's side
-# Of a cell, on each side: the lines, never measured as its tile, and the rim, only if need be.
-LINES, RIM = 0.06, 0.16
+RIM = 0.15  # of a cell, on each side: measured as its tile only where a picture fills the rest
+LEAST_TILE = 0.025  # of a cell's pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,8 +106,8 @@ def _cut_off(image: Pixels, quads: Floats) -> Floats:
 def measure_pictures(pictures: Pictures, groups: Groups) -> Styles:
     """The tile behind each cell, and each picture's colour and size beside others of its kind."""
     filled = pictures.filled > 0.5
-    masks = (pictures.masks * filled[:, None, None])[:, ::2, ::2]
-    cells = pictures.cells[:, ::2, ::2]
+    whole = pictures.masks * filled[:, None, None]
+    masks, cells = whole[:, ::2, ::2], pictures.cells[:, ::2, ::2]
     cores = np.square(np.square(masks))
     colours = np.einsum("nyx,nyxc->nc", cores, cells) / (cores.sum(axis=(1, 2)) + 1e-3)[:, None]
     areas = masks.sum(axis=(1, 2)) + 1
@@ -117,17 +117,15 @@ def measure_pictures(pictures: Pictures, groups: Groups) -> Styles:
         areas[group] /= np.median(areas[group])
         grouped[group] = True
     colours[~grouped] = 128
-    return Styles(colours, _tile_colours(cells, masks), np.sqrt(areas) * grouped)
+    return Styles(colours, _tile_colours(pictures.cells, whole), np.sqrt(areas) * grouped)
 
 
 def _tile_colours(cells: Pixels, masks: Floats) -> Floats:
     """The median of the pixels that are clearest of both the picture and the cell's rim."""
     side = cells.shape[1]
-    lines, rim = round(side * LINES), round(side * RIM)
-    covered = masks + 0.3
-    covered[:, rim:-rim, rim:-rim] -= 0.3
-    covered = covered[:, lines:-lines, lines:-lines].reshape(len(cells), -1)
-    clear = covered <= np.quantile(covered, 0.03, axis=1, keepdims=True).clip(0.02)
-    pixels = cells[:, lines:-lines, lines:-lines].reshape(len(cells), -1, 3)
-    ordered = np.sort(np.where(clear[..., None], pixels, 255), axis=1)
+    from_middle = np.abs((np.mgrid[:side, :side] + 0.5) / side - 0.5).max(axis=0)
+    covered = (masks + np.interp(from_middle, (0.5 - RIM, 0.5), (0, 1))).reshape(len(cells), -1)
+    clear = covered <= np.quantile(covered, LEAST_TILE, axis=1, keepdims=True).clip(0.02)
+    pixels = cells.reshape(len(cells), -1, 3)
+    ordered = np.sort(np.where(clear[..., None], pixels, 255), axis=1, kind="stable")
     return np.asarray(ordered[np.arange(len(cells)), clear.sum(axis=1) // 2], np.float32)
