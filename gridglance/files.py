@@ -20,6 +20,7 @@ IMAGE_SUFFIXES = frozenset(
     {".avif", ".bmp", ".gif", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 )
 WRITTEN_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif")
+LABEL_SUFFIXES = (".txt", ".dat")
 
 _IMAGE_START = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0\0\0\0|RIFF.{4}WEBP|II[*+]\0|MM\0[*+]"

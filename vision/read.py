@@ -24,6 +24,7 @@ from gridglance.vision.looks.matching import recognise
 from gridglance.vision.reading import Evidence, Reading, Sighting
 from gridglance.vision.settle.choice import best_reading
 from gridglance.vision.settle.settling import settle
+from gridglance.vision.settle.trials import try_solving
 
 # Pixels a side for the search: the first finds nearly all boards, the second those that fill the
 # image with a few large cells, and the last those that are tiny in it.
@@ -34,6 +35,8 @@ FEWEST_SYMBOLS = 2  # an emptier grid with no markings is a logo or a menu's pre
 # The finder's mean belief in a grid's cells. Below it lie keypads and lists, which count as a
 # board only if they read as a puzzle with one solution.
 CONVINCING = 0.8
+PLAINLY_PLACED = 0.97  # from this belief, no other view would put a board anywhere else
+SAME_PLACE = 0.25  # cells: grids whose corners lie nearer than this are read only once
 PUZZLE_PREFERENCE = 4  # how many times larger another grid must be to outrank a flawed puzzle
 LEAST_OTHER_BOARD = 0.1  # of the main board's area; smaller ones are examples and previews
 LARGEST_ICON = 0.04  # of the image's area
@@ -56,6 +59,17 @@ class Attempt:
     @property
     def is_puzzle(self) -> bool:
         return self.reading.refusal is None or self.reading.refusal.status == "unsure"
+
+    @property
+    def ends_search(self) -> bool:
+        reading, is_plain = self.reading, self.cells.sighting.belief > PLAINLY_PLACED
+        is_solvable = reading.board and not reading.refusal and try_solving(reading.board).solution
+        return reading.is_proved or bool(is_plain and is_solvable)
+
+    def lies_on(self, grid: Grid) -> bool:
+        own = self.cells.grid
+        reach = SAME_PLACE * min(own.cell_size)
+        return own.size == grid.size and bool(abs(own.corners - grid.corners).max() < reach)
 
     def holds(self, corners: Floats) -> bool:
         middle = corners.mean(axis=0).tolist()
@@ -142,6 +156,7 @@ def _search(image: Pixels, guidance: Guidance) -> tuple[Survey, list[Attempt]]:
     left, top, width, height = guidance.crop or (0, 0, image.shape[1], image.shape[0])
     part, origin = image[top : top + height, left : left + width], np.float32([left, top])
     attempts: list[Attempt] = []
+    tried: list[Attempt] = []
     for side in OVERVIEW_SIDES:
         whole = overview(part, side)
         places = outlines(part, whole)
@@ -156,9 +171,10 @@ def _search(image: Pixels, guidance: Guidance) -> tuple[Survey, list[Attempt]]:
             close_up = look_closely(part, corners)
             places += close_up.neighbours
             moved = [replace(s, grid=Grid(s.grid.quads + origin)) for s in close_up.sightings]
-            if attempt := _best_placement(image, replace(close_up, sightings=moved), guidance):
+            close_up = replace(close_up, sightings=moved)
+            if attempt := _best_placement(image, close_up, guidance, tried):
                 attempts = _with_attempt(attempts, attempt)
-        if any(attempt.reading.is_proved for attempt in attempts):
+        if any(attempt.ends_search for attempt in attempts):
             break
     return whole, attempts
 
@@ -172,7 +188,7 @@ def _with_attempt(attempts: list[Attempt], new: Attempt) -> list[Attempt]:
     ]
     largest = max(attempt.area for attempt in (*rivals, new))
     whole = [attempt for attempt in (*rivals, new) if attempt.area > largest / 2]
-    best = max(whole, key=lambda a: (a.reading.is_proved, a.cells.sighting.belief))
+    best = max(whole, key=lambda a: (a.reading.is_proved, a.is_puzzle, a.cells.sighting.belief))
     return [*(old for old in attempts if old not in rivals), best]
 
 
@@ -181,25 +197,44 @@ def _attempt(image: Pixels, close_up: CloseUp, sighting: Sighting, guidance: Gui
     return Attempt(close_up.survey, cells, read_cells(cells, Corrections()))
 
 
-def _best_placement(image: Pixels, close_up: CloseUp, guidance: Guidance) -> Attempt | None:
-    """A keypad or a margin can pass for one more row, so near rivals are read too."""
+def _best_placement(
+    image: Pixels, close_up: CloseUp, guidance: Guidance, tried: list[Attempt]
+) -> Attempt | None:
+    """A keypad or a margin can pass for one more row, so near rivals are read too.
+
+    Each grid that is read is added to `tried`.
+    """
     likeliest = None
     for sighting in close_up.sightings:
-        size = sighting.grid.size
-        if sighting.grid.area < SMALLEST_BOARD**2 or guidance.size not in (None, size):
+        grid = sighting.grid
+        if grid.area < SMALLEST_BOARD**2 or guidance.size not in (None, grid.size):
             continue
-        if likeliest and not _families(size, guidance.puzzle):
+        if likeliest and not _families(grid.size, guidance.puzzle):
             continue
-        attempt = _attempt(image, close_up, sighting, guidance)
+        if likeliest and likeliest.is_puzzle and sighting.belief < CONVINCING:
+            continue
+        attempt = next((old for old in tried if old.lies_on(grid)), None)
+        if attempt is None:
+            tried.append(attempt := _attempt(image, close_up, sighting, guidance))
         if _is_blank(attempt.reading) or _is_an_icon(attempt.reading, image):
             break
-        if attempt.reading.is_proved:
+        if attempt.reading.is_proved and not _is_shifted(attempt, likeliest):
             return attempt
         likeliest = likeliest or attempt
     is_expected = guidance.puzzle or guidance.size
     if likeliest and (is_expected or likeliest.cells.sighting.belief > CONVINCING):
         return likeliest
     return None
+
+
+def _is_shifted(rival: Attempt, likeliest: Attempt | None) -> bool:
+    """A grid that slips off a partly covered board has a blind row too, and may solve by luck."""
+    if (
+        not (likeliest and likeliest.is_puzzle)
+        or rival.cells.grid.size != likeliest.cells.grid.size
+    ):
+        return False
+    return len(rival.reading.hidden) > rival.cells.grid.size // 2
 
 
 def _is_blank(reading: Reading) -> bool:

@@ -14,7 +14,7 @@ proved     a reading whose givens have exactly one solution
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
@@ -102,6 +102,10 @@ class Styles:
     """A digit's height, as a share of the cell's."""
     by_hand: Floats | None = None
     """The probability that a digit was written with a pen."""
+
+    def without(self, cells: frozenset[int]) -> Styles:
+        """As if no symbol had been seen in these cells."""
+        return replace(self, weights=self.weights * ~np.isin(range(len(self.weights)), [*cells]))
 
 
 @dataclass(frozen=True, eq=False)

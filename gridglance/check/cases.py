@@ -17,7 +17,6 @@ from gridglance.solver import GridglanceError, Label, parse_label
 from gridglance.vision.guidance import Engine, Guidance
 from gridglance.vision.reading import CONCEIVABLE
 
-LABEL_SUFFIXES = (".txt", ".dat")
 THUMBNAIL_SIDE = 720
 """Pixels."""
 CROP_SIDE = 96
@@ -74,7 +73,7 @@ def find_cases(folder: Path) -> tuple[list[Case], list[Path]]:
         raise GridglanceError(f"{folder} is neither a folder nor an image.")
     cases, unlabelled = [], []
     for image in sources.images_in(folder)[0] if is_folder else [folder]:
-        labels = (image.with_suffix(suffix) for suffix in LABEL_SUFFIXES)
+        labels = (image.with_suffix(suffix) for suffix in files.LABEL_SUFFIXES)
         if label := next(filter(files.look_up, labels), None):
             cases.append(Case(image, label))
         else:

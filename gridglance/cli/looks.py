@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 
 from gridglance import files, looks, pipeline, sources
-from gridglance.check.cases import LABEL_SUFFIXES
 from gridglance.cli import console, options
 from gridglance.position import Position
 from gridglance.solver import GridglanceError, Label, parse_label
@@ -35,7 +34,7 @@ def learn(image: Path, name: str, may_replace: bool, guidance: Guidance) -> None
     data = files.read_file(image, str(image))
     if not files.is_image(data):
         raise GridglanceError(f"{image} is not an image, and a look is learnt from a screenshot.")
-    label = next(filter(files.look_up, map(image.with_suffix, LABEL_SUFFIXES)), None)
+    label = next(filter(files.look_up, map(image.with_suffix, files.LABEL_SUFFIXES)), None)
     if label:
         guidance = _with_label(guidance, label)
     position = pipeline.take_in(data, str(image), guidance)

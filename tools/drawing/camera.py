@@ -85,6 +85,17 @@ def photograph(
     return np.clip(photo, 0, 255).astype(np.uint8), view
 
 
+def with_moire(dice: Dice, image: Pixels, pitch: float) -> Pixels:
+    """The curved bands of colour that a camera sees on a screen."""
+    ys, xs = np.ogrid[: image.shape[0], : image.shape[1]]
+    angle, period = dice.uniform(0, np.pi), max(pitch * dice.spread(0.06, 0.6), 2.5)
+    along = xs * np.cos(angle) + ys * np.sin(angle) + xs * ys * dice.either_way(0.3) / len(image)
+    phases = (along * 2 * np.pi / period).astype(np.float32)
+    lag, depth = dice.uniform(0, 2), dice.uniform(0.04, 0.2)
+    gains = cv2.merge([1 + depth * (np.sin(phases + lag * band) - 0.7) for band in range(3)])
+    return cv2.multiply(image, gains, dtype=cv2.CV_8U)
+
+
 def _any_view(dice: Dice, board: Box, pitch: float, frame: Floats) -> View:
     extent = np.array([board.width, board.height])
     angle = np.radians(dice.either_way(dice.pick({4: 5, 12: 3, 30: 1})))

@@ -20,7 +20,7 @@ from tools.drawing.strokes import SHAPES, by_hand, paths_of, turned, wandering
 KINDS = {
     "memos": 5, "arrow": 2, "hand": 2.5, "touch": 2, "finger": 1.5, "banner": 2, "toast": 2,
     "bubble": 1.2, "slider": 1.2, "pen": 3, "glare": 1, "pause": 0.6, "sticker": 1,
-    "sparkles": 0.8, "caption": 0.8,
+    "sparkles": 0.8, "caption": 0.8, "badge": 1.2,
 }  # fmt: skip
 # Opacities between which whatever lies beneath fades from readable to lost.
 SEEN_THROUGH, OPAQUE = 0.6, 0.9
@@ -218,6 +218,26 @@ class Clutter:
         """An emoji, a mascot or a chat head."""
         rgba = sprite(self.dice.choice(self.assets.others))
         self.picture(rgba, self._spot(cell), cell.side * self.dice.uniform(0.9, 2.4))
+
+    def badge(self, cell: Box) -> None:
+        """A round button that floats over the game: plain, or with an initial and a count."""
+        dice = self.dice
+        side, centre = cell.side * dice.uniform(0.7, 1.8), self._spot(cell.inset(cell.side * 0.15))
+        discs = [(centre, side, dice.pick({dice.colour(): 3, dice.surface(): 1}), "ABCDEGKMNRST+?")]
+        if dice.chance(0.4):
+            corner = centre[0] + side * 0.35, centre[1] + side * dice.choice([-0.35, 0.35])
+            discs.append((corner, side * dice.uniform(0.25, 0.4), self._any_ink(), "12345"))
+        for middle, width, colour, signs in discs:
+            face = Canvas(width, width, colour)
+            if dice.chance(0.75):
+                font, ink = dice.choice(dice.choice(self.assets.families)), legible(WHITE, colour)
+                face.text(
+                    dice.choice(signs), face.box.centre, width * dice.uniform(0.3, 0.5), font, ink
+                )
+            shape = Canvas(width, width, BLACK)
+            shape.fill(shape.box, WHITE, width / 2)
+            left, top = Box.around(middle, width, width).pixels()[:2]
+            self._lay(np.asarray(shape.image)[..., 0], left, top, face.image)
 
     def sparkles(self, cell: Box) -> None:
         """Confetti or stars, as when a move is made."""

@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from gridglance.solver import Label, format_label
-from tools.drawing.assets import Assets
+from gridglance.vision.image.colour import lab
+from tools.drawing.assets import Assets, stroke_weight
 from tools.drawing.dice import Dice
 from tools.drawing.position import game
 from tools.drawing.screen import Scene, Screen, any_scene
@@ -19,6 +21,8 @@ BOARD_PIXELS = (450, 1150)  # from a forwarded picture to a large phone
 LEAST_CONTRAST = 60  # grey levels
 MOST_BLUR = 0.09  # of a digit's height
 SMALLEST_DIGIT = 16  # pixels, before a frame or a window shrinks the page
+# From here a person sees a difference: CIELAB units, and a ratio of stroke weights.
+VISIBLE_INK, VISIBLE_SHADE, VISIBLE_WEIGHT = 12, 4, 1.2
 
 
 def game_scene(
@@ -54,6 +58,23 @@ def game_scene(
     return scene
 
 
+def shows_entries(scene: Scene) -> bool:
+    """Whether anything sets the player's symbols apart from the givens."""
+
+    def apart(first, second):
+        return np.linalg.norm(lab(np.array(first)) - lab(np.array(second)))
+
+    face, surface = scene.face, scene.surface
+    if surface.given_shade and apart(surface.given_shade, surface.paper) > VISIBLE_SHADE:
+        return True
+    weights = sorted(map(stroke_weight, (face.given_font, face.entry_font)))
+    return not scene.pieces and bool(
+        apart(face.given_ink, face.entry_ink) > VISIBLE_INK
+        or weights[1] / weights[0] > VISIBLE_WEIGHT
+        or face.entry_scale < 1 / VISIBLE_WEIGHT
+    )
+
+
 def label_of(scene: Scene) -> Label:
     position, size = scene.position, scene.position.size
     if scene.boardless or scene.dialog or (position.box is None and not scene.pieces):
@@ -61,7 +82,8 @@ def label_of(scene: Scene) -> Label:
     puzzle = "sudoku" if not scene.pieces else "pictures" if position.box else "fruit"
     rows = tuple(position.cells[start : start + size] for start in range(0, size * size, size))
     tags = ("drawn", scene.layout, scene.surface.ruling)
-    return Label(puzzle, rows, position.entered, position.box, tags=tags)
+    is_unsure = bool(position.entered) and not shows_entries(scene)
+    return Label(puzzle, rows, position.entered, position.box, is_unsure, tags)
 
 
 def save(path: Path, scene: Scene | Label, screen: Screen, quality: int = 90) -> None:

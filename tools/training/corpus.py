@@ -31,14 +31,15 @@ from tools.drawing.screen import (
 SHARD_SIZE = 100
 # Each kind's share of the screens, in hundredths.
 KINDS = {
-    "sudoku": 30, "handwritten": 6, "typed": 4, "numbers": 3, "pictures": 4, "other-grid": 3,
+    "sudoku": 23, "handwritten": 6, "typed": 4, "numbers": 3, "pictures": 4, "other-grid": 3,
     "dialog": 2, "boardless": 5, "fruit": 12, "slide": 11, "queens": 5, "tango": 4,
-    "marked": 10, "framed": 1,
+    "marked": 10, "framed": 1, "covered": 7,
 }  # fmt: skip
 FAMILIES = {"fruit": fruit, "slide": slide, "queens": queens, "tango": tango, "marked": sudoku}
 HARD_KINDS = {"slide": 1.7, "typed": 2, "queens": 1.3, "dialog": 1.5, "boardless": 1.5}
 SUDOKU_SIZES = {9: 58, 4: 9, 6: 9, 8: 5, 10: 4, 12: 6, 16: 9}
 CLUTTERED_SHARE = 0.45
+COVERS = ("badge", "badge", "touch", "toast", "banner", "slider", "finger", "arrow", "pen")
 WIDE_GAP_SHARE = 0.07  # more than apps have, since a wide gap easily passes for a row of cells
 
 
@@ -138,7 +139,10 @@ def _with_lone_notes(marks: list[Mark], sheet: Sheet) -> list[Mark]:
 def draw_stored(kind: str, seed: int) -> Stored:
     dice = Dice(f"training {kind} {seed}")
     scene = any_training_scene(dice, kind)
-    if dice.chance(CLUTTERED_SHARE) and not scene.dialog:
+    if kind == "covered":
+        covers = (*dice.choices(COVERS, k=dice.randint(3, 6)), *["cut"] * dice.chance(0.3))
+        scene = replace(scene, clutter=covers, layout="crop" if dice.chance(0.7) else scene.layout)
+    elif dice.chance(CLUTTERED_SHARE) and not scene.dialog:
         scene = replace(scene, clutter=any_clutter(dice))
     screen = paint(dice, fetched_assets("training"), scene)
     if kind == "marked":

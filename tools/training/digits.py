@@ -27,7 +27,7 @@ from gridglance.vision.image.features import (
 )
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.image.sampling import cut_cells, shrink
-from tools.drawing.camera import as_jpeg, decoded
+from tools.drawing.camera import as_jpeg, decoded, with_moire
 from tools.drawing.clutter import HIDDEN, hiding
 from tools.drawing.dice import Dice
 from tools.drawing.digits import Mark
@@ -45,7 +45,7 @@ FINEST_GLYPH = 0.15  # of the cut; a smaller one is there, but cannot be read
 TOUCHED, WHOLLY_LOST = 0.02, 0.9
 # Pictures need only be told from text, and a slide board has few cells to give.
 KIND_SHARES = {"pictures": 0.3, "fruit": 0.25, "queens": 0.3, "tango": 0.4, "slide": 1.3}
-RARE_KINDS = {"handwritten": 2.5, "framed": 2.5}
+RARE_KINDS = {"covered": 2.5, "handwritten": 2.5, "framed": 2.5}
 # What is true of a cell. A place and a weight of 0 are unknown.
 FACTS = np.dtype(
     [
@@ -99,6 +99,8 @@ def _loosely_cut(dice: Dice, stored: Stored) -> tuple[Pixels, Floats, Floats]:
         small = shrink(image, min(dice.uniform(SMALLEST_GLYPH, 14) / glyph_pixels(screen), 1))
         quads = quads * np.divide(small.shape[1::-1], image.shape[1::-1])
         image = decoded(as_jpeg(small, dice.randint(55, 95)))
+    if dice.chance(0.05):
+        image = with_moire(dice, image, np.ptp(quads[0], axis=0).mean())
     slip = dice.arrays.normal(0, dice.pick({0.015: 3, 0.035: 2, 0.06: 1}), (len(quads), 2))
     zoom = dice.arrays.uniform(0.92, 1.1, (len(quads), 2))
     if stored.kind == "handwritten":

@@ -11,6 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from gridglance.vision.image.features import FINDER_STRIDE, finder_input
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Pixels
 from gridglance.vision.image.sampling import BEYOND_THE_IMAGE, project, shrink, view_of
+from tools.drawing.camera import with_moire
 from tools.drawing.clutter import hiding
 from tools.drawing.dice import Dice
 from tools.drawing.screen import Screen
@@ -149,6 +150,8 @@ def any_example(
         # A small page alone on grey would give itself away.
         around = cv2.resize(shrink(dice.choice(boardless).opened().image, 0.5), (side, side))
         cv2.copyTo(around, cv2.inRange(view, BEYOND_THE_IMAGE, BEYOND_THE_IMAGE), view)
+    if dice.chance(0.08):
+        view = with_moire(dice, view, side / 10)
     truth = truth_maps(screen, to_image, side, turn)
     if dice.chance(0.12):
         add_neighbour(dice, view, truth, dice.choice(screens).opened())

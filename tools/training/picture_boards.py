@@ -12,8 +12,8 @@ from PIL import Image
 from gridglance.vision.cells.views import MARGIN, VIEW_SIDE, cut_views, usual_view, widened
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Pixels
 from tools.drawing.assets import FRUITS, Assets, sprite
-from tools.drawing.camera import as_jpeg, decoded
-from tools.drawing.canvas import Box, Canvas, texture_field
+from tools.drawing.camera import as_jpeg, decoded, with_moire
+from tools.drawing.canvas import Box, Canvas
 from tools.drawing.clutter import KINDS, OPAQUE, SEEN_THROUGH, Clutter, lost_share
 from tools.drawing.dice import BLACK, WHITE, Dice, legible, mix
 from tools.drawing.digits import paint_annotation
@@ -173,14 +173,7 @@ def _paint_clutter(
         ink = legible(dice.choice([BLACK, dice.colour()]), back)
         moved = box.moved(dice.either_way(6), dice.either_way(6))
         lettered(word, moved, box.side * dice.uniform(0.25, 0.65), ink)
-    if dice.chance(0.2):
-        # A round button with an initial, as chat apps float over a game.
-        side = PITCH * dice.uniform(0.7, 1.7)
-        box = Box.around(dice.choice(cells).at(dice.random(), dice.random()), side, side)
-        disc = restyled(np.zeros((40, 40, 4), np.uint8), "badge", dice.colour())
-        clutter.picture(disc, box.centre, side)
-        lettered(dice.choice("ADEKMRS+?2"), box, side * dice.uniform(0.3, 0.5), WHITE)
-    kinds = KINDS | {"hand": 5, "arrow": 3.5, "touch": 3, "pen": 4, "memos": 6}
+    kinds = KINDS | {"hand": 5, "arrow": 3.5, "touch": 3, "pen": 4, "memos": 6, "badge": 2}
     clutter.scatter(cells, empty, [dice.pick(kinds) for _ in range(dice.randint(1, 6))])
 
 
@@ -193,9 +186,7 @@ def _worn(dice: Dice, image: Pixels) -> Pixels:
     scale = dice.pick({1: 4, dice.uniform(0.45, 1): 4, dice.uniform(0.25, 0.45): 1})
     image = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     if dice.chance(0.08):
-        ripple = texture_field(dice, "stripes", *image.shape[:2]) * dice.uniform(5, 22)
-        bands = [np.roll(ripple, shift * dice.randint(0, 2), 1) for shift in range(3)]
-        image = cv2.add(image, cv2.merge(bands).astype(np.int16), dtype=cv2.CV_8U)
+        image = with_moire(dice, image, PITCH * scale)
     if dice.chance(0.15):
         image = cv2.GaussianBlur(image, (0, 0), PITCH * scale * dice.uniform(0.015, 0.04))
     if dice.chance(0.6):

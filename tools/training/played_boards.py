@@ -12,13 +12,13 @@ from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.lettered import lettered
 from gridglance.vision.cells.pictured import pictured
 from gridglance.vision.guidance import Guidance
-from gridglance.vision.image.colour import lab
 from gridglance.vision.reading import Sighting, Styles
-from tools.drawing.assets import fetched_assets, stroke_weight
+from tools.drawing.assets import fetched_assets
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.dice import Dice
+from tools.drawing.labelled import shows_entries
 from tools.drawing.position import Position, box_regions
-from tools.drawing.screen import Scene, any_scene, paint
+from tools.drawing.screen import any_scene, paint
 from tools.training.corpus import WORKSHOP
 
 SHARD_SIZE = 250
@@ -27,8 +27,6 @@ GIVEN_SHARES = {
     4: (0.25, 0.6), 6: (0.25, 0.58), 8: (0.24, 0.48), 9: (0.22, 0.52), 12: (0.36, 0.6),
     16: (0.36, 0.62),
 }  # fmt: skip
-# From here a person sees a difference: CIELAB units, and a ratio of stroke weights.
-VISIBLE_INK, VISIBLE_SHADE, VISIBLE_WEIGHT = 12, 4, 1.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,23 +35,6 @@ class Played:
     wrong: frozenset[int]
     styles: Styles
     shows_entries: bool
-
-
-def shows_entries(scene: Scene) -> bool:
-    """Whether anything sets the player's symbols apart from the givens."""
-
-    def apart(first, second):
-        return np.linalg.norm(lab(np.array(first)) - lab(np.array(second)))
-
-    face, surface = scene.face, scene.surface
-    if surface.given_shade and apart(surface.given_shade, surface.paper) > VISIBLE_SHADE:
-        return True
-    weights = sorted(map(stroke_weight, (face.given_font, face.entry_font)))
-    return not scene.pieces and bool(
-        apart(face.given_ink, face.entry_ink) > VISIBLE_INK
-        or weights[1] / weights[0] > VISIBLE_WEIGHT
-        or face.entry_scale < 1 / VISIBLE_WEIGHT
-    )
 
 
 def _any_solution(dice: Dice, rules: Rules) -> tuple[int, ...]:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gridglance.vision.cells.covered_pictures import PLAIN_GLIMPSE, glimpsed
 from gridglance.vision.cells.pictures import Groups, Pictures
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.image.networks import sigmoid
@@ -105,6 +107,14 @@ def _clearest(
         and 1 - pictures.likeness[first] @ pictures.likeness[second] > 2 * SURELY_SAME
     ]
 
+    @cache
+    def first_misjoin() -> int:
+        steps = (
+            step for step, distance in enumerate(distances) if TWINS < distance < SURELY_DIFFERENT
+        )
+        misjoins = (k for k in steps if _parts_differ(pictures, groupings[k - 1], groupings[k]))
+        return next(misjoins, len(distances))
+
     def clarity(step: int) -> float:
         inside, between = distances[step], (*distances, SURELY_DIFFERENT)[step + 1]
         if between < SURELY_SAME or inside > SURELY_DIFFERENT:
@@ -113,12 +123,24 @@ def _clearest(
         ratio = float(min(between, SURELY_DIFFERENT) / (inside + LIKENESS_NOISE))
         if any(pair <= group for group in map(set, groups) for pair in apart):
             ratio /= CONTRADICTION
+        common = sum(len(group) > 1 for group in groups)
+        if expected and common < expected and step >= first_misjoin():
+            ratio /= CONTRADICTION
         # Lone pictures may be clutter, so no merging is rewarded for making room for them.
-        if expected and sum(len(group) > 1 for group in groups) <= expected <= len(groups):
+        if expected and common <= expected <= len(groups):
             return ratio * EXPECTED_COUNT_BONUS
         return ratio * (ONE_SHORT_BONUS if len(groups) + 1 == expected else 1)
 
     return list(groupings[max(range(len(groupings)), key=clarity)])
+
+
+def _parts_differ(pictures: Pictures, before: Groups, after: Groups) -> bool:
+    """Whether two groups were joined that each have copies, yet share few edges."""
+    parts = [group for group in before if group not in after]
+    if min(map(len, parts)) < 2:
+        return False
+    models = [max(part, key=lambda cell: pictures.plain[cell]) for part in parts]
+    return bool(glimpsed(pictures, models, models)[[0, 1], [1, 0]].max() < PLAIN_GLIMPSE)
 
 
 def _merges(pictures: Pictures, cells: list[int]) -> Iterator[tuple[float, Groups]]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from gridglance.vision.cells.alphabets import choose_alphabet, numbers, symbol_odds
 from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.covered_digits import BEYOND_DOUBT, seen_through
 from gridglance.vision.cells.digits import Glyphs, see_glyphs
 from gridglance.vision.cells.styles import as_written, measure_digits
 from gridglance.vision.guidance import Engine
@@ -13,8 +14,7 @@ from gridglance.vision.image.features import CLUTTER, PICTURE
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import CONCEIVABLE, TRUSTED, Lettering, Symbols
 
-# Probabilities: of a cover, from which it explains a doubt; and of a symbol that shows through one.
-TOUCHED, BEYOND_DOUBT = 0.1, 0.995
+TOUCHED = 0.1  # the probability of a cover from which it explains a doubt
 
 
 def glyphs_of(cells: Cells) -> Glyphs:
@@ -44,9 +44,14 @@ def _lettered(cells: Cells) -> Symbols:
     glyphs = glyphs_of(cells)
     alphabet = choose_alphabet(glyphs, cells.grid.size)
     odds, strangers = symbol_odds(glyphs, alphabet)
-    hidden = hidden_among(cells, odds)
+    hidden, widest = hidden_among(cells, odds), max(map(len, alphabet))
+    by_itself, odds = (
+        odds,
+        seen_through(cells.image, cells.grid, glyphs, odds, _covered(cells), widest),
+    )
+    # What only its copies show of a digit binds the solver no more than a covered one.
+    hidden = np.maximum(hidden, odds.argmax(axis=1) != by_itself.argmax(axis=1))
     marked = np.flatnonzero(odds[:, 0] < 1 - CONCEIVABLE).tolist() or [0]
-    widest = max(map(len, alphabet))
     styles, coverage = measure_digits(cells.image, cells.grid, glyphs, marked, widest)
     inked = dict(zip(marked, coverage, strict=True))
     odds = _with_tesseract(odds, inked, alphabet, cells.guidance.ocr)
@@ -70,12 +75,17 @@ def _lettered(cells: Cells) -> Symbols:
 
 def hidden_among(cells: Cells, odds: Floats) -> Floats:
     """A cell is unknown if something lies on it, and no symbol shows beyond doubt all the same."""
-    glyphs, from_afar = glyphs_of(cells), cells.sighting.covered
-    covered = np.maximum(glyphs.covered, glyphs.chance_of(PICTURE, CLUTTER))
-    covered += (1 - covered) * (0 if from_afar is None else from_afar.ravel())
+    covered = _covered(cells)
     # The less sure the reading, the less of a cover it takes.
     covered = np.where(odds.max(axis=1) < TRUSTED, covered / (covered + TOUCHED), covered)
     return np.asarray(covered * (odds[:, 1:].max(axis=1) < BEYOND_DOUBT))
+
+
+def _covered(cells: Cells) -> Floats:
+    """The probability of a cover, as the cell by itself or the finder sees it."""
+    glyphs, from_afar = glyphs_of(cells), cells.sighting.covered
+    covered = np.maximum(glyphs.covered, glyphs.chance_of(PICTURE, CLUTTER))
+    return np.asarray(covered + (1 - covered) * (0 if from_afar is None else from_afar.ravel()))
 
 
 def _with_tesseract(

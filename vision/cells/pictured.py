@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.glimpses import glimpsed, left_bare
+from gridglance.vision.cells.covered_pictures import see_through
 from gridglance.vision.cells.grouping import (
     SPOILT_TWINS,
     SURELY_DIFFERENT,
@@ -25,12 +25,7 @@ from gridglance.vision.reading import TRUSTED, Symbols
 # groups are loose or a cell with something on it, and for a board whose groups are tight.
 SHARPNESS = 20, 90
 CONFIRMED = 2  # log-odds from which a kind binds the solver and lends its picture to the answer
-# Shares of a picture's edges that show in a cell: too few for it to be there; enough to name it,
-# with this lead over any other; and enough to be sure, even against the network.
-NO_GLIMPSE, GLIMPSE, GLIMPSE_LEAD, PLAIN_GLIMPSE = 0.12, 0.22, 0.14, 0.42
-SHOWS_THROUGH = 0.3  # of any picture's place: where so much tile shows, a mark hides nothing
-WARINESS = 2.2
-GLIMPSED_ODDS = 0.98
+WARINESS = 2.2  # how many times over a sign of a cover counts on an empty cell
 UNCONFIRMED = 0.6  # the probability that the cells of any other kind hide something
 
 
@@ -59,7 +54,7 @@ def pictured(cells: Cells, expected: int | None, fits: Fits | None = None) -> Sy
 
     # To doubt an empty cell costs the solver nothing, so less suspicion is enough.
     hidden = np.where(odds[:, 0] > 0.5, 1 - (1 - hidden) ** WARINESS, hidden)
-    _see_through_clutter(pictures, kinds, odds, hidden)
+    see_through(pictures, _models(pictures, kinds), odds, hidden)
 
     shown = odds.argmax(axis=1)
     groups = [np.flatnonzero(shown == kind.symbol).tolist() for kind in kinds]
@@ -78,36 +73,13 @@ def _see(cells: Cells) -> Pictures:
     return among_the_others(see_pictures(cells.image, cells.grid.quads))
 
 
-def _see_through_clutter(
-    pictures: Pictures, kinds: list[Kind], odds: Floats, hidden: Floats
-) -> None:
-    """Revise `odds` and `hidden` where the network is unsure, by the edges of the plain copies."""
-    is_open = (odds.max(axis=1) < GLIMPSED_ODDS) | (np.maximum(hidden, pictures.marked) > 0.5)
-    cells = np.flatnonzero(is_open).tolist()
-    models = {
+def _models(pictures: Pictures, kinds: list[Kind]) -> dict[int, int]:
+    """Symbol -> its plainest copy."""
+    return {
         kind.symbol: max(kind.cells, key=lambda cell: pictures.plain[cell])
         for kind in kinds
         if kind.belief > CONFIRMED and len(kind.cells) > 1
     }
-    if not cells or len(models) < 2:
-        return
-    shares = np.array([glimpsed(pictures, cells, model) for model in models.values()]).T
-    bare = np.min([left_bare(pictures, cells, model) for model in models.values()], axis=0)
-    for cell, own, tile in zip(cells, shares, bare, strict=True):
-        second, best = np.sort(own)[-2:]
-        is_bare = odds[cell, 0] > GLIMPSED_ODDS and hidden[cell] < 0.5
-        if best - second > GLIMPSE_LEAD and best > (PLAIN_GLIMPSE if is_bare else GLIMPSE):
-            odds[cell] *= 1 - GLIMPSED_ODDS
-            odds[cell, list(models)[own.argmax()]] += GLIMPSED_ODDS
-            hidden[cell] = (
-                min(hidden[cell], 1 - GLIMPSED_ODDS) if best > PLAIN_GLIMPSE else hidden[cell]
-            )
-        elif tile > SHOWS_THROUGH and odds[cell, 0] > 0.5 > pictures.plain[cell]:
-            odds[cell] *= 1 - GLIMPSED_ODDS
-            odds[cell, 0] += GLIMPSED_ODDS
-            hidden[cell] = min(hidden[cell], pictures.hidden[cell])
-        elif odds[cell].argmax() in models and best < NO_GLIMPSE and pictures.marked[cell] > 0.5:
-            hidden[cell] = max(hidden[cell], UNCONFIRMED)
 
 
 def _stamps(pictures: Pictures, strange: NDArray[np.bool_]) -> NDArray[np.bool_]:

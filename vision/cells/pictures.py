@@ -68,7 +68,7 @@ class Pictures:
 
 
 def see_views(views: Pixels, usual: Pixels, levels: Floats) -> Pictures:
-    shown = picture_input(_stretched(views, levels), _stretched(usual, levels))
+    shown = picture_input(stretched(views, levels), stretched(usual, levels))
     facts, outlines = np.split(run("pictures", shown), [-(VIEW_SIDE**2)], 1)
     vectors = facts[:, 1 : 1 + LIKENESS_LENGTH]
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
@@ -92,7 +92,7 @@ def _levels(views: Pixels) -> Floats:
     return np.asarray(np.c_[np.diag(gains), spare * low / (255 - high + low + 1) - gains * low])
 
 
-def _stretched(pixels: Pixels, levels: Floats) -> Pixels:
+def stretched(pixels: Pixels, levels: Floats) -> Pixels:
     return np.asarray(cv2.transform(pixels.reshape(-1, VIEW_SIDE, 3), levels)).reshape(pixels.shape)
 
 

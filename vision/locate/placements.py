@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from gridglance.vision.image.features import FINDER_MULTIPLE
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
@@ -27,6 +28,9 @@ SMALLEST_NEIGHBOUR = 0.07  # of the close view
 
 SLIPPED = 0.3  # a cell's agreement with the lattice, below which it may lie anywhere
 LEAST_ROOM = 0.05  # cells from a centre to the image's edge; with less, a symbol may be lost
+WHOLE_ROOM = 0.4  # and with less than this, the edge has cut into the cell
+TOUCHED = 0.2  # the probability of a cover from which a cell's place is not relied on
+FEWEST_LINES = 4  # that are clear, to place the others by
 # In cells: how far centres may stray from upright lines, or from even steps, and count as such.
 UPRIGHT_TOLERANCE = 0.014
 EVEN_TOLERANCE = 0.025
@@ -94,10 +98,12 @@ def _is_plausible(corners: Floats, image: Pixels) -> bool:
 
 def _placements(lattice: Lattice, to_image: Floats, image: Pixels) -> Iterator[Sighting]:
     centres = project(lattice.centres, to_image)
-    cut_off, present = _cut_off(centres, image), lattice.presence > 0.5
+    room, present = _room(centres, image), lattice.presence > 0.5
+    cut_off = (room < LEAST_ROOM).astype(np.float32)
+    clear = (lattice.covered < TOUCHED) & (room > WHOLE_ROOM) & present
     for window in best_windows(lattice, cut_off):
         yield Sighting(
-            _grid_through(centres[window]),
+            _grid_through(centres[window], clear[window]),
             lattice.presence[window] * (lattice.agreement[window] > SLIPPED),
             walls_within(lattice, window),
             float(1 - present[window].sum() / present.sum()),
@@ -105,21 +111,24 @@ def _placements(lattice: Lattice, to_image: Floats, image: Pixels) -> Iterator[S
         )
 
 
-def _cut_off(centres: Floats, image: Pixels) -> Floats:
-    """1 where the image's edge runs through the place of a symbol, or short of it."""
+def _room(centres: Floats, image: Pixels) -> Floats:
+    """Cells from each centre to the image's nearest edge."""
     pitch = np.median(np.linalg.norm(np.diff(centres, axis=0), axis=-1))
-    room = np.minimum(centres, image.shape[1::-1] - centres).min(axis=-1)
-    return np.asarray(room < LEAST_ROOM * pitch, np.float32)
+    return np.asarray(np.minimum(centres, image.shape[1::-1] - centres).min(axis=-1) / pitch)
 
 
-def _grid_through(centres: Floats) -> Grid:
-    """Cells about (size, size, 2) centres; made upright where they nearly are, as on a screen."""
+def _grid_through(centres: Floats, clear: NDArray[np.bool_]) -> Grid:
+    """Cells about (size, size, 2) centres; made upright where they nearly are, as on a screen.
+
+    A cover or the image's edge bends the finder's waves, so the `clear` cells place the others.
+    """
     across, down = _sides(centres.swapaxes(0, 1)).swapaxes(0, 1), _sides(centres)
-    xs, ys = np.median(centres[..., 0], axis=0), np.median(centres[..., 1], axis=1)
+    clear = clear | (clear.mean() < 0.5)
+    xs, ys = _line_places(centres[..., 0], clear), _line_places(centres[..., 1].T, clear.T)
     pitch = np.median(np.diff(xs)), np.median(np.diff(ys))
-    stray = np.abs(centres - np.stack(np.meshgrid(xs, ys), axis=-1)).mean(axis=(0, 1))
+    stray = np.abs(centres - np.stack(np.meshgrid(xs, ys), axis=-1))[clear].mean(axis=0)
     if (stray < UPRIGHT_TOLERANCE * np.array(pitch)).all():
-        xs, ys = _evened(xs), _evened(ys)
+        xs, ys = _evened(xs, clear.mean(axis=0) > 0.5), _evened(ys, clear.mean(axis=1) > 0.5)
         centres = np.stack(np.meshgrid(xs, ys), axis=-1)
         across, down = np.diag([np.median(np.diff(xs)), np.median(np.diff(ys))])
     x, y = (UNIT_SQUARE - 0.5).T[..., None]
@@ -136,8 +145,20 @@ def _sides(centres: Floats) -> Floats:
     return np.asarray((sides * gapless).sum(axis=0) / gapless.sum(axis=0))
 
 
-def _evened(places: Floats) -> Floats:
-    steps = np.arange(len(places))
-    pitch, start = np.polyfit(steps, places, 1)
+def _line_places(places: Floats, clear: NDArray[np.bool_]) -> Floats:
+    """The median of each column, over its clear cells if it has any."""
+    return np.asarray(np.nanmedian(np.where(clear | ~clear.any(axis=0), places, np.nan), axis=0))
+
+
+def _evened(places: Floats, clear: NDArray[np.bool_]) -> Floats:
+    steps, clear = np.arange(len(places)), clear | (clear.sum() < FEWEST_LINES)
+    pitch, start = np.polyfit(steps[clear], places[clear], 1)
     even = (start + pitch * steps).astype(np.float32)
-    return np.asarray(even) if np.abs(even - places).max() < EVEN_TOLERANCE * pitch else places
+    if np.abs(even - places)[clear].max() < EVEN_TOLERANCE * pitch:
+        return np.asarray(even)
+    # Gaps between boxes make the steps uneven, but none lies beside an outer line.
+    step, places = np.median(np.diff(places)), places.copy()
+    for outer, inner, sign in ((0, 1, -1), (-1, -2, 1)):
+        if clear[inner] and not clear[outer]:
+            places[outer] = places[inner] + sign * step
+    return places

@@ -30,7 +30,7 @@ TOLD = 30  # log-odds of the player's own word
 
 
 def find_entries(board: Board, styles: Styles, told: Mapping[int, bool]) -> frozenset[int]:
-    """`told` is the player's word on whether some cells are their own."""
+    """`told` says whose some symbols are, where that is known otherwise."""
     filled = np.flatnonzero(board.cells)
     if not (styles.weights[filled] > 0).any():
         return frozenset()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -12,17 +11,14 @@ from gridglance.solver import Board, Rules
 from gridglance.vision.guidance import Corrections
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import TRUSTED, Evidence, Reading
-from gridglance.vision.settle.correct import has_rival, settled, with_likely_entries
+from gridglance.vision.settle.correct import has_rival, with_likely_entries
+from gridglance.vision.settle.covers import settled_under_cover, with_agreeing
 from gridglance.vision.settle.entries import find_entries
 from gridglance.vision.settle.refusals import AMBIGUOUS, why_no_answer, why_no_puzzle
-from gridglance.vision.settle.trials import is_proper, try_solving
+from gridglance.vision.settle.trials import is_proper
 
 LEAST_PRESENCE = 0.3  # the finder's belief in a cell, below which something covers it
 MAY_HIDE = 0.5  # probability
-# Where the puzzle cannot do without it, a partly covered symbol counts from the first probability,
-# unless another symbol above the second would make a proper puzzle too.
-GLIMPSED, UNTHINKABLE = 0.4, 0.008
-MOST_GLIMPSED = 6  # cells
 
 
 def settle(evidence: Evidence, corrections: Corrections, is_told: bool = False) -> Reading:
@@ -68,25 +64,24 @@ def settle(evidence: Evidence, corrections: Corrections, is_told: bool = False) 
 def _by_the_rules(
     reading: Reading, evidence: Evidence, odds: Floats, corrections: Corrections
 ) -> Reading:
+    styles = evidence.symbols.styles and evidence.symbols.styles.without(reading.unshown)
+
     def as_board(rules: Rules, cells: tuple[int, ...]) -> Board:
-        found, styles = evidence.entered, evidence.symbols.styles
+        found = evidence.entered
         if found is None and styles:
-            found = find_entries(Board(rules, cells), styles, corrections.entered)
+            # A cover spoils a symbol's style; and as an entry, a glimpse would prove nothing.
+            known = {**evidence.known_entries, **dict.fromkeys(reading.hidden, False)}
+            known |= corrections.entered
+            found = find_entries(Board(rules, cells), styles, known)
         return Board(rules, cells, corrections.entries(found or frozenset(), cells))
 
     if evidence.is_checked:
         board, is_proved, is_ambiguous = as_board(evidence.rules[0], reading.cells), True, False
     else:
-        binding = _emptied(odds, reading.hidden)
-        board = settled(binding, evidence.rules, as_board)
-        if not is_proper(board) and (glimpsed := _glimpsed(odds, reading.hidden)):
-            wider = _emptied(odds, reading.hidden - glimpsed)
-            other = settled(wider, evidence.rules, as_board)
-            if is_proper(other) and not _could_differ(other, odds, glimpsed):
-                board, binding = other, wider
+        board, binding = settled_under_cover(odds, reading.hidden, evidence.rules, as_board)
         is_proved = is_proper(board)
         is_ambiguous = is_proved and has_rival(board, binding)
-        board = _with_agreeing(with_likely_entries(board, binding), reading)
+        board = with_agreeing(with_likely_entries(board, binding), reading.cells, reading.hidden)
     markings = evidence.doubtful_markings - reading.doubtful
     return replace(
         reading,
@@ -100,38 +95,6 @@ def _by_the_rules(
         doubtful_markings=markings,
         is_proved=is_proved,
     )
-
-
-def _glimpsed(odds: Floats, hidden: frozenset[int]) -> frozenset[int]:
-    glimpsed = frozenset(cell for cell in hidden if odds[cell, 1:].max() > GLIMPSED)
-    return glimpsed if len(glimpsed) <= MOST_GLIMPSED else frozenset()
-
-
-def _could_differ(board: Board, odds: Floats, glimpsed: frozenset[int]) -> bool:
-    solution = try_solving(board).solution
-    others = (
-        try_solving(board.with_symbol(cell, symbol))
-        for cell in glimpsed - board.entered
-        for symbol in range(1, board.rules.symbols + 1)
-        if odds[cell, symbol] > UNTHINKABLE
-    )
-    return any(other.status == "solved" and other.solution != solution for other in others)
-
-
-def _with_agreeing(board: Board, as_seen: Reading) -> Board:
-    """What shows through a cover is kept where the rest of the board proves it."""
-    outcome = try_solving(board)
-    if outcome.status == "solved" and outcome.solution:
-        for cell in as_seen.hidden:
-            if not board.cells[cell] and as_seen.cells[cell] == outcome.solution[cell]:
-                board = board.with_symbol(cell, as_seen.cells[cell])
-    return board
-
-
-def _emptied(odds: Floats, cells: Iterable[int]) -> Floats:
-    odds = odds.copy()
-    odds[sorted(cells)] = np.eye(odds.shape[1])[0]
-    return odds
 
 
 def _widened(odds: Floats, symbol: int) -> Floats:

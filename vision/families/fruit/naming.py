@@ -7,7 +7,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from gridglance.vision.cells.pictures import Pictures
+from gridglance.vision.cells.pictures import Pictures, stretched
 from gridglance.vision.image.grid import Floats
 
 # For apple, grape, banana and melon: each usual hue and its spread in degrees, and how usual it is.
@@ -45,7 +45,7 @@ def _roundness(mask: Floats) -> float:
 def fruit_fits(pictures: Pictures, group: list[int]) -> Floats:
     """How well one group matches each fruit."""
     group = sorted(group, key=lambda cell: -pictures.plain[cell])[:MOST_COPIES]
-    pixels = pictures.views[group].reshape(1, -1, 3).astype(np.float32)
+    pixels = stretched(pictures.views[group], pictures.levels).reshape(1, -1, 3).astype(np.float32)
     hue, saturation, value = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV))[0].T
     weights = pictures.outlines[group].ravel() ** 4 * saturation * value
     histogram = np.bincount(hue.astype(int) % 360, weights, 360) / (weights.sum() + 1e-6)

@@ -1,0 +1,71 @@
+"""Seeing through what lies on a picture, by its plain copies elsewhere on the board."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from gridglance.vision.cells.glimpses import (
+    FEWEST_EDGES,
+    agree,
+    edges_shown,
+    edges_within,
+    slopes_of,
+    steepness,
+)
+from gridglance.vision.cells.pictures import Pictures
+from gridglance.vision.image.grid import Floats
+
+# Shares of a picture's edges that show in a cell: too few for it to be there; enough to name it,
+# with this lead over any other; and enough to be sure, even against the network.
+NO_GLIMPSE, GLIMPSE, GLIMPSE_LEAD, PLAIN_GLIMPSE = 0.12, 0.2, 0.12, 0.42
+SHOWS_THROUGH = 0.5  # of any picture's place: where so much tile shows, a mark hides nothing
+SAME_COLOUR = 18  # grey levels
+GLIMPSED_ODDS = 0.98
+SUSPECT = 0.6  # the probability of being hidden, for a picture that shows nothing of its kind
+
+
+def see_through(pictures: Pictures, models: dict[int, int], odds: Floats, hidden: Floats) -> None:
+    """Revise `odds` and `hidden` where the network is unsure. `models` has each symbol's cell."""
+    is_open = (odds.max(axis=1) < GLIMPSED_ODDS) | (np.maximum(hidden, pictures.marked) > 0.5)
+    cells = np.flatnonzero(is_open).tolist()
+    if not cells or len(models) < 2:
+        return
+    shares = glimpsed(pictures, cells, list(models.values()))
+    bare = np.min([_left_bare(pictures, cells, model) for model in models.values()], axis=0)
+    for cell, own, tile in zip(cells, shares, bare, strict=True):
+        second, best = np.sort(own)[-2:]
+        is_bare = odds[cell, 0] > GLIMPSED_ODDS and hidden[cell] < 0.5
+        if best - second > GLIMPSE_LEAD and best > (PLAIN_GLIMPSE if is_bare else GLIMPSE):
+            symbol = list(models)[own.argmax()]
+            if best > PLAIN_GLIMPSE:
+                hidden[cell] = min(hidden[cell], 1 - GLIMPSED_ODDS)
+            elif odds[cell].argmax() != symbol:
+                hidden[cell] = max(hidden[cell], SUSPECT)
+            odds[cell] *= 1 - GLIMPSED_ODDS
+            odds[cell, symbol] += GLIMPSED_ODDS
+        elif tile > SHOWS_THROUGH and odds[cell, 0] > 0.5 > pictures.plain[cell]:
+            odds[cell] *= 1 - GLIMPSED_ODDS
+            odds[cell, 0] += GLIMPSED_ODDS
+            hidden[cell] = min(hidden[cell], pictures.hidden[cell])
+        elif odds[cell].argmax() in models and best < NO_GLIMPSE and pictures.marked[cell] > 0.5:
+            hidden[cell] = max(hidden[cell], SUSPECT)
+
+
+def glimpsed(pictures: Pictures, cells: list[int], models: list[int]) -> Floats:
+    """(cells, models): the share that each cell shows of the edges of each model's picture."""
+    seen, usual = slopes_of(pictures.views[cells]), slopes_of(pictures.usual[None])[0]
+    shares = []
+    for model, own in zip(models, slopes_of(pictures.views[models]), strict=True):
+        of_the_tile = agree(usual, own) & (steepness(usual) > steepness(own) / 2)
+        edges = edges_within(own, (pictures.outlines[model] > 0.5) & ~of_the_tile)
+        shares.append(edges_shown(seen, own, edges) / max(len(edges), 1))
+    return np.array(shares).T
+
+
+def _left_bare(pictures: Pictures, cells: list[int], model: int) -> Floats:
+    """For each of `cells`, the share of that picture's place where the usual tile shows instead."""
+    usual = pictures.usual.astype(np.int16)
+    stands_out = np.abs(pictures.views[model] - usual).max(axis=2) > 2 * SAME_COLOUR
+    place = (pictures.outlines[model] > 0.5) & stands_out
+    is_tile = np.abs(pictures.views[cells][:, place] - usual[place]).max(axis=2) < SAME_COLOUR
+    return np.asarray(is_tile.sum(axis=1) / max(place.sum(), FEWEST_EDGES))
