@@ -102,6 +102,8 @@ class Styles:
     """A digit's height, as a share of the cell's."""
     by_hand: Floats | None = None
     """The probability that a digit was written with a pen."""
+    spoilt: Floats | None = None
+    """From 0 to 1: how much of what was measured may be clutter."""
 
     def without(self, cells: frozenset[int]) -> Styles:
         """As if no symbol had been seen in these cells."""

@@ -104,7 +104,8 @@ def test_a_smaller_compressed_screenshot_is_the_same_game_and_its_entries_are_kn
     known = reading.evidence.known_entries
     assert reading.cells == SECOND.position.cells
     assert {cell for cell, is_entry in known.items() if is_entry} <= SECOND.position.entered
-    assert len(known) > 0.7 * np.count_nonzero(reading.cells)
+    assert len(known) > np.count_nonzero(reading.cells) / 2
+    assert reading.entered == SECOND.position.entered
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_thin_marks_in_empty_cells_are_ignored(drawn, shape):
 def test_a_disc_over_a_digit_leaves_its_cell_unknown(drawn):
     game = drawn(LIGHT)
     canvas, cell = canvas_of(game), cells_of(game, filled=True)[12]
-    box = game.screen.lattice.cell(cell).inset(8).moved(4, 3)
+    box = game.screen.lattice.cell(cell).inset(6).moved(7, 3)
     canvas.fill(box, (90, 90, 90), box.side)
     assert game.read(np.asarray(canvas.image)).hidden == {cell}
 

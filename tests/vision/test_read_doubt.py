@@ -84,12 +84,12 @@ def test_a_digit_that_fades_into_another_passes_through_doubt(drawn):
 
 
 def test_the_rules_mend_a_font_whose_every_1_looks_like_a_7(drawn):
-    game = drawn(LIGHT, seed="rules")
+    games = (drawn(LIGHT, seed=f"ones {n}") for n in range(20))
+    game = next(game for game in games if game.position.cells.count(1) > 2)
     evidence = game.read().evidence
     ones = [cell for cell, value in enumerate(game.position.cells) if value == 1]
     evidence.symbols.odds[ones] = 0.3 * np.eye(10)[1] + 0.7 * np.eye(10)[7]
     reading = settle(evidence, Corrections())
-    assert len(ones) > 2
     assert (reading.cells, reading.doubtful) == (game.position.cells, {*ones})
 
 

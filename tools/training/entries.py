@@ -61,7 +61,9 @@ class Restyler:
         if rules.box and dice.chance(0.1):
             rules = self.with_few_givens(rules)
         self.recolour()
-        styles = Styles(self.inks, self.papers, self.weights, self.heights)
+        styles = Styles(
+            self.inks, self.papers, self.weights, self.heights, spoilt=self.played.styles.spoilt
+        )
         return (
             *describe(Board(rules, self.values.tolist()), styles),
             self.entered.astype(np.float32),
@@ -195,11 +197,11 @@ def first_weights(facts: int, relations: int) -> dict[str, Tensor]:
 def loss_of(weights: dict[str, Tensor], examples: list[tuple[Floats, Floats, Floats]]) -> Tensor:
     """How unlikely the truth is under the mixture of divisions."""
     facts, relations, truth = (torch.from_numpy(np.stack(x)) for x in zip(*examples, strict=True))
-    output, filled = forward(weights, facts, relations), facts[..., :1]
+    output, seen = forward(weights, facts, relations), facts[..., 1:2]
     logits = output[..., :DIVISIONS]
     misses = cross_entropy(logits, truth[..., None].expand_as(logits), reduction="none")
-    chances = ((output[..., DIVISIONS:] * filled).sum(dim=1) / filled.sum(dim=1)).log_softmax(-1)
-    costs = -(chances - (misses * filled).sum(dim=1)).logsumexp(dim=-1)
+    chances = ((output[..., DIVISIONS:] * seen).sum(dim=1) / seen.sum(dim=1)).log_softmax(-1)
+    costs = -(chances - (misses * seen).sum(dim=1)).logsumexp(dim=-1)
     # A board whose style misleads should not outweigh ten plain ones.
     return (8 * torch.log1p(costs / 8)).mean()
 
@@ -209,7 +211,7 @@ def _is_generous(played: Played) -> bool:
 
 
 def main() -> None:
-    plan = Plan("entries", steps=10000, screens=1250).from_command_line()
+    plan = Plan("entries", steps=20000, screens=5000).from_command_line()
     dice, boards = Dice("entries"), played_boards(plan.screens)
     by_size = {}
     # Few puzzles give most of their cells, so such boards are kept mainly where nobody has played.
@@ -225,7 +227,10 @@ def main() -> None:
     others = [weight for name, weight in weights.items() if name not in hidden]
     rates = {Muon([*hidden.values()], 0): 0.01, torch.optim.AdamW(others): 3e-3}
     history = []
-    for step in range(1, plan.steps + 1):
+    progress, step, done = plan.progress(), 0, 0.0
+    while done < 1:
+        step += 1
+        done = progress(step)
         alike = by_size[dice.choice(boards).board.rules.size]
         loss = loss_of(
             weights, [Restyler(dice, dice.choice(alike)).example() for _ in range(BATCH)]
@@ -233,13 +238,11 @@ def main() -> None:
         loss.backward()
         torch.nn.utils.clip_grad_norm_(weights.values(), 10)
         for optimiser, rate in rates.items():
-            optimiser.param_groups[0]["lr"] = (
-                rate * plan.rate * min(step / 60, 1.01 - step / plan.steps)
-            )
+            optimiser.param_groups[0]["lr"] = rate * plan.rate * min(step / 60, max(1.01 - done, 0))
             optimiser.step()
             optimiser.zero_grad()
         history.append(loss.item())
-        if step % 500 == 0 or step == plan.steps:
+        if step % 500 == 0 or done >= 1:
             print(f"step {step}: {np.mean(history[-500:]):.3f}", flush=True)
             arrays = {name: w.detach().numpy().astype(np.float16) for name, w in weights.items()}
             np.savez(MODELS / "entries.npz", **arrays)

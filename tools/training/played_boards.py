@@ -18,10 +18,11 @@ from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.dice import Dice
 from tools.drawing.labelled import shows_entries
 from tools.drawing.position import Position, box_regions
-from tools.drawing.screen import any_scene, paint
+from tools.drawing.screen import any_clutter, any_scene, paint
 from tools.training.corpus import WORKSHOP
 
 SHARD_SIZE = 250
+CLUTTERED_SHARE = 0.35
 SIZES = {9: 66, 8: 14, 6: 10, 4: 6, 12: 3, 16: 1}
 GIVEN_SHARES = {
     4: (0.25, 0.6), 6: (0.25, 0.58), 8: (0.24, 0.48), 9: (0.22, 0.52), 12: (0.36, 0.6),
@@ -72,13 +73,15 @@ def draw_played(seed: int) -> Played:
     art = "fruit" if board.rules == FRUIT else "any" if size < 8 and dice.chance(0.35) else None
     scene = any_scene(dice, assets, position, dice.spread(34, 75), art)
     scene = replace(scene, layout="photo" if scene.layout == "photo" else "crop", adjoined=False)
-    screen = paint(dice, assets, scene)
+    clutter = any_clutter(dice) if dice.chance(CLUTTERED_SHARE) else ()
+    screen = paint(dice, assets, replace(scene, clutter=clutter))
     quality = dice.pick({None: 5, 85: 3, 60: 2})
     image = decoded(as_jpeg(screen.image, quality)) if quality else screen.image
     sighting = Sighting(screen.grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
     cells = Cells(image, sighting, Guidance(ocr="builtin"))
     symbols = pictured(cells, board.rules.symbols) if art else lettered(cells)
-    return Played(board, wrong, symbols.styles, shows_entries(scene))
+    styles = symbols.styles.without(frozenset(np.flatnonzero(symbols.hidden > 0.5).tolist()))
+    return Played(board, wrong, styles, shows_entries(scene))
 
 
 def played_boards(count: int) -> list[Played]:

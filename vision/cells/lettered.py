@@ -6,7 +6,7 @@ import numpy as np
 
 from gridglance.vision.cells.alphabets import choose_alphabet, numbers, symbol_odds
 from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.covered_digits import BEYOND_DOUBT, seen_through
+from gridglance.vision.cells.covered_digits import BEYOND_DOUBT, blotted, seen_through
 from gridglance.vision.cells.digits import Glyphs, see_glyphs
 from gridglance.vision.cells.styles import as_written, measure_digits
 from gridglance.vision.guidance import Engine
@@ -53,6 +53,7 @@ def _lettered(cells: Cells) -> Symbols:
     hidden = np.maximum(hidden, odds.argmax(axis=1) != by_itself.argmax(axis=1))
     marked = np.flatnonzero(odds[:, 0] < 1 - CONCEIVABLE).tolist() or [0]
     styles, coverage = measure_digits(cells.image, cells.grid, glyphs, marked, widest)
+    hidden = np.maximum(hidden, blotted(cells.image, cells.grid, styles.papers, odds))
     inked = dict(zip(marked, coverage, strict=True))
     odds = _with_tesseract(odds, inked, alphabet, cells.guidance.ocr)
 

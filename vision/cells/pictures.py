@@ -117,7 +117,8 @@ def measure_pictures(pictures: Pictures, groups: Groups) -> Styles:
         areas[group] /= np.median(areas[group])
         grouped[group] = True
     colours[~grouped] = 128
-    return Styles(colours, _tile_colours(pictures.cells, whole), np.sqrt(areas) * grouped)
+    tiles = _tile_colours(pictures.cells, whole)
+    return Styles(colours, tiles, np.sqrt(areas) * grouped, spoilt=pictures.marked)
 
 
 def _tile_colours(cells: Pixels, masks: Floats) -> Floats:

@@ -13,6 +13,7 @@ PATCH_SIDE = 48
 PATCH_SPAN = 1.4  # digit heights
 WIDEST_PATCH = 0.88  # of a cell, to keep the lines out
 SMALL_LETTER = 0.87  # of a digit's height
+OTHER_COLOUR = 30  # grey levels from any blend of a digit's ink and its paper
 CORE_SHARE = 0.85  # of the strongest contrast: the pixels that are wholly ink
 
 
@@ -51,7 +52,12 @@ def measure_digits(
     measured = 2 * clean.sum(axis=(1, 2)) * pixel.prod() / (edges.sum(axis=(1, 2)) + 1e-3)
     # The measure is thrown by frames and blur, the network by a digit's shape: they err apart.
     weights[filled] = np.sqrt(measured * glyphs.weights[filled])
-    return Styles(inks, papers, weights, glyphs.heights, glyphs.by_hand), coverage
+    unexplained = offsets[:, ::2, ::2] - coverage[:, ::2, ::2, None] * strokes[:, None, None]
+    spoilt = glyphs.covered.copy()
+    spoilt[filled] += (np.abs(unexplained).max(axis=3) > OTHER_COLOUR).mean(axis=(1, 2))
+    return Styles(
+        inks, papers, weights, glyphs.heights, glyphs.by_hand, spoilt.clip(0, 1)
+    ), coverage
 
 
 def as_written(

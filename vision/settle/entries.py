@@ -6,8 +6,10 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridglance.solver import Board
+from gridglance.vision.image.colour import lab
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Styles
 from gridglance.vision.settle.scorer import likely_divisions
@@ -24,8 +26,11 @@ OPEN_TO_RULES = 4.5  # log-odds: a symbol whose style is clearer than this is ne
 MOST_OPEN = 8  # cells
 MOST_MOVED = 2
 MOST_TRIALS = 40
+# What sets one symbol apart: CIELAB units of ink and of paper, a log ratio of size, and a pen.
+VISIBLE = 7, 4, 0.16, 0.5
 PRINTED = 0.05  # probability of a pen, which type stays below unless its font imitates one
 PENNED = 3  # log-odds that handwriting among print is an entry, at least
+UNSEEN = -2  # log-odds that a symbol whose style does not show is an entry
 TOLD = 30  # log-odds of the player's own word
 
 
@@ -43,6 +48,7 @@ def find_entries(board: Board, styles: Styles, told: Mapping[int, bool]) -> froz
     if styles.by_hand is not None and np.quantile(styles.by_hand[filled], 0.25) < PRINTED:
         penned = styles.by_hand > 0.5
         logits[:, penned] = logits[:, penned].clip(PENNED)
+    logits[:, styles.weights == 0] = UNSEEN
     for cell, is_entry in told.items():
         logits[:, cell] = TOLD if is_entry else -TOLD
     logits = logits[:, filled]
@@ -55,6 +61,8 @@ def find_entries(board: Board, styles: Styles, told: Mapping[int, bool]) -> froz
         if costs[choice] >= least:
             break
         entered = frozenset(filled[choices[choice]].tolist())
+        if not (any(told.get(cell) for cell in entered) or _stand_apart(entered, filled, styles)):
+            continue
         if (cost := costs[choice] + _cost_by_rules(board, entered)) < least:
             best, least = entered, cost
     return best
@@ -69,6 +77,25 @@ def _choices(chances: Floats, logits: Floats) -> Iterator[list[bool]]:
                 choice = own > 0
                 choice[list(moved)] ^= True
                 yield choice.tolist()
+
+
+def _stand_apart(entered: frozenset[int], filled: NDArray[np.int_], styles: Styles) -> bool:
+    """Without this, a misread symbol that breaks the rules could be put down to the player."""
+    seen = filled[styles.weights[filled] > 0]
+    own = np.isin(seen, list(entered))
+    if own.all() or not own.any():
+        return True
+    sizes = np.column_stack(
+        [styles.weights, styles.weights if styles.heights is None else styles.heights]
+    )
+    by_hand = np.zeros(len(sizes)) if styles.by_hand is None else styles.by_hand
+    traits = [lab(styles.inks), lab(styles.papers), np.log(sizes + 1e-3), by_hand[:, None]]
+    gaps = np.column_stack(
+        [np.linalg.norm(t[seen[own]] - np.median(t[seen[~own]], axis=0), axis=1) for t in traits]
+    )
+    # One symbol strays by chance further than the median of many does.
+    least = np.array(VISIBLE) * (1 + 1 / own.sum()) / 2
+    return bool(np.median((gaps / least).max(axis=1)) > 1)
 
 
 def _cost_by_rules(board: Board, entered: frozenset[int]) -> float:

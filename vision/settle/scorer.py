@@ -36,8 +36,8 @@ INK_AXES = np.array([0.6, 1, 1], np.float32)
 def likely_divisions(board: Board, styles: Styles) -> tuple[Floats, Floats]:
     """Each division's probability, and (divisions, cells) log-odds of being an entry."""
     output = forward(_weights(), *describe(board, styles))
-    filled = np.array(board.cells) > 0
-    return softmax(output[filled, DIVISIONS:].mean(axis=0)), output[:, :DIVISIONS].T
+    seen = np.array(board.cells) * styles.weights > 0
+    return softmax(output[seen, DIVISIONS:].mean(axis=0)), output[:, :DIVISIONS].T
 
 
 def describe(board: Board, styles: Styles) -> tuple[Floats, Floats]:
@@ -47,6 +47,7 @@ def describe(board: Board, styles: Styles) -> tuple[Floats, Floats]:
     seen = filled & (styles.weights > 0)
     inks, papers = lab(styles.inks), lab(styles.papers)
     heights = np.ones(count) if styles.heights is None else styles.heights
+    spoilt = np.zeros(count) if styles.spoilt is None else styles.spoilt
     sizes = np.log(np.column_stack([styles.weights, heights]) + 1e-3).astype(np.float32)
     own = np.column_stack([inks, sizes * 100])
     offsets = (own - np.median(own[seen], axis=0)) * seen[:, None]
@@ -91,6 +92,7 @@ def describe(board: Board, styles: Styles) -> tuple[Floats, Floats]:
             _oddness(offsets[:, 3:4], seen),
             _oddness(offsets[:, 4:], seen),
             _oddness(papers - np.median(papers[seen], axis=0), seen),
+            np.tanh(np.outer(spoilt - np.median(spoilt[seen]), (2, 15))) * seen[:, None],
         ]
     )
     relations = np.concatenate([alike, related[:2], np.tile(filled, (1, count, 1))], dtype="f4")

@@ -24,9 +24,7 @@ MAY_HIDE = 0.5  # probability
 def settle(evidence: Evidence, corrections: Corrections, is_told: bool = False) -> Reading:
     """`is_told`: the player has said where the board is and what it is."""
     told = corrections.symbols
-    covered = _cells(
-        (evidence.symbols.hidden > MAY_HIDE) | (evidence.sighting.presence.ravel() < LEAST_PRESENCE)
-    )
+    covered = _covered(evidence)
     hidden = covered.difference(told)
     seen = _widened(evidence.symbols.odds, max(told.values(), default=0))
     odds = seen.copy()
@@ -64,7 +62,7 @@ def settle(evidence: Evidence, corrections: Corrections, is_told: bool = False) 
 def _by_the_rules(
     reading: Reading, evidence: Evidence, odds: Floats, corrections: Corrections
 ) -> Reading:
-    styles = evidence.symbols.styles and evidence.symbols.styles.without(reading.unshown)
+    styles = evidence.symbols.styles and evidence.symbols.styles.without(_covered(evidence))
 
     def as_board(rules: Rules, cells: tuple[int, ...]) -> Board:
         found = evidence.entered
@@ -95,6 +93,11 @@ def _by_the_rules(
         doubtful_markings=markings,
         is_proved=is_proved,
     )
+
+
+def _covered(evidence: Evidence) -> frozenset[int]:
+    is_absent = evidence.sighting.presence.ravel() < LEAST_PRESENCE
+    return _cells((evidence.symbols.hidden > MAY_HIDE) | is_absent)
 
 
 def _widened(odds: Floats, symbol: int) -> Floats:

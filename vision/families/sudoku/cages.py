@@ -45,6 +45,7 @@ FEWEST_SUMS = 2
 UNSURE_EDGES, UNSURE_SUMS = 8, 5
 MOST_MOVES = 8  # of a cell from one cage to another, in search of a better layout
 MOST_LAYOUTS = 12  # whose sums are tried
+MOST_OVERRULED = 11.0  # log likelihood that a reading may give up to make the sums add up
 MOST_DENIED = 0.1  # of the edges
 BORNE_OUT = 0.8  # of the edges: where a contrast and the network agree on so many, both count
 OVERLAP = 0.7  # both networks look at the same pixels, so their log odds do not simply add up
@@ -122,7 +123,8 @@ class CageSight:
                 break
             costs |= {new: self._cost(new) for new in self._moves(best) if new not in costs}
         layouts = sorted(costs, key=lambda layout: costs[layout])[:MOST_LAYOUTS]
-        return likeliest(choice for layout in layouts for choice in self._summed(layout))
+        choices = (choice for layout in layouts for choice in self._summed(layout))
+        return likeliest(c for c in choices if c.cost < costs[layouts[0]] + MOST_OVERRULED)
 
     def _first_layouts(self) -> set[Layout]:
         """As seen, and with an unsure line or a few unsure sums taken the other way."""
