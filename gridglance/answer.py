@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from gridglance import files, messages
 from gridglance.findings import ANSWERED, Findings, Status
@@ -26,8 +26,7 @@ class _AsInJson(Generic[Value]):
         self._key = name
 
     def __get__(self, answer: Answer | None, owner: type) -> Value:
-        value: Value = answer.to_dict()[self._key] if answer else self
-        return value
+        return cast("Value", answer.to_dict()[self._key] if answer else self)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -63,7 +63,7 @@ def _typed_rules(rules: Rules, name: str, guidance: Guidance) -> Rules:
                 raise GridglanceError(
                     f"{name} needs a '# {variant.marking}:' line to be {variant.name}."
                 )
-            markings = Markings(**vars(markings) | {variant.marking: True})
+            markings = markings.with_flag(variant.marking)
     return family.rules(rules.size, replace(markings, box=guidance.box or markings.box))
 
 

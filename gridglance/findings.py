@@ -18,7 +18,6 @@ from gridglance.solver import (
     solve,
 )
 from gridglance.solver.families import family_of
-from gridglance.solver.model.markings import Markings
 
 Mode = Literal["answer", "hint", "mistakes", "read"]
 Status = Literal[
@@ -147,8 +146,7 @@ def _likelier_variant(board: Board) -> str | None:
     family, markings = family_of(board.rules), board.rules.markings
     for variant in family.variants:
         if getattr(markings, variant.marking) is False:
-            marked = Markings(**vars(markings) | {variant.marking: True})
-            rules = family.rules(board.rules.size, marked)
+            rules = family.rules(board.rules.size, markings.with_flag(variant.marking))
             if solve(Board(rules, board.givens.cells), SECOND_OPINION_SECONDS).status == "solved":
                 return variant.name
     return None

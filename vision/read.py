@@ -154,7 +154,7 @@ def _is_a_solution(reading: Reading) -> bool:
 
 def _search(image: Pixels, guidance: Guidance) -> tuple[Survey, list[Attempt]]:
     left, top, width, height = guidance.crop or (0, 0, image.shape[1], image.shape[0])
-    part, origin = image[top : top + height, left : left + width], np.float32([left, top])
+    part, origin = image[top : top + height, left : left + width], np.array([left, top], np.float32)
     attempts: list[Attempt] = []
     tried: list[Attempt] = []
     for side in OVERVIEW_SIDES:
@@ -240,7 +240,7 @@ def _is_shifted(rival: Attempt, likeliest: Attempt | None) -> bool:
 def _is_blank(reading: Reading) -> bool:
     markings = reading.rules.markings if reading.rules else None
     is_marked = markings and (markings.regions or markings.cages or markings.signs)
-    return not is_marked and np.count_nonzero(reading.cells) < FEWEST_SYMBOLS
+    return not is_marked and sum(map(bool, reading.cells)) < FEWEST_SYMBOLS
 
 
 def _is_an_icon(reading: Reading, image: Pixels) -> bool:

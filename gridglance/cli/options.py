@@ -13,6 +13,7 @@ from gridglance.options import ENGINES, PUZZLES, VARIANTS, Options, guidance_of
 from gridglance.solver import SYMBOL_FORMS
 
 Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
 
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -34,7 +35,7 @@ variant = click.option(
 )
 size = click.option("--size", type=int, metavar="N", help="The cells along a side.")
 
-_READING = [
+_READING: list[Decorator] = [
     click.option("--puzzle", type=click.Choice(PUZZLES), help="Say which puzzle it is."),
     variant,
     click.option(
@@ -58,7 +59,7 @@ _READING = [
     click.option("--box", metavar="3x2", help="A box's rows and columns."),
     ocr,
 ]
-_INPUT_AND_OUTPUT = [
+_INPUT_AND_OUTPUT: list[Decorator] = [
     click.argument("arguments", nargs=-1, metavar="INPUT..."),
     click.option("--json", "as_json", is_flag=True, help="Print one JSON object a board."),
     click.option("-o", "--output", type=PATH, metavar="FILE", help="Write to this file."),
@@ -87,7 +88,7 @@ def input_options(command: Command) -> Command:
     return _with(_INPUT_AND_OUTPUT, reading_options(command))
 
 
-def _with(decorators: list[Callable[[Command], Command]], command: Command) -> Command:
+def _with(decorators: list[Decorator], command: Command) -> Command:
     for decorate in reversed(decorators):
         command = decorate(command)
     return command

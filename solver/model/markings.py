@@ -54,6 +54,10 @@ class Markings:
         """The names of the fields that hold something."""
         return tuple(field.name for field in fields(self) if getattr(self, field.name))
 
+    def with_flag(self, kind: str) -> Markings:
+        """With a field that is only on or off, such as the diagonals, turned on."""
+        return Markings(**{**vars(self), kind: True})
+
     @property
     def region_cells(self) -> tuple[tuple[int, ...], ...]:
         """The cells of region 1, 2, ..."""

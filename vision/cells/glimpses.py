@@ -25,7 +25,7 @@ def slopes_of(views: Pixels) -> Floats:
     """(n, side, side, 6): each colour's slope across and down."""
     column = cv2.GaussianBlur(np.vstack(list(views)).astype(np.float32), (0, 0), 0.7)
     slopes = [cv2.Sobel(column, cv2.CV_32F, dx, 1 - dx, scale=1 / 8) for dx in (0, 1)]
-    return np.dstack(slopes).reshape(*views.shape[:3], 6)
+    return np.asarray(np.dstack(slopes), np.float32).reshape(*views.shape[:3], 6)
 
 
 def steepness(slopes: Floats) -> Floats:
@@ -39,9 +39,9 @@ def agree(seen: Floats, model: Floats) -> NDArray[np.bool_]:
 
 
 def edges_within(model: Floats, place: NDArray[np.bool_]) -> NDArray[np.int_]:
-    """The strongest edges in a place of one view's slopes, as flat indices. None if too few."""
+    """The strongest edges in a place of one view's slopes, as flat indices. Empty if too few."""
     inside = np.pad((steepness(model) * place)[SLIP:-SLIP, SLIP:-SLIP], SLIP).ravel()
-    count = min(MOST_EDGES, np.count_nonzero(inside > FAINTEST_EDGE))
+    count = min(MOST_EDGES, int((inside > FAINTEST_EDGE).sum()))
     return np.argsort(-inside)[: count * (count >= FEWEST_EDGES)]
 
 

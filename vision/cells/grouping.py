@@ -40,7 +40,7 @@ def group_alike(
     bar = min(0.5, float(np.median(pictures.plain[cells])))
     plain = [cell for cell in cells if pictures.plain[cell] >= bar]
     groups = _clearest(pictures, plain, expected, told)
-    centres, left = np.array([pictures.centre(group) for group in groups]), []
+    centres, left = np.array([pictures.centre(group) for group in groups]), list[int]()
     for cell in sorted({*cells} - {*plain}):
         distances = 1 - centres @ pictures.likeness[cell]
         (groups[distances.argmin()] if distances.min() < SPOILT_TWINS else left).append(cell)
@@ -80,7 +80,7 @@ def _blank_tiles(pictures: Pictures, logits: Floats) -> NDArray[np.bool_]:
     if np.median(logits[usual]) < CLEARLY_FILLED:
         return usual
     others = np.flatnonzero((logits > CLEARLY_FILLED) & ~_are_twins(pictures, usual)).tolist()
-    return usual & (len(group_alike(pictures, others, None, {})) > 2)
+    return usual if len(group_alike(pictures, others, None, {})) > 2 else np.zeros_like(usual)
 
 
 def _without_placeholders(pictures: Pictures) -> Pictures:

@@ -61,7 +61,7 @@ def find_kinds(
     room = expected and max(expected - len(taught), 0)
     groups = group_alike(pictures, shown, room, cells.told)
     free = [symbol for symbol in range(1, (expected or 0) + 1) if symbol not in cells.taught]
-    fitting = np.zeros((len(groups), len(free)))
+    fitting: Floats = np.zeros((len(groups), len(free)))
     if fits and groups:
         fitting = np.array([fits(pictures, group) for group in groups])[:, np.array(free, int) - 1]
     beliefs = [_belief(cells, pictures, groups, k, fitting) for k in range(len(groups))]
@@ -109,7 +109,7 @@ def _belief(cells: Cells, pictures: Pictures, groups: Groups, index: int, fittin
     if best in cells.told and pictures.plain[best] > 0.5:
         return VOUCHED
     # A veil over the whole board is nothing against one picture.
-    marked = (pictures.marked[group] - max(np.median(pictures.marked), BUSY)).clip(0)
+    marked = (pictures.marked[group] - max(float(np.median(pictures.marked)), BUSY)).clip(0)
     clear = pictures.filled[group] * (1 - np.maximum(pictures.hidden[group], marked))
     sight = float(clear.max().clip(1e-3, 1 - 1e-3))
     belief = float(np.clip(np.log(sight / (1 - sight)), -BY_SIGHT, BY_SIGHT))
@@ -124,7 +124,8 @@ def _belief(cells: Cells, pictures: Pictures, groups: Groups, index: int, fittin
     is_crowded = sum(len(each) > 1 for each in groups) == fitting.shape[1] + 1 and fitting.any()
     is_open = abs(belief) < SETTLED or (is_crowded and pictures.filled.mean() < NEARLY_FULL)
     if is_open and any(len(other) >= SEVERAL for other in others):
-        commonest = max(max(others, key=len), key=lambda cell: pictures.plain[cell])
+        largest = max(others, key=len)
+        commonest = max(largest, key=lambda cell: pictures.plain[cell])
         if is_in_tray(cells.image, cells.grid, pictures, best):
             belief += BY_TRAY
         elif is_in_tray(cells.image, cells.grid, pictures, commonest):

@@ -93,7 +93,8 @@ def _levels(views: Pixels) -> Floats:
 
 
 def stretched(pixels: Pixels, levels: Floats) -> Pixels:
-    return np.asarray(cv2.transform(pixels.reshape(-1, VIEW_SIDE, 3), levels)).reshape(pixels.shape)
+    column = cv2.transform(pixels.reshape(-1, VIEW_SIDE, 3), levels)
+    return np.asarray(column, np.uint8).reshape(pixels.shape)
 
 
 def _cut_off(image: Pixels, quads: Floats) -> Floats:

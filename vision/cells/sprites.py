@@ -31,7 +31,7 @@ TELLING_CONTRAST = 50
 
 def cut_artwork(cells: Cells, pictures: Pictures, sources: Mapping[int, list[int]]) -> Artwork:
     """A cut-out for each symbol that shows plainly in one of its `sources`."""
-    clean = pictures.plain > min(CLEAN, np.quantile(pictures.plain, 0.95) / 2)
+    clean = pictures.plain > min(CLEAN, float(np.quantile(pictures.plain, 0.95)) / 2)
     clean &= pictures.hidden < 0.5
     chosen = {
         symbol: _most_typical(pictures, copies)
@@ -69,7 +69,9 @@ def _most_typical(pictures: Pictures, copies: list[int]) -> int:
 def _cut(view: Pixels, outline: Floats, pitch: float) -> Pixels:
     """RGBA. The network gives the shape, and the colours sharpen its edge."""
     colours = view.astype(np.float32)
-    rough = np.asarray(cv2.resize(outline, view.shape[:2], interpolation=cv2.INTER_CUBIC))
+    rough = np.asarray(
+        cv2.resize(outline, view.shape[:2], interpolation=cv2.INTER_CUBIC), np.float32
+    )
     pale = _pale_parts(colours, rough)
     shape = (rough > 0.5).astype(np.uint8)
     reach = max(round(pitch * EDGE_BAND), 1)

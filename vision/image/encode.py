@@ -10,7 +10,6 @@ from PIL import Image
 
 from gridglance.vision.image.grid import Pixels
 
-BAND = 128
 JPEG_QUALITY = 92
 PNG_HEADER_END = 33
 """Bytes of the signature and the first chunk."""

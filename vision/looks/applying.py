@@ -71,7 +71,7 @@ def _with_digits(symbols: Symbols, cells: Cells, look: LearntLook) -> Floats:
 
 def _grey(views: Pixels) -> Pixels:
     grey = cv2.cvtColor(np.vstack(list(views)), cv2.COLOR_RGB2GRAY)
-    return np.asarray(cv2.GaussianBlur(grey, (0, 0), 0.8)).reshape(views.shape[:3])
+    return np.asarray(cv2.GaussianBlur(grey, (0, 0), 0.8), np.uint8).reshape(views.shape[:3])
 
 
 def _completed(seen: Artwork, kept: Artwork) -> Artwork:

@@ -39,4 +39,5 @@ def surroundings_of(image: Pixels, grid: Grid) -> Pixels:
     shown = ((places > edge) & (places < np.array(image.shape[1::-1]) - edge)).all(axis=2)
     shown &= np.abs(on_board - 0.5).max(axis=2) > 0.5 + slack
     colours = view_of(image, to_image @ to_board, side)
-    return np.dstack([colours, np.full((side, side), 255, np.uint8)]) * shown[..., None]
+    rgba = np.dstack([colours, np.full((side, side), 255, np.uint8)])
+    return np.asarray(rgba * shown[..., None])

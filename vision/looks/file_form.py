@@ -25,7 +25,9 @@ LARGEST_SCREEN = 100_000  # pixels a side
 
 
 def look_to_bytes(look: LearntLook) -> bytes:
-    cut_outs = look.cut_outs and {symbol: _to_text(rgba) for symbol, rgba in look.cut_outs.items()}
+    cut_outs = None
+    if look.cut_outs is not None:
+        cut_outs = {symbol: _to_text(rgba) for symbol, rgba in look.cut_outs.items()}
     form = {
         "format": FORMAT,
         "version": VERSION,

@@ -77,8 +77,9 @@ def slid_over(views: Pixels, part: Pixels, method: int, mask: Pixels | None = No
 
 
 def _differences(views: Pixels, part: Pixels, mask: Pixels | None = None) -> Floats:
-    count = part.size if mask is None else 3 * max(np.count_nonzero(mask), 1)
-    return np.sqrt(slid_over(views, part, cv2.TM_SQDIFF, mask).min(axis=1).clip(0) / count)
+    count = part.size if mask is None else 3 * max(int(np.count_nonzero(mask)), 1)
+    squares = slid_over(views, part, cv2.TM_SQDIFF, mask).min(axis=1).clip(0)
+    return np.asarray(np.sqrt(squares / count))
 
 
 def _softened(views: Pixels, side: int) -> Pixels:
@@ -86,7 +87,7 @@ def _softened(views: Pixels, side: int) -> Pixels:
     column = cv2.resize(
         np.vstack(list(views)), (side, side * len(views)), None, 0, 0, cv2.INTER_AREA
     )
-    return np.asarray(cv2.GaussianBlur(column, (0, 0), 1)).reshape(-1, side, side, 3)
+    return np.asarray(cv2.GaussianBlur(column, (0, 0), 1), np.uint8).reshape(-1, side, side, 3)
 
 
 def _small_views(cells: Cells) -> Pixels:

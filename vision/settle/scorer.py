@@ -15,6 +15,7 @@ from importlib.resources import files
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridglance.solver import Board, find_clashes
 from gridglance.vision.image.colour import lab
@@ -110,11 +111,11 @@ def forward(weights: Mapping[str, Any], facts: Any, relations: Any) -> Any:
     return state @ weights["head"] + weights["head bias"]
 
 
-def _oddness(offsets: Floats, seen: Floats) -> Floats:
+def _oddness(offsets: Floats, seen: NDArray[np.bool_]) -> Floats:
     """How far each symbol is from the usual style: outright, and against the board's own noise."""
     distances = np.sqrt(np.square(offsets).sum(axis=1)) * seen
     noise = np.sort(distances[seen])[int(0.4 * seen.sum())] + 1
-    return np.log1p(np.column_stack([distances / 4, distances / noise]))
+    return np.asarray(np.log1p(np.column_stack([distances / 4, distances / noise])))
 
 
 def _needs_no_givens(board: Board) -> bool:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from gridglance.solver.families.fruit import FRUIT
 from gridglance.solver.model.board import Board, find_clashes
 from gridglance.solver.model.rules import Rules
@@ -35,9 +33,8 @@ def propose(cells: Cells) -> Iterator[Evidence]:
     if max(shown) > FRUIT.symbols:
         return
     clashes = len(find_clashes(Board(FRUIT, shown)))
-    if not is_asked and clashes > MOST_CLASHES_IN_PLAY * max(
-        np.count_nonzero(shown), FRUIT.size * 4
-    ):
+    pictures = max(sum(map(bool, shown)), FRUIT.cell_count // 2)
+    if not is_asked and clashes > MOST_CLASHES_IN_PLAY * pictures:
         return
     refusal = None
     if len({*shown} - {0}) < FRUIT.symbols - 1:

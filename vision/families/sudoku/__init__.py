@@ -78,12 +78,10 @@ def _in_digits(cells: Cells) -> Evidence | None:
     seen = _as_told(cells) or read_markings(cells, int(np.count_nonzero(symbols.likeliest)))
     reason = other_puzzle(cells, bool(seen and seen.adds_up))
     if seen is None:
-        refusal = Refusal("unsupported", reason or "")
-        return (
-            Evidence(FAMILY.name, 0, cells.sighting, (), symbols, refusal=refusal)
-            if reason
-            else None
-        )
+        if reason is None:
+            return None
+        other = Refusal("unsupported", reason)
+        return Evidence(FAMILY.name, 0, cells.sighting, (), symbols, refusal=other)
     notes = read_notes(cells, symbols, notes_beside_sums(cells, seen))
     symbols = without_notes(symbols, notes)
     reason = reason or _strangers(cells, symbols)

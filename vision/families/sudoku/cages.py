@@ -57,7 +57,7 @@ MOST_ASTRAY = 0.3  # of the sums; beyond it, the app has no one place for them
 
 def shows_cages(walls: Walls) -> bool:
     size = walls.cage_lines.shape[1]
-    return sum(edge.wall > PLAIN for edge in edges_of(walls.cage_lines)) >= size
+    return bool(sum(edge.wall > PLAIN for edge in edges_of(walls.cage_lines)) >= size)
 
 
 def shows_sums(walls: Walls) -> bool:

@@ -72,7 +72,8 @@ class Seen:
             cages = set(best.cages).symmetric_difference(rival.cages)
             cells.update(cage.cells[0] for cage in cages)
             for region in rival.region_cells if best.regions else ():
-                cells.update(min((set(region) ^ set(own) for own in best.region_cells), key=len))
+                moved = min((set(region) ^ set(own) for own in best.region_cells), key=len)
+                cells |= moved
         return frozenset(cells)
 
 
