@@ -108,7 +108,9 @@ def read_cells(cells: Cells, corrections: Corrections, family: str | None = None
 
 
 def _families(size: int, name: str | None) -> list[Family]:
-    return [each for each in FAMILIES if size in each.sizes and name in (None, each.name)]
+    """One that has only this size comes first, so that its boards pay nothing for the others."""
+    families = [each for each in FAMILIES if size in each.sizes and name in (None, each.name)]
+    return sorted(families, key=lambda family: len(family.sizes) > 1)
 
 
 def _proposals(cells: Cells, name: str | None) -> Iterator[Evidence]:

@@ -11,7 +11,7 @@ from gridglance.solver import FRUIT, Board, new_puzzle, solve, sudoku_rules
 from gridglance.vision.draw import Caption, Overlay, draw_overlay
 from gridglance.vision.draw.typeface import STROKES, font
 from gridglance.vision.families import stock_look
-from gridglance.vision.image.encode import BAND, encode
+from gridglance.vision.image.encode import encode
 from gridglance.vision.image.grid import UNIT_SQUARE, Grid
 from gridglance.vision.reading import Lettering, Reading
 from tests.vision.pixels import changed, cut
@@ -244,7 +244,7 @@ def test_the_font_has_all_of_ascii(weight):
     assert all(bytes(face.getmask(chr(code))) != missing for code in range(33, 127))
 
 
-@pytest.mark.parametrize("height", [1, BAND, 2 * BAND + 7])
+@pytest.mark.parametrize("height", [1, 263])
 def test_a_png_holds_its_pixels_and_its_comment(height):
     pixels = np.random.default_rng(height).integers(0, 256, (height, 37, 3), np.uint8)
     data = encode(pixels, ".png", b"hello")

@@ -32,6 +32,7 @@ LETTERS = "ABCDEFGHIJKLMNOP"
 BLANK_RANGE = 8  # grey levels; a cell this flat is empty without asking the network
 CERTAIN = 0.998  # a cell below this probability is read again from other cuts
 OTHER_CUTS = ((0.88, 0.0, 0.0), (1.04, 0.04, 0.03), (0.97, -0.04, -0.03))  # zoom, x, y in cells
+PLAINLY_PICTURED = 5  # pictures for each glyph: no second look would make such a board writing
 OFF_CENTRE = 0.12  # cells
 EASY_HEIGHT = 0.4  # of the cut: smaller digits are enlarged for the second look,
 CLOSEST_CUT = 0.65  # but from no less of the cell than this
@@ -92,12 +93,14 @@ class Glyphs:
 
 
 def see_glyphs(image: Pixels, quads: Floats) -> Glyphs:
-    glyphs = _first_look(image, quads)
+    glyphs = first_look(image, quads)
+    if glyphs.chance_of(PICTURE).sum() > PLAINLY_PICTURED * (glyphs.written.sum() + 1):
+        return glyphs
     offset = glyphs.usual_centre - 0.5
     if np.abs(offset).max() > OFF_CENTRE:
         # Digits set against a cell's edge look like pencil notes until the cut follows them.
         quads = recut(quads, 1, *offset)
-        moved = _first_look(image, quads)
+        moved = first_look(image, quads)
         # The moved cut takes in a grid line, which makes an empty cell look cluttered.
         blank = np.maximum(glyphs.written, moved.written)[:, None] < 0.5
         chances = np.where(blank, glyphs.chances, moved.chances)
@@ -105,7 +108,7 @@ def see_glyphs(image: Pixels, quads: Floats) -> Glyphs:
     return _second_look(image, quads, glyphs)
 
 
-def _first_look(image: Pixels, quads: Floats) -> Glyphs:
+def first_look(image: Pixels, quads: Floats) -> Glyphs:
     cells = cut_cells(image, quads, CELL_SIDE)
     contrast, rim = board_contrast(cells), CELL_SIDE // 6
     inner = cells[:, rim:-rim, rim:-rim].transpose(0, 3, 1, 2).reshape(len(cells), 3, -1)
@@ -159,6 +162,6 @@ def has_clues_around(image: Pixels, grid: Grid) -> bool:
     table, size = grid.quads.reshape(grid.size, grid.size, 4, 2), grid.size
     sides = (table[0], 0, -1), (table[-1], 0, 1), (table[:, 0], -1, 0), (table[:, -1], 1, 0)
     ring = np.concatenate([recut(cells, 1, x, y) for cells, x, y in sides])
-    numbers = _first_look(image, ring).chances[:, [GLYPHS.index(str(n + 1)) for n in range(size)]]
+    numbers = first_look(image, ring).chances[:, [GLYPHS.index(str(n + 1)) for n in range(size)]]
     clues = (numbers.max(axis=1) > 0.8) & (numbers.argmax(axis=1) != np.arange(len(ring)) % size)
     return bool((clues.reshape(4, size).sum(axis=1) >= 2).sum() >= 3)

@@ -15,7 +15,7 @@ from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Pixels
 from gridglance.vision.image.sampling import view_of
 from gridglance.vision.reading import Artwork
 
-PITCHES = 32, 160  # pixels a cell, at least and at most
+PITCHES = 32, 128  # pixels a cell, at least and at most
 CLEAN = 0.5  # the probability of a plain picture, from which it may be cut out
 SPOILT = 60  # grey levels of oddness that something lying on a picture is worth
 STEP_BACK = 0.15  # cells added on each side, for pictures that outgrow even their views

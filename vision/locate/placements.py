@@ -147,7 +147,9 @@ def _sides(centres: Floats) -> Floats:
 
 def _line_places(places: Floats, clear: NDArray[np.bool_]) -> Floats:
     """The median of each column, over its clear cells if it has any."""
-    return np.asarray(np.nanmedian(np.where(clear | ~clear.any(axis=0), places, np.nan), axis=0))
+    clear = clear | ~clear.any(axis=0)
+    ordered, counts = np.sort(np.where(clear, places, np.inf), axis=0), clear.sum(axis=0)
+    return np.asarray(np.take_along_axis(ordered, np.array([counts - 1, counts]) // 2, 0).mean(0))
 
 
 def _evened(places: Floats, clear: NDArray[np.bool_]) -> Floats:

@@ -8,23 +8,29 @@ from gridglance.solver.families.fruit import FRUIT
 from gridglance.solver.model.board import Board, find_clashes
 from gridglance.solver.model.rules import Rules
 from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.lettered import glyphs_of
+from gridglance.vision.cells.digits import first_look
 from gridglance.vision.cells.pictured import pictured, pictures_of
 from gridglance.vision.families.fruit.naming import fruit_fits
 from gridglance.vision.families.fruit.stock import stock_fruit
 from gridglance.vision.reading import Artwork, Evidence, Look, Refusal
 
 MOST_CLASHES_IN_PLAY = 0.5  # of the pictures; a match-3 board has far more
-FEWEST_PICTURES = 6  # plain ones, for a board that at first sight shows writing
+FEWEST_PICTURES = 2
+FEWEST_PLAIN = 6  # pictures, for a board that at first sight shows writing
+SAMPLED = 10  # cells that are looked at for writing
 
 
 def propose(cells: Cells) -> Iterator[Evidence]:
     if cells.grid.size != FRUIT.size:
         return
     is_asked = cells.guidance.puzzle is not None
-    # A player's memos can outnumber the fruit.
-    is_pictured = is_asked or glyphs_of(cells).shows_pictures
-    if not is_pictured and (pictures_of(cells).plain > 0.5).sum() < FEWEST_PICTURES:
+    pictures = pictures_of(cells)
+    if not is_asked and (pictures.filled > 0.5).sum() < FEWEST_PICTURES:
+        return
+    # Only the plainest are asked about, since a player's memos can outnumber the fruit.
+    plainest = cells.grid.quads[(-pictures.plain).argsort()[:SAMPLED]]
+    is_pictured = is_asked or first_look(cells.image, plainest).shows_pictures
+    if not is_pictured and (pictures.plain > 0.5).sum() < FEWEST_PLAIN:
         return
     symbols = pictured(cells, FRUIT.symbols, fruit_fits)
     if symbols.odds.shape[1] != FRUIT.symbols + 1:

@@ -37,6 +37,7 @@ from gridglance.vision.image.grid import Floats
 
 PLAIN = Choice(0, UNMARKED)
 MOST_CHANGED = 2  # unsure borders that may be taken the other way at once
+PLAIN_BOXES = 4.0  # log likelihood against boxes, below which no jigsaw is looked for
 CLEAR_LEAD = 20.0  # log likelihood by which jigsaw regions must beat boxes to rule them out
 # Shares of a diagonal that lie on a line: a dashed one reaches the first, and none the second.
 LINED, MAYBE_LINED = 0.25, 0.12
@@ -128,6 +129,8 @@ def _regions(cells: Cells) -> Seen:
         return min((strays_from(edges, size, box) for box in shapes), default=size**2)
 
     seen = edges_of(borders)
+    if not is_told and any(box_cost(seen, size, box) < PLAIN_BOXES for box in shapes):
+        return boxes
     others = parted(borders), by_colour(board_ink(cells)), by_weight(board_ink(cells))
     views = [(seen, MOST_CHANGED), *((edges_of(maps), 0) for maps in others)]
     regular = {Markings(regions=box_owners(size, box)) for box in shapes}

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.digits import recut, see_glyphs
+from gridglance.vision.cells.digits import first_look, recut
 from gridglance.vision.cells.small_print import OPERATOR, small_print_of
 from gridglance.vision.cells.walls import board_ink, walls_of
 from gridglance.vision.families.sudoku.cages import shows_cages, shows_sums
@@ -63,7 +63,7 @@ def _has_clues_outside(cells: Cells) -> bool:
     table = cells.grid.quads.reshape(size, size, 4, 2)
     sides = (table[0], 0, -1), (table[-1], 0, 1), (table[:, 0], -1, 0), (table[:, -1], 1, 0)
     ring = np.concatenate([recut(quads, 1, x, y) for quads, x, y in sides])
-    glyphs = see_glyphs(cells.image, ring)
+    glyphs = first_look(cells.image, ring)
     names = [GLYPHS[best] for best in glyphs.chances.argmax(axis=1)]
     numbers = np.array([int(name) if name.isdigit() else -1 for name in names]).reshape(4, size)
     numbers[glyphs.written.reshape(4, size) < MOSTLY] = -1
