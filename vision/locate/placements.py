@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from gridglance.vision.image.features import FINDER_MULTIPLE
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
 from gridglance.vision.image.sampling import project, shrink, view_of
+from gridglance.vision.locate.bridging import bridged
 from gridglance.vision.locate.finder import Survey, outline, survey
 from gridglance.vision.locate.lattice import Lattice, fit_lattice
 from gridglance.vision.locate.windows import best_windows, walls_within
@@ -25,6 +26,7 @@ MARGIN = 0.13  # of the close view, on each side of the board
 SETTLED = 0.09  # of the board's side: corners that moved further call for another look
 MOST_LOOKS = 3
 SMALLEST_NEIGHBOUR = 0.07  # of the close view
+HOLED = 0.75  # a grid's mean presence, below which something large may lie on its middle
 
 SLIPPED = 0.3  # a cell's agreement with the lattice, below which it may lie anywhere
 LEAST_ROOM = 0.05  # cells from a centre to the image's edge; with less, a symbol may be lost
@@ -75,6 +77,8 @@ def look_closely(image: Pixels, corners: Floats) -> CloseUp:
             neighbours = [project(outline(other), to_image) for other in sizeable]
         lattice = fit_lattice(seen, regions[0])
         sightings = list(_placements(lattice, to_image, image)) if lattice else []
+        if lattice and all(each.belief < HOLED for each in sightings):
+            sightings[:0] = filter(None, [bridged(seen, lattice, to_image)])
         if not sightings or not _is_plausible(sightings[0].grid.corners, image):
             # The board may be too small in this view, or its cells too fine.
             corners, side = project(outline(regions[0]), to_image), CLOSE_SIDE * 3 // 2

@@ -4,19 +4,41 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+import cv2
 import numpy as np
 
 from gridglance.solver import Board, Rules
 from gridglance.vision.image.grid import Floats
+from gridglance.vision.reading import Evidence
 from gridglance.vision.settle.correct import BoardMaker, settled
 from gridglance.vision.settle.trials import is_proper, try_solving
 
+LEAST_PRESENCE = 0.3  # the finder's belief in a cell, below which something covers it
+MAY_HIDE = 0.5  # probability
+SAME_COVER = 8  # grey levels between neighbouring cells under one flat panel
 GLIMPSED = 0.3  # the probability from which a partly covered symbol may count
 LEFT_OUT = 0.12  # and the least that it keeps of counting for nothing
 # Probabilities of another symbol there. Above the first it is a rival if it makes a proper puzzle
 # too; above the second if it merely fits, since a cell that is wholly hidden may do the rest.
 UNTHINKABLE, UNLIKELY = 0.008, 0.04
 MOST_GLIMPSED = 12  # cells
+
+
+def covered_cells(evidence: Evidence) -> frozenset[int]:
+    symbols, size = evidence.symbols, evidence.sighting.grid.size
+    covered = (symbols.hidden > MAY_HIDE) | (evidence.sighting.presence.ravel() < LEAST_PRESENCE)
+    cells = set(np.flatnonzero(covered).tolist())
+    if symbols.styles is None:
+        return frozenset(cells)
+    # By itself, a cell under a flat panel looks empty. Its neighbours of that colour give it away.
+    papers = symbols.styles.papers
+    for cell in np.flatnonzero(covered):
+        alike = np.abs(papers - papers[cell]).max(axis=1) < SAME_COVER
+        _, patches = cv2.connectedComponents(alike.reshape(size, size).astype(np.uint8), None, 4)
+        patch = patches.ravel() == patches.flat[cell]
+        if covered[alike].mean() > 0.5:
+            cells.update(np.flatnonzero(patch & (symbols.odds[:, 0] > 0.5)).tolist())
+    return frozenset(cells)
 
 
 def settled_under_cover(

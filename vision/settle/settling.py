@@ -12,19 +12,21 @@ from gridglance.vision.guidance import Corrections
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import TRUSTED, Evidence, Reading
 from gridglance.vision.settle.correct import has_rival, with_likely_entries
-from gridglance.vision.settle.covers import settled_under_cover, with_agreeing
+from gridglance.vision.settle.covers import (
+    MAY_HIDE,
+    covered_cells,
+    settled_under_cover,
+    with_agreeing,
+)
 from gridglance.vision.settle.entries import find_entries
 from gridglance.vision.settle.refusals import AMBIGUOUS, why_no_answer, why_no_puzzle
 from gridglance.vision.settle.trials import is_proper
-
-LEAST_PRESENCE = 0.3  # the finder's belief in a cell, below which something covers it
-MAY_HIDE = 0.5  # probability
 
 
 def settle(evidence: Evidence, corrections: Corrections, is_told: bool = False) -> Reading:
     """`is_told`: the player has said where the board is and what it is."""
     told = corrections.symbols
-    covered = _covered(evidence)
+    covered = covered_cells(evidence)
     hidden = covered.difference(told)
     seen = _widened(evidence.symbols.odds, max(told.values(), default=0))
     odds = seen.copy()
@@ -43,7 +45,7 @@ def settle(evidence: Evidence, corrections: Corrections, is_told: bool = False) 
         evidence=evidence,
     )
     if reading.refusal is None:
-        reading = _by_the_rules(reading, evidence, odds, corrections)
+        reading = _by_the_rules(reading, evidence, odds, corrections, covered)
         refusal = why_no_answer(reading, evidence, is_told) or reading.refusal
         reading = replace(reading, refusal=refusal, is_proved=reading.is_proved and not refusal)
     runners_up = np.argsort(-odds, axis=1)[:, :2].tolist()
@@ -60,9 +62,13 @@ def settle(evidence: Evidence, corrections: Corrections, is_told: bool = False) 
 
 
 def _by_the_rules(
-    reading: Reading, evidence: Evidence, odds: Floats, corrections: Corrections
+    reading: Reading,
+    evidence: Evidence,
+    odds: Floats,
+    corrections: Corrections,
+    covered: frozenset[int],
 ) -> Reading:
-    styles = evidence.symbols.styles and evidence.symbols.styles.without(_covered(evidence))
+    styles = evidence.symbols.styles and evidence.symbols.styles.without(covered)
 
     def as_board(rules: Rules, cells: tuple[int, ...]) -> Board:
         found = evidence.entered
@@ -93,11 +99,6 @@ def _by_the_rules(
         doubtful_markings=markings,
         is_proved=is_proved,
     )
-
-
-def _covered(evidence: Evidence) -> frozenset[int]:
-    is_absent = evidence.sighting.presence.ravel() < LEAST_PRESENCE
-    return _cells((evidence.symbols.hidden > MAY_HIDE) | is_absent)
 
 
 def _widened(odds: Floats, symbol: int) -> Floats:

@@ -78,4 +78,7 @@ def labelled_screen(dice: Dice, assets: Assets, kind: str | None = None) -> tupl
     scene = scene_of(dice, assets, *contents_of(board, rules))
     tags = ("drawn", kind, scene.layout)
     label = Label("none", tags=tags, foreign_rule=rules[0]) if rules else solved_label(board, tags)
+    if rules == ["clues"]:
+        # They stand in the margins, which most layouts make too narrow to hold them.
+        scene = replace(scene, layout="photo", blur=0.01, adjoined=False)
     return label, paint(dice, assets, scene)
