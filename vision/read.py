@@ -35,6 +35,7 @@ FEWEST_SYMBOLS = 2  # an emptier grid with no markings is a logo or a menu's pre
 # The finder's mean belief in a grid's cells. Below it lie keypads and lists, which count as a
 # board only if they read as a puzzle with one solution.
 CONVINCING = 0.8
+OTHER_GAME = 0.9  # the same for a grid that is no puzzle of ours; below it lie menus of icons
 PLAINLY_PLACED = 0.97  # from this belief, no other view would put a board anywhere else
 SAME_PLACE = 0.25  # cells: grids whose corners lie nearer than this are read only once
 PUZZLE_PREFERENCE = 4  # how many times larger another grid must be to outrank a flawed puzzle
@@ -223,10 +224,12 @@ def _best_placement(
         if attempt.reading.is_proved and not _is_shifted(attempt, likeliest):
             return attempt
         likeliest = likeliest or attempt
-    is_expected = guidance.puzzle or guidance.size
-    if likeliest and (is_expected or likeliest.cells.sighting.belief > CONVINCING):
+        if sighting.belief > PLAINLY_PLACED and not sighting.overhang:
+            break
+    if likeliest is None or guidance.puzzle or guidance.size:
         return likeliest
-    return None
+    least = CONVINCING if likeliest.is_puzzle else OTHER_GAME
+    return likeliest if likeliest.cells.sighting.belief > least else None
 
 
 def _is_shifted(rival: Attempt, likeliest: Attempt | None) -> bool:
