@@ -88,3 +88,32 @@ def test_the_drawn_truth_tells_a_thin_mark_from_a_cover():
     clutter.picture(square, place.centre, 90)
     assert hiding(lost_share(clutter.cover, place)) == 1
     assert lost_share(clutter.cover, place.moved(-100, 100)) == 0.75
+
+
+def test_a_given_that_half_shows_is_known_by_its_copies(drawn):
+    game = drawn(LIGHT, seed="halves")
+    board, canvas = Board(sudoku_rules(9), game.position.cells), canvas_of(game)
+    needed = [
+        cell
+        for cell in cells_of(game, filled=True)
+        if board.cells.count(board.cells[cell]) > 2
+        and solve(board.with_symbol(cell, 0)).status != "solved"
+    ][:3]
+    for cell in needed:
+        box = game.screen.lattice.cell(cell)
+        canvas.fill(
+            Box(box.x - 8, box.y - 20, box.width + 16, box.height / 2 + 22), (50, 90, 60), 9
+        )
+    reading = game.read(np.asarray(canvas.image))
+    assert (reading.cells, reading.is_proved) == (board.cells, True)
+    assert set(needed) <= reading.doubtful
+
+
+def test_a_board_under_a_wide_popup_is_placed_by_its_rim(drawn):
+    game = drawn(DARK, size=6)
+    canvas, board = canvas_of(game), game.screen.lattice.box
+    popup = Box.around(board.centre, board.width * 0.86, board.height * 0.42)
+    canvas.fill(popup, (236, 236, 242), 14)
+    reading = game.read(np.asarray(canvas.image))
+    assert np.abs(reading.grid.corners - game.screen.grid.corners).max() < board.width / 40
+    assert reading.hidden >= {*range(13, 17), *range(19, 23)}

@@ -9,7 +9,7 @@ from gridglance.solver import parse_board, solve
 from gridglance.vision.cells.lettered import plain_lettering
 from gridglance.vision.guidance import Corrections
 from gridglance.vision.image.grid import UNIT_SQUARE, Grid
-from gridglance.vision.reading import Evidence, Sighting, Symbols
+from gridglance.vision.reading import Evidence, Sighting, Styles, Symbols
 from gridglance.vision.settle.choice import best_reading
 from gridglance.vision.settle.settling import settle
 
@@ -21,14 +21,14 @@ MINIMAL = parse_board(
 )
 
 
-def reading_of(board, doubts=(), hidden=(), told=(), **more):
+def reading_of(board, doubts=(), hidden=(), told=(), styles=None, **more):
     """`doubts` maps a cell to its symbols' probabilities."""
     size = board.rules.size
     odds = np.eye(board.rules.symbols + 1)[list(board.cells)]
     for cell, chances in dict(doubts).items():
         odds[cell] = [chances.get(symbol, 0) for symbol in range(odds.shape[1])]
     covered = np.isin(np.arange(size * size), hidden).astype(float)
-    symbols = Symbols(odds, covered, covered * 0, None, plain_lettering(size))
+    symbols = Symbols(odds, covered, covered * 0, styles, plain_lettering(size))
     grid = Grid.from_corners(UNIT_SQUARE * 400, size)
     sighting = Sighting(grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
     evidence = Evidence(board.rules.name, 0.8, sighting, (board.rules,), symbols)
@@ -100,3 +100,22 @@ def test_two_families_that_fit_alike_are_not_chosen_between():
     other = replace(SPARSE, rules=replace(SPARSE.rules, name="other"))
     assert best_reading([reading_of(other, fit=0.5), reading_of(SPARSE)]).board == SPARSE
     assert best_reading([reading_of(other), reading_of(SPARSE)]).refusal.status == "unsure"
+
+
+def styled(board, papers=(), inks=()):
+    """Black on white, but for the cells given."""
+    count = len(board.cells)
+    styles = Styles(np.zeros((count, 3)), np.full((count, 3), 255.0), np.sign(board.cells) * 0.13)
+    styles.papers[list(papers)], styles.inks[list(inks)] = (70, 70, 80), (40, 90, 220)
+    return replace(styles, heights=np.full(count, 0.5))
+
+
+def test_a_cell_of_a_covers_colour_beside_it_is_covered_too():
+    assert reading_of(SPARSE, hidden=[0, 1], styles=styled(SPARSE, [0, 1, 10])).hidden == {0, 1, 10}
+    assert reading_of(SPARSE, hidden=[0], styles=styled(SPARSE, range(9))).hidden == {0}
+
+
+def test_a_clashing_symbol_is_the_players_only_if_its_style_says_so():
+    board = SPARSE.with_symbol(0, 3)
+    assert reading_of(board, styles=styled(board, inks=[0])).entered == {0}
+    assert reading_of(board, styles=styled(board)).entered == set()

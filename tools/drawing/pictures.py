@@ -57,11 +57,6 @@ def restyled(rgba: Pixels, finish: str, trim: Colour, reach: int = 5) -> Pixels:
     return rgba
 
 
-def shadow_of(rgba: Pixels, opacity: float) -> Pixels:
-    alpha = cv2.GaussianBlur(rgba[..., 3], (0, 0), 2) * opacity
-    return np.dstack([np.zeros_like(rgba[..., :3]), alpha.astype(np.uint8)])
-
-
 def hue_turned(rgba: Pixels, turn: float) -> Pixels:
     """`turn` is a share of the colour circle."""
     hsv = cv2.cvtColor(np.ascontiguousarray(rgba[..., :3]), cv2.COLOR_RGB2HSV_FULL)

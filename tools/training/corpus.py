@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from gridglance.vision.image.features import GLYPHS
-from tools.drawing.assets import WORKSHOP, fetched_assets
+from tools.drawing.assets import fetched_assets
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.clutter import HIDDEN
 from tools.drawing.dice import Dice, legible
@@ -27,6 +27,7 @@ from tools.drawing.screen import (
     paint,
     typed_out,
 )
+from tools.training.shards import stored
 
 SHARD_SIZE = 100
 # Each kind's share of the screens, in hundredths.
@@ -152,13 +153,7 @@ def draw_stored(kind: str, seed: int) -> Stored:
 
 
 def stored_screens(count: int) -> Iterator[Stored]:
-    """About `count` screens, kind by kind. Each shard is drawn on first use."""
-    WORKSHOP.mkdir(parents=True, exist_ok=True)
+    """About `count` screens, kind by kind."""
     for kind, share in KINDS.items():
-        for start in range(0, count * share // 100, SHARD_SIZE):
-            shard = WORKSHOP / f"screens-{kind}-{start:05}.pickle"
-            if not shard.exists():
-                screens = [draw_stored(kind, seed) for seed in range(start, start + SHARD_SIZE)]
-                shard.with_suffix(".part").write_bytes(pickle.dumps(screens))
-                shard.with_suffix(".part").rename(shard)
-            yield from pickle.loads(shard.read_bytes())
+        draw = partial(draw_stored, kind)
+        yield from stored(f"screens-{kind}", draw, count * share // 100, SHARD_SIZE)

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import pickle
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from gridglance.vision.families.sudoku.edges import owners
 from gridglance.vision.image.grid import Floats, Pixels
-from tools.drawing.assets import WORKSHOP, fetched_assets
+from tools.drawing.assets import fetched_assets
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.dice import Dice
 from tools.drawing.families.sudoku import training_scene
 from tools.drawing.families.sudoku.sheet import Printed
 from tools.drawing.screen import any_clutter, paint
+from tools.training.shards import stored
 
 SHARD_SIZE = 250
 PITCHES = 36, 88  # pixels
@@ -70,14 +70,4 @@ def draw_marked(seed: int) -> Marked:
 
 
 def marked_screens(count: int) -> list[Marked]:
-    """The first `count` screens. Each shard is drawn on first use."""
-    WORKSHOP.mkdir(parents=True, exist_ok=True)
-    screens = []
-    for start in range(0, count, SHARD_SIZE):
-        shard = WORKSHOP / f"marked-{start:06}.pickle"
-        if not shard.exists():
-            drawn = [draw_marked(seed) for seed in range(start, start + SHARD_SIZE)]
-            shard.with_suffix(".part").write_bytes(pickle.dumps(drawn))
-            shard.with_suffix(".part").rename(shard)
-        screens += pickle.loads(shard.read_bytes())
-    return screens
+    return list(stored("marked", draw_marked, count, SHARD_SIZE))

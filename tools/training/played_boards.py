@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import pickle
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -19,7 +18,7 @@ from tools.drawing.dice import Dice
 from tools.drawing.labelled import shows_entries
 from tools.drawing.position import Position, box_regions
 from tools.drawing.screen import any_clutter, any_scene, paint
-from tools.training.corpus import WORKSHOP
+from tools.training.shards import stored
 
 SHARD_SIZE = 250
 CLUTTERED_SHARE = 0.35
@@ -85,13 +84,5 @@ def draw_played(seed: int) -> Played:
 
 
 def played_boards(count: int) -> list[Played]:
-    """The first `count` boards. Each shard is drawn on first use."""
-    WORKSHOP.mkdir(parents=True, exist_ok=True)
-    boards = []
-    for start in range(0, count, SHARD_SIZE):
-        shard = WORKSHOP / f"played-{start:06}.pickle"
-        if not shard.exists():
-            drawn = [draw_played(seed) for seed in range(start, start + SHARD_SIZE)]
-            shard.write_bytes(pickle.dumps(drawn))
-        boards += pickle.loads(shard.read_bytes())
+    boards = stored("played", draw_played, count, SHARD_SIZE)
     return [played for played in boards if (played.styles.weights > 0).sum() > 2]

@@ -74,10 +74,6 @@ def training_scene(dice: Dice, assets: Assets) -> Scene:
     return dressed(dice, scene, pieces, not flat and dice.chance(0.65))
 
 
-def training_screen(dice: Dice, assets: Assets) -> Screen:
-    return paint(dice, assets, training_scene(dice, assets))
-
-
 def any_game(dice: Dice, assets: Assets, miscoloured: bool, overhanging: bool) -> Scene:
     """A fresh puzzle in a game of its own, plain enough for a person to read."""
     scene = game_scene(dice, assets, FRUIT.size)

@@ -24,7 +24,7 @@ from tools.drawing.lattice import Lattice
 from tools.drawing.look import Surface
 from tools.drawing.pictures import restyled
 from tools.drawing.position import Position
-from tools.drawing.screen import Scene, Screen, paint
+from tools.drawing.screen import Scene, Screen
 from tools.drawing.staging import (
     dim_all_but,
     labelled,
@@ -80,10 +80,6 @@ def played(dice: Dice, size: int, regions: tuple[int, ...], answer: list[int]) -
     crossed = frozenset(c for c in range(size * size) if c not in answer and dice.chance(share))
     cells = tuple(int(cell in queens) for cell in range(size * size))
     return Game(Position(size, cells, regions, entered=queens), crossed)
-
-
-def training_screen(dice: Dice, assets: Assets) -> Screen:
-    return paint(dice, assets, training_scene(dice, assets))
 
 
 def training_scene(dice: Dice, assets: Assets) -> Scene:

@@ -15,7 +15,7 @@ from tools.drawing.dice import BLACK, WHITE, Dice, legible, mix, opposite
 from tools.drawing.digits import Mark
 from tools.drawing.lattice import Lattice
 from tools.drawing.position import Position
-from tools.drawing.screen import Scene, Screen, paint
+from tools.drawing.screen import Scene, Screen
 from tools.drawing.staging import labelled, labelled_pitch, staged, training_pitch
 from tools.drawing.tiles import TilePainter
 
@@ -32,10 +32,6 @@ def any_position(dice: Dice) -> Position:
     ordered = dice.randrange(len(tiles) - 3) * dice.chance(0.25)
     tiles[ordered:] = dice.sample(tiles[ordered:], len(tiles) - ordered)
     return Position(size, tuple(tiles), (0,) * len(tiles))
-
-
-def training_screen(dice: Dice, assets: Assets) -> Screen:
-    return paint(dice, assets, training_scene(dice, assets))
 
 
 def training_scene(dice: Dice, assets: Assets) -> Scene:

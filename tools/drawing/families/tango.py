@@ -20,7 +20,7 @@ from tools.drawing.digits import Mark
 from tools.drawing.lattice import Lattice
 from tools.drawing.pictures import any_pieces
 from tools.drawing.position import Position
-from tools.drawing.screen import Scene, Screen, paint
+from tools.drawing.screen import Scene, Screen
 from tools.drawing.staging import (
     dim_all_but,
     labelled,
@@ -59,10 +59,6 @@ def any_game(dice: Dice) -> Game:
     signs = {edge: dice.chance(0.5) for edge in side_by_side(size) if dice.chance(share)}
     position = Position(size, cells, (0,) * len(cells), entered=entries)
     return Game(position, signs, themed=dice.chance(THEMED))
-
-
-def training_screen(dice: Dice, assets: Assets) -> Screen:
-    return paint(dice, assets, training_scene(dice, assets))
 
 
 def training_scene(dice: Dice, assets: Assets) -> Scene:

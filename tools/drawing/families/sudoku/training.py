@@ -9,7 +9,7 @@ from tools.drawing.dice import Dice
 from tools.drawing.families.sudoku.board import Extras, marked_scene
 from tools.drawing.families.sudoku.shapes import Group, any_cages, any_regions
 from tools.drawing.position import Position, box_regions, scattered
-from tools.drawing.screen import Scene, Screen, paint
+from tools.drawing.screen import Scene
 
 KINDS = {"killer": 42, "jigsaw": 19, "classic": 25, "other": 14, "kenken": 3}
 OTHER_RULES = {"lines": 3, "arrows": 2.5, "dots": 3, "inequalities": 2.5, "kakuro": 1.2}
@@ -70,7 +70,3 @@ def _contents(dice: Dice, kind: str) -> tuple[Position, Extras]:
 def training_scene(dice: Dice, assets: Assets, pitches: tuple[float, float] = (34, 64)) -> Scene:
     position, extras = _contents(dice, dice.pick(KINDS))
     return marked_scene(dice, assets, position, extras, dice.spread(*pitches))
-
-
-def training_screen(dice: Dice, assets: Assets) -> Screen:
-    return paint(dice, assets, training_scene(dice, assets))
