@@ -20,6 +20,7 @@ from gridglance.vision.image.grid import Floats
 NO_GLIMPSE, GLIMPSE, GLIMPSE_LEAD, PLAIN_GLIMPSE = 0.12, 0.2, 0.12, 0.42
 SHOWS_THROUGH = 0.5  # of any picture's place: where so much tile shows, a mark hides nothing
 SAME_COLOUR = 18  # grey levels
+FAINT = 0.004  # the network's probability of a picture as pale as its tile, at least
 GLIMPSED_ODDS = 0.98
 SUSPECT = 0.6  # the probability of being hidden, for a picture that shows nothing of its kind
 
@@ -27,7 +28,7 @@ SUSPECT = 0.6  # the probability of being hidden, for a picture that shows nothi
 def see_through(pictures: Pictures, models: dict[int, int], odds: Floats, hidden: Floats) -> None:
     """Revise `odds` and `hidden` where the network is unsure. `models` has each symbol's cell."""
     is_open = (odds.max(axis=1) < GLIMPSED_ODDS) | (np.maximum(hidden, pictures.marked) > 0.5)
-    cells = np.flatnonzero(is_open).tolist()
+    cells = np.flatnonzero(is_open | ((odds[:, 0] > 0.5) & (pictures.filled > FAINT))).tolist()
     if not cells or len(models) < 2:
         return
     shares = glimpsed(pictures, cells, list(models.values()))

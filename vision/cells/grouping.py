@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
@@ -14,6 +14,9 @@ from gridglance.vision.cells.covered_pictures import PLAIN_GLIMPSE, glimpsed
 from gridglance.vision.cells.pictures import Groups, Pictures
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.image.networks import sigmoid
+
+Breaks = Callable[[list[int]], float]
+"""The share of these cells that would break a family's rules if they held one symbol."""
 
 # Distances. Groups nearer than the first are one picture and groups past the second are two;
 # between them, the board's own clearest step decides.
@@ -29,6 +32,7 @@ MIDDLE = slice(18, 38)  # of a view: the part that no neighbour reaches
 AS_USUAL = 9  # grey levels from the usual view: a tile's grain and compression stay below
 FEWEST_AS_USUAL = 0.3  # of the cells; no fruit and no symbol of a Sudoku is so common
 FEWEST_PLACEHOLDERS = 0.38  # of the cells; a match-3 board's commonest piece stays below
+UNRULY, FEWEST_UNRULY = 0.45, 6  # a share of a group, past a player's slips; and its cells
 
 
 def group_alike(
@@ -65,6 +69,17 @@ def among_the_others(pictures: Pictures) -> Pictures:
     # A faint picture has clear twins, and a knot in the wood has none.
     logits += TWIN_EVIDENCE * (twinned & (logits > -CLEARLY_FILLED))
     return _without_placeholders(replace(pictures, filled=sigmoid(logits)))
+
+
+def without_unruly(pictures: Pictures, expected: int, breaks: Breaks) -> Pictures:
+    """A common picture that ignores the rules, where enough others keep them, is a plate."""
+    shown = np.flatnonzero((pictures.filled > 0.5) & (pictures.hidden < 0.5)).tolist()
+    groups = [group for group in group_alike(pictures, shown, None, {}) if len(group) > 1]
+    shares = [breaks(group) if len(group) >= FEWEST_UNRULY else 0 for group in groups]
+    if sum(share <= UNRULY for share in shares) < expected:
+        return pictures
+    unruly = [c for k, group in enumerate(groups) if shares[k] > UNRULY for c in group]
+    return replace(pictures, filled=pictures.filled * ~np.isin(range(len(pictures.filled)), unruly))
 
 
 def _are_twins(pictures: Pictures, of: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -12,7 +12,9 @@ from gridglance.vision.cells.grouping import (
     SURELY_DIFFERENT,
     SURELY_SAME,
     TWINS,
+    Breaks,
     among_the_others,
+    without_unruly,
 )
 from gridglance.vision.cells.kinds import SEVERAL, Fits, Kind, find_kinds
 from gridglance.vision.cells.pictures import Pictures, measure_pictures, see_pictures
@@ -33,12 +35,16 @@ def pictures_of(cells: Cells) -> Pictures:
     return cells.measure(_see)
 
 
-def pictured(cells: Cells, expected: int | None, fits: Fits | None = None) -> Symbols:
+def pictured(
+    cells: Cells, expected: int | None, fits: Fits | None = None, breaks: Breaks | None = None
+) -> Symbols:
     """Named by `fits`, or else numbered as they first appear.
 
     The odds are wider than `expected` symbols where the board shows more kinds than that.
     """
     pictures = pictures_of(cells)
+    if expected and breaks:
+        pictures = without_unruly(pictures, expected, breaks)
     kinds = find_kinds(cells, pictures, expected, fits)
     count = max(expected or 1, *(kind.symbol for kind in kinds), 1)
     distances = _distances(pictures, kinds, count)

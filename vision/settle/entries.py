@@ -25,7 +25,7 @@ SWAPPED, FEWEST_GIVENS = 0.03, 0.2  # a probability, and a share of the cells
 OPEN_TO_RULES = 4.5  # log-odds: a symbol whose style is clearer than this is never moved across
 MOST_OPEN = 8  # cells
 MOST_MOVED = 2
-MOST_TRIALS = 40
+MOST_TRIALS = 24
 # What sets one symbol apart: CIELAB units of ink and of paper, a log ratio of size, and a pen.
 VISIBLE = 7, 4, 0.16, 0.5
 PRINTED = 0.05  # probability of a pen, which type stays below unless its font imitates one
@@ -56,15 +56,20 @@ def find_entries(board: Board, styles: Styles, told: Mapping[int, bool]) -> froz
     each = np.logaddexp(0, np.where(choices[:, None], -logits, logits)).sum(axis=2)
     costs = -np.logaddexp.reduce(np.log(chances + 1e-9) - each, axis=1)
 
+    seen = styles.weights[filled] > 0
+    traits = _traits(styles)[filled[seen]]
     best, least = frozenset[int](), np.inf
     for choice in np.argsort(costs)[:MOST_TRIALS]:
         if costs[choice] >= least:
             break
         entered = frozenset(filled[choices[choice]].tolist())
-        if not (any(told.get(cell) for cell in entered) or _stand_apart(entered, filled, styles)):
+        is_told = any(told.get(cell) for cell in entered)
+        if not (is_told or _stand_apart(traits, choices[choice, seen])):
             continue
         if (cost := costs[choice] + _cost_by_rules(board, entered)) < least:
-            best, least = entered, cost
+            seen = styles.weights[filled] > 0
+    traits = _traits(styles)[filled[seen]]
+    best, least = entered, cost
     return best
 
 
@@ -79,23 +84,23 @@ def _choices(chances: Floats, logits: Floats) -> Iterator[list[bool]]:
                 yield choice.tolist()
 
 
-def _stand_apart(entered: frozenset[int], filled: NDArray[np.int_], styles: Styles) -> bool:
+def _traits(styles: Styles) -> Floats:
+    """(cells, 4, 3): ink, paper, size and pen, each in steps that just show."""
+    zeros = np.zeros(len(styles.weights))
+    heights = styles.weights if styles.heights is None else styles.heights
+    sizes = np.log(np.column_stack([styles.weights, heights, zeros]) + 1e-3)
+    pens = np.column_stack([zeros if styles.by_hand is None else styles.by_hand, zeros, zeros])
+    traits = np.stack([lab(styles.inks), lab(styles.papers), sizes, pens], axis=1)
+    return np.asarray(traits / np.array(VISIBLE)[:, None])
+
+
+def _stand_apart(traits: Floats, entered: NDArray[np.bool_]) -> bool:
     """Without this, a misread symbol that breaks the rules could be put down to the player."""
-    seen = filled[styles.weights[filled] > 0]
-    own = np.isin(seen, list(entered))
-    if own.all() or not own.any():
+    if entered.all() or not entered.any():
         return True
-    sizes = np.column_stack(
-        [styles.weights, styles.weights if styles.heights is None else styles.heights]
-    )
-    by_hand = np.zeros(len(sizes)) if styles.by_hand is None else styles.by_hand
-    traits = [lab(styles.inks), lab(styles.papers), np.log(sizes + 1e-3), by_hand[:, None]]
-    gaps = np.column_stack(
-        [np.linalg.norm(t[seen[own]] - np.median(t[seen[~own]], axis=0), axis=1) for t in traits]
-    )
+    gaps = np.linalg.norm(traits[entered] - np.median(traits[~entered], axis=0), axis=2)
     # One symbol strays by chance further than the median of many does.
-    least = np.array(VISIBLE) * (1 + 1 / own.sum()) / 2
-    return bool(np.median((gaps / least).max(axis=1)) > 1)
+    return bool(np.median(gaps.max(axis=1)) > (1 + 1 / entered.sum()) / 2)
 
 
 def _cost_by_rules(board: Board, entered: frozenset[int]) -> float:

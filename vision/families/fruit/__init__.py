@@ -32,7 +32,7 @@ def propose(cells: Cells) -> Iterator[Evidence]:
     is_pictured = is_asked or first_look(cells.image, plainest).shows_pictures
     if not is_pictured and (pictures.plain > 0.5).sum() < FEWEST_PLAIN:
         return
-    symbols = pictured(cells, FRUIT.symbols, fruit_fits)
+    symbols = pictured(cells, FRUIT.symbols, fruit_fits, _clashing_share)
     if symbols.odds.shape[1] != FRUIT.symbols + 1:
         return
     shown = tuple(cells.told.get(cell, own) for cell, own in enumerate(symbols.likeliest))
@@ -53,3 +53,8 @@ def propose(cells: Cells) -> Iterator[Evidence]:
 
 def stock_look(rules: Rules) -> Look:
     return Artwork({}, stock_fruit())
+
+
+def _clashing_share(group: list[int]) -> float:
+    alone = Board(FRUIT, tuple(int(cell in group) for cell in range(FRUIT.cell_count)))
+    return len(find_clashes(alone)) / len(group)

@@ -20,6 +20,7 @@ ANY_FITS, SHAPE_FITS = 0.5, 0.2
 NAMED = 0.8  # of the pieces: so many must be plain suns and moons for their shapes to decide
 UNNAMED = 0.02  # the weight of another shape, for a sun and for a moon alike
 TWINNED = 0.6  # the probability of a piece where only its likeness to others shows one
+TOO_MANY = 4  # kinds of picture, however much some resemble suns and moons
 SEEN = 0.7  # cells that can be expected to show a symbol, from which the board has one
 
 
@@ -36,6 +37,8 @@ def pieces(cells: Cells) -> Symbols | None:
 
     alike = pictured(cells, len(SHAPES), fits)
     kinds = np.array(alike.likeliest)
+    if (np.bincount(kinds)[1:] > 1).sum() >= TOO_MANY and not cells.guidance.puzzle:
+        return None
     # Two round pictures would both pass for suns, so likeness decides unless both shapes show.
     if shows_sun_and_moon(seen) or (_is_named(seen) and len(set(kinds) - {0}) <= 1):
         odds, hidden = _by_shape(seen), seen.hidden
