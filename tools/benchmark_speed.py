@@ -26,6 +26,7 @@ import gridglance
 from gridglance import files, overlay
 from gridglance.findings import examine
 from gridglance.pipeline import read_image
+from gridglance.solver import family_of
 from gridglance.sources import images_in
 from gridglance.vision.guidance import Guidance
 from gridglance.vision.image.encode import encode_png
@@ -34,6 +35,7 @@ from gridglance.vision.image.load import load_image
 LEAST_PIXELS = 2_000_000
 PHONE_PIXELS = 1170 * 2532
 FEW_FILES = 20
+FIRST = ("sudoku", "fruit")  # the kinds that are held to the tighter limit
 SOLVE = [sys.executable, "-m", "gridglance", "solve"]
 IMPORTS = [sys.executable, "-c", "import cv2, numpy, PIL.Image"]
 
@@ -65,10 +67,13 @@ def pixel_count(path):
 
 
 def solve_and_save(path, target):
+    """The kind of puzzle, if it gets an answer."""
     answer = gridglance.solve(path)
-    if answer.has_picture:
-        answer.save(target)
-    return answer.has_picture
+    if not answer.has_picture:
+        return None
+    answer.save(target)
+    variants = family_of(answer.board.rules).variants_of(answer.board.rules)
+    return variants[0].name if variants else answer.puzzle
 
 
 def copy_by_opencv(path, target):
@@ -89,9 +94,10 @@ def measure_warm(images, target, rounds, clock):
     """For each image that gets an answer, the best time of each thing measured."""
     best = defaultdict(dict)
     for path in images:
-        if not solve_and_save(path, target):
+        if not (kind := solve_and_save(path, target)):
             print(f"left out, for it gets no answer: {path}")
             continue
+        best[path]["kind"] = kind
         for _ in range(rounds):
             seconds = time_stages(path, target, clock)
             seconds["baseline"], _ = timed(clock, copy_by_opencv, path, target)
@@ -117,18 +123,19 @@ def print_stages(best):
         print(f"| {name} | {1000 * median(column(name)):.0f} | {share} | {ratio:.2f} |")
 
 
-def warm_row(best):
-    whole, baseline = (
-        median(each[name] for each in best.values()) for name in ("whole", "baseline")
-    )
-    what = f"Warm solve and save, {1000 * whole:.0f} ms, over imread and imwrite"
-    return what, whole / baseline, 3
+def warm_rows(best):
+    for kind in dict.fromkeys(seconds["kind"] for seconds in best.values()):
+        own = [seconds for seconds in best.values() if seconds["kind"] == kind]
+        # The slide puzzle's search has its own benchmark.
+        whole = median(each["whole"] - each["solve"] * (kind == "slide") for each in own)
+        what = f"Warm solve and save, {len(own)} {kind}, {1000 * whole:.0f} ms, over OpenCV's"
+        yield what, whole / median(each["baseline"] for each in own), 2 if kind in FIRST else 3
 
 
 def cold_rows(phone, target, rounds):
     pairs = [(run([*SOLVE, phone, "-o", target]), run(IMPORTS)) for _ in range(2 * rounds + 1)]
     ours, baseline = (median(pair[side][0] for pair in pairs) for side in (0, 1))
-    yield f"Cold solve, {ours:.2f} s, over importing the libraries", ours / baseline, 3
+    yield f"Cold solve, {ours:.2f} s, over importing the libraries", ours / baseline, 2.6
     yield "Peak memory on a phone screenshot, MB", max(pair[0][1] for pair in pairs), 250
 
 
@@ -179,8 +186,9 @@ def main():
         if not best:
             sys.exit("No image of 2 megapixels or more gets an answer.")
         print_stages(best)
-        phone = min(best, key=lambda path: abs(pixel_count(path) - PHONE_PIXELS))
-        rows = [warm_row(best), pixels_row(phone, scratch, options.rounds, clock)]
+        phones = [path for path in best if best[path]["kind"] in FIRST] or best
+        phone = min(phones, key=lambda path: abs(pixel_count(path) - PHONE_PIXELS))
+        rows = [*warm_rows(best), pixels_row(phone, scratch, options.rounds, clock)]
         if not options.warm_only:
             rows += cold_rows(phone, scratch / "answer.png", options.rounds)
             rows += files_rows(phone, scratch)

@@ -32,7 +32,9 @@ MIDDLE = slice(18, 38)  # of a view: the part that no neighbour reaches
 AS_USUAL = 9  # grey levels from the usual view: a tile's grain and compression stay below
 FEWEST_AS_USUAL = 0.3  # of the cells; no fruit and no symbol of a Sudoku is so common
 FEWEST_PLACEHOLDERS = 0.38  # of the cells; a match-3 board's commonest piece stays below
-UNRULY, FEWEST_UNRULY = 0.45, 6  # a share of a group, past a player's slips; and its cells
+# Shares of pictures that clash: a player's slips stay below the first, and plates pass the second.
+ORDERLY, UNRULY = 0.2, 0.45
+FEWEST_UNRULY = 6  # cells
 
 
 def group_alike(
@@ -75,11 +77,19 @@ def without_unruly(pictures: Pictures, expected: int, breaks: Breaks) -> Picture
     """A common picture that ignores the rules, where enough others keep them, is a plate."""
     shown = np.flatnonzero((pictures.filled > 0.5) & (pictures.hidden < 0.5)).tolist()
     groups = [group for group in group_alike(pictures, shown, None, {}) if len(group) > 1]
-    shares = [breaks(group) if len(group) >= FEWEST_UNRULY else 0 for group in groups]
-    if sum(share <= UNRULY for share in shares) < expected:
+    unruly = [group for group in groups if len(group) >= FEWEST_UNRULY and breaks(group) > UNRULY]
+    others = [group for group in groups if group not in unruly]
+    sizes = list(map(len, others))
+    if (
+        not unruly
+        or len(others) < expected
+        or np.average([*map(breaks, others)], weights=sizes) > ORDERLY
+    ):
         return pictures
-    unruly = [c for k, group in enumerate(groups) if shares[k] > UNRULY for c in group]
-    return replace(pictures, filled=pictures.filled * ~np.isin(range(len(pictures.filled)), unruly))
+    return replace(
+        pictures,
+        filled=pictures.filled * ~np.isin(range(len(pictures.filled)), np.concatenate(unruly)),
+    )
 
 
 def _are_twins(pictures: Pictures, of: NDArray[np.bool_]) -> NDArray[np.bool_]:

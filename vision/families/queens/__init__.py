@@ -14,12 +14,11 @@ from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.tints import tints
 from gridglance.vision.cells.tokens import Token, Tokens, may_hold_tokens, tokens
 from gridglance.vision.families.queens.borders import borders
+from gridglance.vision.families.queens.pieces import queen_odds
 from gridglance.vision.families.queens.regions import Division, divide, is_divided
 from gridglance.vision.image.emblems import arc, emblem
-from gridglance.vision.image.grid import Floats
-from gridglance.vision.reading import Artwork, Evidence, Symbols
+from gridglance.vision.reading import Artwork, Evidence, Refusal, Symbols
 
-PLAIN_QUEEN = 0.05  # the weight of a disc or a letter by itself, in favour of a queen
 SPARE_QUEENS = 3  # more than the rows: a player's slips, against a board of pictures
 MOST_UNEXPLAINED = 0.4  # patches of a stray colour for each region: clutter, against a mosaic
 MOST_DOUBTFUL = 0.5  # of the cells
@@ -29,6 +28,7 @@ LARGEST_LUCKY = 4  # cells a side: any patchwork so small often has one solution
 # A board that is not plain may be a killer in colours, or Star Battle with two stars.
 PLAIN_FIT, UNPROVED_FIT = 0.96, 0.6
 NOT_PROVED = "its regions do not make a Queens puzzle"
+OUT_OF_SIGHT = Refusal("unsure", "a whole row or column of its regions cannot be seen")
 
 
 def propose(cells: Cells) -> Iterator[Evidence]:
@@ -42,7 +42,7 @@ def propose(cells: Cells) -> Iterator[Evidence]:
     if not (forced or told or is_divided(colours, walls)):
         return
     seen = cells.measure(tokens)
-    queens = _queens(seen)
+    queens = queen_odds(cells, seen)
     is_crowded = queens @ (1 - seen.hidden) > size + SPARE_QUEENS
     if not forced and (is_crowded or not may_hold_tokens(cells)):
         return
@@ -61,6 +61,7 @@ def propose(cells: Cells) -> Iterator[Evidence]:
         Symbols(odds, seen.hidden, np.zeros(len(odds)), None, _look()),
         crossed=frozenset(np.flatnonzero(crosses & (seen.hidden < 0.5)).tolist()),
         doubtful_markings=frozenset() if told else division.doubtful,
+        refusal=OUT_OF_SIGHT if _lacks_a_line(seen, size) and not told else None,
         foreign_rule=None if is_plain or forced else NOT_PROVED,
         entered=frozenset(range(size * size)),
     )
@@ -70,12 +71,10 @@ def stock_look(rules: Rules) -> Artwork:
     return _look()
 
 
-def _queens(seen: Tokens) -> Floats:
-    """Each cell's probability of one. A disc or a letter is a queen or a mark as the rest leans."""
-    either = seen.odds[:, [Token.SUN, Token.TEXT]].sum(axis=1)
-    queens = seen.odds[:, [Token.MOON, Token.PICTURE]].sum(axis=1)
-    leaning = queens + PLAIN_QUEEN * either
-    return np.asarray(queens + either * leaning / (leaning + seen.odds[:, Token.CROSS] + 1e-9))
+def _lacks_a_line(seen: Tokens, size: int) -> bool:
+    """A grid one cell too large takes the page for a region, and may well have one solution."""
+    hidden = seen.hidden.reshape(size, size) > 0.5
+    return bool(hidden.all(axis=0).any() or hidden.all(axis=1).any())
 
 
 def _is_plain(division: Division, size: int) -> bool:

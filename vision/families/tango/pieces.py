@@ -5,11 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.pictured import pictured
+from gridglance.vision.cells.glimpses import edges_shown, edges_within, slopes_of
+from gridglance.vision.cells.kinds import SEVERAL
+from gridglance.vision.cells.pictured import pictured, pictures_of
 from gridglance.vision.cells.pictures import Pictures
 from gridglance.vision.cells.tokens import Token, Tokens, tokens
+from gridglance.vision.cells.views import INNER
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Artwork, Symbols
 
@@ -47,6 +51,9 @@ def pieces(cells: Cells) -> Symbols | None:
         # Something that is neither picture must not pass for an empty cell.
         missed = (1 - seen.odds[:, Token.NOTHING]) * odds[:, 0]
         hidden = np.max([seen.hidden, alike.hidden, missed], axis=0)
+        lacking = [symbol for symbol in (SUN, MOON) if symbol not in kinds]
+        if len(lacking) == 1 and len(own := _hollow(cells, missed > 0.5)):
+            odds[own], hidden[own] = np.eye(odds.shape[1])[lacking[0]], seen.hidden[own]
     else:
         return None
     assert isinstance(alike.look, Artwork)
@@ -62,6 +69,19 @@ def pieces(cells: Cells) -> Symbols | None:
             odds[:, name] += twinned
     look = replace(alike.look, sprites=sprites)
     return Symbols(odds, hidden, np.zeros(len(odds)), alike.styles, look)
+
+
+def _hollow(cells: Cells, missed: NDArray[np.bool_]) -> list[int]:
+    """An outline or a ring passes for a pen's mark, until it proves to have exact copies."""
+    pictures, own = pictures_of(cells), np.flatnonzero(missed).tolist()
+    if len(own) < SEVERAL:
+        return []
+    slopes = slopes_of(pictures.views[own])
+    middle = np.zeros(slopes.shape[1:3], bool)
+    middle[INNER, INNER] = True
+    edges = edges_within(slopes[0], middle)
+    copies = np.compress(edges_shown(slopes, slopes[0], edges) > len(edges) / 2, own).tolist()
+    return copies if len(copies) >= SEVERAL else []
 
 
 def _is_named(seen: Tokens) -> bool:

@@ -1,0 +1,53 @@
+"""Which cells hold a queen, and which the player's cross."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.tokens import Token, Tokens
+from gridglance.vision.cells.views import widened
+from gridglance.vision.image.grid import Floats
+from gridglance.vision.image.sampling import cut_cells
+
+PLAIN_QUEEN = 0.05  # the weight of a disc or a letter by itself, in favour of a queen
+SHAPE_SIDE, LINES = 14, 0.12  # pixels; and the share of a cell, on each side, that is left out
+SAME_SHAPE = 0.85  # correlation
+# A shape is the cross if it has so many copies, and more than this for each row that it is in.
+FEWEST_CROSSES, CROWDED = 5, 1.5
+
+
+def queen_odds(cells: Cells, seen: Tokens) -> Floats:
+    """Each cell's probability of one. The copies of a shape are all queens, or all crosses."""
+    odds, marked = _by_shape(seen), np.flatnonzero(seen.odds[:, Token.NOTHING] < 0.5)
+    if len(marked) < 2:
+        return odds
+    shapes = _shapes(cells, cells.grid.quads[marked])
+    pooled = odds.copy()
+    for cell, is_copy in zip(marked, shapes @ shapes.T > SAME_SHAPE, strict=True):
+        copies = np.union1d(marked[is_copy], [cell])
+        rows = len(set(copies // cells.grid.size))
+        is_cross = len(copies) >= FEWEST_CROSSES and len(copies) > CROWDED * rows
+        # Too many plain crowns are a player's slips, or a picture board; not crosses.
+        is_crown = (
+            seen.odds[copies, Token.PICTURE].mean() > 0.9 and len(copies) <= 2 * cells.grid.size
+        )
+        pooled[cell] = 0 if is_cross and not is_crown else np.median(odds[copies])
+    return pooled
+
+
+def _by_shape(seen: Tokens) -> Floats:
+    """A disc or a letter is a queen or a mark as the rest leans."""
+    either = seen.odds[:, [Token.SUN, Token.TEXT]].sum(axis=1)
+    queens = seen.odds[:, [Token.MOON, Token.PICTURE]].sum(axis=1)
+    leaning = queens + PLAIN_QUEEN * either
+    return np.asarray(queens + either * leaning / (leaning + seen.odds[:, Token.CROSS] + 1e-9))
+
+
+def _shapes(cells: Cells, quads: Floats) -> Floats:
+    """Unit vectors of how far each pixel lies from its cell's ground."""
+    patches = cut_cells(cells.image, widened(quads, -LINES), SHAPE_SIDE).astype(np.float32)
+    ground = np.median(patches[:, [0, -1]], axis=(1, 2), keepdims=True)
+    ink = np.linalg.norm(patches - ground, axis=3).reshape(len(quads), -1)
+    ink -= ink.mean(axis=1, keepdims=True)
+    return np.asarray(ink / (np.linalg.norm(ink, axis=1, keepdims=True) + 1e-6))
