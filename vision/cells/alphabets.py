@@ -30,6 +30,7 @@ SAME_PLACE = 0.05  # cells
 FEWEST_IN_A_PLACE = 3  # different digits; a note's place mostly goes with its digit
 
 FEWEST_BY_HAND = 5  # digits; so many are no chance likeness of scribbles
+HAND_DOUBT = 0.45  # of its log-odds that handwriting loses: real hands vary more than drawn ones
 SCRAWL_ODDS = 15  # by which such a board favours a digit, over the network's training
 
 
@@ -70,6 +71,7 @@ def symbol_odds(glyphs: Glyphs, alphabet: tuple[str, ...]) -> tuple[Floats, Floa
     # Other text is mostly a look-alike, B for 8 or 19 for 14, and no reason for much doubt.
     doubt = strange - 0.9 * np.minimum(look_alikes * full_size, strange)
     odds += doubt[:, None] * STRANGER_WEIGHT / odds.shape[1]
+    odds **= 1 - HAND_DOUBT * (glyphs.by_hand * glyphs.written)[:, None]
     return odds / odds.sum(axis=1, keepdims=True), strange
 
 
@@ -99,14 +101,15 @@ def _full_size(glyphs: Glyphs) -> Floats:
     if not written.any():
         return np.ones_like(sizes)
     inked = glyphs.ranges > np.median(glyphs.ranges[written]) / 4
+    noted = inked & (glyphs.chance_of(EMPTY) > 0.5)
     small, line = written & (sizes < SMALL), NOTE_HEIGHT
     if small.sum() > FEW_NOTES:
         if _clashing(glyphs, small).mean() > MOST_CLASHES:
             line = SMALL
-        elif not (inked & (glyphs.chance_of(EMPTY) > 0.5)).any():
+        elif not noted.any():
             # Many middling digits, and not one cell of other notes, are entries in a smaller type.
             line = SMALL_ENTRY_HEIGHT
-    stray = _straying(glyphs, written) * (1 - glyphs.by_hand)
+    stray = _straying(glyphs, written, noted.sum() > FEW_NOTES) * (1 - glyphs.by_hand)
     return sigmoid((sizes - line - stray) / NOTE_HEIGHT_BLUR)
 
 
@@ -118,11 +121,12 @@ def _clashing(glyphs: Glyphs, chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return np.asarray((in_line & (labels[:, None] == labels)).any(axis=1))
 
 
-def _straying(glyphs: Glyphs, written: NDArray[np.bool_]) -> Floats:
+def _straying(glyphs: Glyphs, written: NDArray[np.bool_], has_notes: bool) -> Floats:
     """Typed entries sit where other digits do: the further a glyph strays, the taller it is."""
     stray = (np.abs(glyphs.centres - glyphs.usual_centre).max(axis=1) - OFF_CENTRE).clip(0)
     labels = glyphs.chances.argmax(axis=1)
-    for cell in np.flatnonzero(written & (stray > 0)):
+    # Some apps pack notes into a corner, so only without notes is that a place for entries.
+    for cell in np.flatnonzero(written & (stray > 0) & (not has_notes)):
         beside = written & (np.abs(glyphs.centres - glyphs.centres[cell]).max(axis=1) < SAME_PLACE)
         if len(set(labels[beside])) >= FEWEST_IN_A_PLACE:
             stray[cell] = 0

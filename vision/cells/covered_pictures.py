@@ -35,10 +35,12 @@ def see_through(pictures: Pictures, models: dict[int, int], odds: Floats, hidden
     bare = np.min([_left_bare(pictures, cells, model) for model in models.values()], axis=0)
     for cell, own, tile in zip(cells, shares, bare, strict=True):
         second, best = np.sort(own)[-2:]
-        is_bare = odds[cell, 0] > GLIMPSED_ODDS and hidden[cell] < 0.5
-        if best - second > GLIMPSE_LEAD and best > (PLAIN_GLIMPSE if is_bare else GLIMPSE):
-            symbol = list(models)[own.argmax()]
-            if best > PLAIN_GLIMPSE:
+        symbol, model = list(models.items())[own.argmax()]
+        # A scribble can share a picture's edges by chance, but not its colours too.
+        is_plain = best > PLAIN_GLIMPSE and _in_its_colours(pictures, cell, model) > PLAIN_GLIMPSE
+        is_bare = odds[cell, 0] > 0.5 > hidden[cell]
+        if best - second > GLIMPSE_LEAD and (is_plain or (best > GLIMPSE and not is_bare)):
+            if is_plain:
                 hidden[cell] = min(hidden[cell], 1 - GLIMPSED_ODDS)
             elif odds[cell].argmax() != symbol:
                 hidden[cell] = max(hidden[cell], SUSPECT)
@@ -61,6 +63,13 @@ def glimpsed(pictures: Pictures, cells: list[int], models: list[int]) -> Floats:
         edges = edges_within(own, (pictures.outlines[model] > 0.5) & ~of_the_tile)
         shares.append(edges_shown(seen, own, edges) / max(len(edges), 1))
     return np.array(shares).T
+
+
+def _in_its_colours(pictures: Pictures, cell: int, model: int) -> float:
+    """The share of the model's picture that the cell matches better than the usual tile does."""
+    place, own = pictures.outlines[model] > 0.5, pictures.views[model].astype(np.int16)
+    gap, tile = (np.abs(view - own).max(axis=2) for view in (pictures.views[cell], pictures.usual))
+    return float(((gap < 2 * SAME_COLOUR) & (gap < tile / 2))[place].sum() / (place.sum() + 1))
 
 
 def _left_bare(pictures: Pictures, cells: list[int], model: int) -> Floats:

@@ -135,7 +135,9 @@ def _clearest(
     @cache
     def first_misjoin() -> int:
         steps = (
-            step for step, distance in enumerate(distances) if TWINS < distance < SURELY_DIFFERENT
+            step
+            for step, distance in enumerate(distances)
+            if SURELY_SAME < distance < SURELY_DIFFERENT
         )
         misjoins = (k for k in steps if _parts_differ(pictures, groupings[k - 1], groupings[k]))
         return next(misjoins, len(distances))

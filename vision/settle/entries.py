@@ -67,9 +67,7 @@ def find_entries(board: Board, styles: Styles, told: Mapping[int, bool]) -> froz
         if not (is_told or _stand_apart(traits, choices[choice, seen])):
             continue
         if (cost := costs[choice] + _cost_by_rules(board, entered)) < least:
-            seen = styles.weights[filled] > 0
-    traits = _traits(styles)[filled[seen]]
-    best, least = entered, cost
+            best, least = entered, cost
     return best
 
 

@@ -20,6 +20,7 @@ TEMPLATES = (
 # A fruit's usual share of the circle about it: a yellow melon is still rounder than a banana.
 ROUNDNESS = (0.8, 0.65, 0.42, 0.78)
 ROUNDNESS_WEIGHT = 1.0
+NIGHT_LIGHT = 1.5  # the gain that blue needs over red, from which a screen is tinted
 MOST_COPIES = 3  # the plainest, which are enough to name a fruit by
 
 
@@ -45,7 +46,10 @@ def _roundness(mask: Floats) -> float:
 def fruit_fits(pictures: Pictures, group: list[int]) -> Floats:
     """How well one group matches each fruit."""
     group = sorted(group, key=lambda cell: -pictures.plain[cell])[:MOST_COPIES]
-    pixels = stretched(pictures.views[group], pictures.levels).reshape(1, -1, 3).astype(np.float32)
+    views, (red, _, blue) = pictures.views[group], pictures.levels.diagonal()
+    if blue > NIGHT_LIGHT * red:
+        views = stretched(views, pictures.levels)
+    pixels = views.reshape(1, -1, 3).astype(np.float32)
     hue, saturation, value = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV))[0].T
     weights = pictures.outlines[group].ravel() ** 4 * saturation * value
     histogram = np.bincount(hue.astype(int) % 360, weights, 360) / (weights.sum() + 1e-6)
