@@ -17,6 +17,7 @@ MOST_TRIALS = 24
 # How many times likelier a reading must be than any other that solves the board differently.
 CLEAR_LEAD = 8
 LIKELY_RIGHT = 0.1  # players are right far more than ten times for each slip to one given symbol
+MAYBE_RIGHT = 0.005  # and from here a misreading is as likely as that slip
 
 BoardMaker = Callable[[Rules, tuple[int, ...]], Board]
 """Tells the entries among these symbols from the givens."""
@@ -68,6 +69,15 @@ def with_likely_entries(board: Board, odds: Floats) -> Board:
         if odds[cell].max() < TRUSTED and odds[cell, right] > LIKELY_RIGHT:
             board = board.with_symbol(cell, right, entered=True)
     return board
+
+
+def unsure_mistakes(board: Board, odds: Floats) -> frozenset[int]:
+    """Wrong entries that look a little like the right symbol. Few slips happen to do that."""
+    outcome = try_solving(board)
+    if outcome.status != "solved" or (right := outcome.solution) is None:
+        return frozenset()
+    wrong = (cell for cell in board.entered if board.cells[cell] != right[cell])
+    return frozenset(cell for cell in wrong if odds[cell, right[cell]] > MAYBE_RIGHT)
 
 
 def _other_readings(odds: Floats) -> Iterator[tuple[float, tuple[int, ...]]]:

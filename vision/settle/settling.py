@@ -11,7 +11,7 @@ from gridglance.solver import Board, Rules
 from gridglance.vision.guidance import Corrections
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import TRUSTED, Evidence, Reading
-from gridglance.vision.settle.correct import has_rival, with_likely_entries
+from gridglance.vision.settle.correct import has_rival, unsure_mistakes, with_likely_entries
 from gridglance.vision.settle.covers import (
     MAY_HIDE,
     covered_cells,
@@ -55,7 +55,7 @@ def settle(evidence: Evidence, corrections: Corrections, is_told: bool = False) 
         reading,
         alternatives={
             cell: next(symbol for symbol in runners_up[cell] if symbol != reading.cells[cell])
-            for cell in doubtful
+            for cell in reading.doubtful - reading.doubtful_markings
         },
         confidence=tuple(confidence.tolist()),
     )
@@ -85,6 +85,7 @@ def _by_the_rules(
         board, binding = settled_under_cover(odds, reading.hidden, evidence.rules, as_board)
         is_proved = is_proper(board)
         is_ambiguous = is_proved and has_rival(board, binding)
+        reading = replace(reading, doubtful=reading.doubtful | unsure_mistakes(board, binding))
         board = with_agreeing(with_likely_entries(board, binding), reading.cells, reading.hidden)
     markings = evidence.doubtful_markings - reading.doubtful
     return replace(

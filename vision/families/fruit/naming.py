@@ -20,7 +20,7 @@ TEMPLATES = (
 # A fruit's usual share of the circle about it: a yellow melon is still rounder than a banana.
 ROUNDNESS = (0.8, 0.65, 0.42, 0.78)
 ROUNDNESS_WEIGHT = 1.0
-NIGHT_LIGHT = 1.5  # the gain that blue needs over red, from which a screen is tinted
+NIGHT_LIGHT = 1.6  # the board's brightest red over its brightest blue, from which it is tinted
 MOST_COPIES = 3  # the plainest, which are enough to name a fruit by
 
 
@@ -46,8 +46,9 @@ def _roundness(mask: Floats) -> float:
 def fruit_fits(pictures: Pictures, group: list[int]) -> Floats:
     """How well one group matches each fruit."""
     group = sorted(group, key=lambda cell: -pictures.plain[cell])[:MOST_COPIES]
-    views, (red, _, blue) = pictures.views[group], pictures.levels.diagonal()
-    if blue > NIGHT_LIGHT * red:
+    views = pictures.views[group]
+    red, _, blue = pictures.views[:, ::4, ::4].max(axis=(0, 1, 2)).tolist()
+    if red > NIGHT_LIGHT * blue:
         views = stretched(views, pictures.levels)
     pixels = views.reshape(1, -1, 3).astype(np.float32)
     hue, saturation, value = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV))[0].T
