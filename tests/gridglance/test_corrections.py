@@ -37,8 +37,9 @@ class Covered:
         return cells
 
     def scribble(self, cell):
-        spots = np.random.default_rng(cell).uniform(0.12, 0.88, (30, 2))
-        self.pen.line([self.box(cell).at(*spot) for spot in spots], (30, 60, 200), 7)
+        """So thickly that it could hide a symbol."""
+        spots = np.random.default_rng(cell).uniform(0.1, 0.9, (70, 2))
+        self.pen.line([self.box(cell).at(*spot) for spot in spots], (30, 60, 200), 12)
 
     def fixes(self, cells):
         size = self.size
@@ -55,7 +56,7 @@ class Covered:
 
 def test_a_correction_counts_on_a_refused_reading():
     game = Covered("scribbles", CREAM, size=8)
-    scribbled = [cell for cell, symbol in enumerate(game.board.cells) if not symbol][::2]
+    scribbled = [cell for cell, symbol in enumerate(game.board.cells) if not symbol][:28]
     for cell in scribbled:
         game.scribble(cell)
     with pytest.raises(gridglance.GridglanceError, match="no cell r99c1"):

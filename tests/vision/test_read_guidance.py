@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from gridglance.vision import read
+from gridglance.vision.cells.views import widened
 from tools.drawing.presets import CREAM, DARK, LIGHT
 
 
@@ -65,3 +67,11 @@ def test_debug_writes_a_picture_of_each_stage(drawn, tmp_path):
     stages = sorted(tmp_path.iterdir())
     assert [path.stem for path in stages] == ["1-search", "2-lattice", "3-grid", "4-cells"]
     assert all(np.asarray(Image.open(path)).std() > 10 for path in stages)
+
+
+def test_a_grid_too_small_to_hold_symbols_is_no_board(drawn, monkeypatch):
+    """The rough outline of such a grid may be large enough, so the fitted one is what counts."""
+    game = drawn(LIGHT, size=4)
+    monkeypatch.setattr(read, "SMALLEST_BOARD", 1.02 * game.screen.grid.area**0.5)
+    monkeypatch.setattr(read, "outlines", lambda *_: [widened(game.screen.grid.corners, 0.05)])
+    assert game.read() is None

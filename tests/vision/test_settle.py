@@ -119,3 +119,9 @@ def test_a_clashing_symbol_is_the_players_only_if_its_style_says_so():
     board = SPARSE.with_symbol(0, 3)
     assert reading_of(board, styles=styled(board, inks=[0])).entered == {0}
     assert reading_of(board, styles=styled(board)).entered == set()
+
+
+def test_a_wrong_entry_that_resembles_the_right_symbol_is_in_doubt():
+    board, own = SPARSE.with_symbol(0, 5), {"entered": frozenset({0})}
+    assert reading_of(board, {0: {5: 0.97, 4: 0.03}}, **own).doubtful == {0}
+    assert reading_of(board, {0: {5: 0.97, 6: 0.03}}, **own).doubtful == set()

@@ -23,6 +23,7 @@ TAUGHT_ODDS = 0.99
 # In CIELAB units, tile and ink together: a cell this near to an example is in its style, and
 # styles this far apart are two.
 SAME_STYLE, OTHER_STYLE = 6, 9
+NEARER = 2  # times, to one style than to the other, for a cell that compression has changed
 SAME_SHAPE = 0.01  # relative difference between two screens' proportions
 MOST_PLACES = 3
 
@@ -98,8 +99,8 @@ def _known_entries(symbols: Symbols, look: LearntLook) -> dict[int, bool]:
     if is_telling.mean() < 0.5:
         return {}  # The game draws both alike, and a highlight set a few apart.
     distances = np.linalg.norm(seen[:, None] - kept, axis=2)
-    return {
-        cell: bool(entered[nearest])
-        for cell, nearest in enumerate(distances.argmin(axis=1).tolist())
-        if symbols.likeliest[cell] and is_telling[nearest] and distances[cell, nearest] < SAME_STYLE
-    }
+    nearest = distances.argmin(axis=1)
+    other = np.where(entered[nearest, None] != entered, distances, np.inf).min(axis=1)
+    is_near = distances.min(axis=1) < np.maximum(SAME_STYLE, other / NEARER)
+    known = np.flatnonzero(is_near & is_telling[nearest] & (symbols.odds.argmax(axis=1) > 0))
+    return {cell: bool(entered[nearest[cell]]) for cell in known.tolist()}

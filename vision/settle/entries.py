@@ -20,6 +20,7 @@ from gridglance.vision.settle.trials import try_solving
 OUTCOME_COSTS = {"solved": 0, "several_solutions": 4, "gave_up": 6, "no_solution": 9}
 MISTAKE_COST = 1.0  # for each wrong entry after the first
 GENEROUS_COST, MOST_GIVENS = 4.5, 0.62  # few puzzles give a larger share of their cells
+BARE_COST = 30  # for leaving hardly a given, on a board that its markings do not settle
 FAINTEST_DIVISION = 0.003  # probability
 SWAPPED, FEWEST_GIVENS = 0.03, 0.2  # a probability, and a share of the cells
 OPEN_TO_RULES = 4.5  # log-odds: a symbol whose style is clearer than this is never moved across
@@ -28,6 +29,7 @@ MOST_MOVED = 2
 MOST_TRIALS = 24
 # What sets one symbol apart: CIELAB units of ink and of paper, a log ratio of size, and a pen.
 VISIBLE = 7, 4, 0.16, 0.5
+THIRD_INK = 4  # such steps
 PRINTED = 0.05  # probability of a pen, which type stays below unless its font imitates one
 PENNED = 3  # log-odds that handwriting among print is an entry, at least
 UNSEEN = -2  # log-odds that a symbol whose style does not show is an entry
@@ -42,7 +44,8 @@ def find_entries(board: Board, styles: Styles, told: Mapping[int, bool]) -> froz
     chances, logits = likely_divisions(board, styles)
     # Which of two styles is the givens' is a matter of custom, of which no scorer can be sure.
     chances = np.append(chances, SWAPPED * chances.max())
-    logits = np.vstack([logits, -logits[chances.argmax()]])
+    traits = _traits(styles)
+    logits = np.vstack([logits, _swapped(logits[chances.argmax()], traits, filled)])
     if (logits[-1, filled] < 0).sum() < FEWEST_GIVENS * len(board.cells):
         chances[-1] = 0
     if styles.by_hand is not None and np.quantile(styles.by_hand[filled], 0.25) < PRINTED:
@@ -57,14 +60,13 @@ def find_entries(board: Board, styles: Styles, told: Mapping[int, bool]) -> froz
     costs = -np.logaddexp.reduce(np.log(chances + 1e-9) - each, axis=1)
 
     seen = styles.weights[filled] > 0
-    traits = _traits(styles)[filled[seen]]
     best, least = frozenset[int](), np.inf
     for choice in np.argsort(costs)[:MOST_TRIALS]:
         if costs[choice] >= least:
             break
         entered = frozenset(filled[choices[choice]].tolist())
         is_told = any(told.get(cell) for cell in entered)
-        if not (is_told or _stand_apart(traits, choices[choice, seen])):
+        if not (is_told or _stand_apart(traits[filled[seen]], choices[choice, seen])):
             continue
         if (cost := costs[choice] + _cost_by_rules(board, entered)) < least:
             best, least = entered, cost
@@ -80,6 +82,15 @@ def _choices(chances: Floats, logits: Floats) -> Iterator[list[bool]]:
                 choice = own > 0
                 choice[list(moved)] ^= True
                 yield choice.tolist()
+
+
+def _swapped(logits: Floats, traits: Floats, filled: NDArray[np.int_]) -> Floats:
+    """The entries as givens, but for those in a third ink, as mistakes are."""
+    entries = filled[logits[filled] > 0]
+    if not len(entries):
+        return -logits
+    gaps = np.linalg.norm(traits[:, 0] - np.median(traits[entries, 0], axis=0), axis=1)
+    return np.where(gaps > THIRD_INK, np.abs(logits), -logits)
 
 
 def _traits(styles: Styles) -> Floats:
@@ -104,8 +115,11 @@ def _stand_apart(traits: Floats, entered: NDArray[np.bool_]) -> bool:
 def _cost_by_rules(board: Board, entered: frozenset[int]) -> float:
     outcome = try_solving(Board(board.rules, board.cells, entered))
     cost = float(OUTCOME_COSTS[outcome.status])
-    if entered and np.count_nonzero(board.cells) - len(entered) > MOST_GIVENS * len(board.cells):
+    givens = 1 - (board.cells.count(0) + len(entered)) / len(board.cells)
+    if entered and givens > MOST_GIVENS:
         cost += GENEROUS_COST
+    if entered and givens < FEWEST_GIVENS / 2 and outcome.status == "several_solutions":
+        cost += BARE_COST
     if outcome.status == "solved" and outcome.solution:
         wrong = sum(board.cells[cell] != outcome.solution[cell] for cell in entered)
         cost += MISTAKE_COST * max(wrong - 1, 0)
