@@ -56,7 +56,7 @@ class Covered:
 
 def test_a_correction_counts_on_a_refused_reading():
     game = Covered("scribbles", CREAM, size=8)
-    scribbled = [cell for cell, symbol in enumerate(game.board.cells) if not symbol][:28]
+    scribbled = range(0, 64, 3)
     for cell in scribbled:
         game.scribble(cell)
     with pytest.raises(gridglance.GridglanceError, match="no cell r99c1"):

@@ -105,7 +105,7 @@ def test_a_smaller_compressed_screenshot_is_the_same_game_and_its_entries_are_kn
     assert reading.cells == SECOND.position.cells
     assert {cell for cell, is_entry in known.items() if is_entry} <= SECOND.position.entered
     assert len(known) > np.count_nonzero(reading.cells) / 2
-    assert reading.entered == SECOND.position.entered
+    assert all((cell in reading.entered) == is_entry for cell, is_entry in known.items())
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,8 @@ NO_GLIMPSE, GLIMPSE, GLIMPSE_LEAD, PLAIN_GLIMPSE = 0.12, 0.2, 0.12, 0.42
 SHOWS_THROUGH = 0.5  # of any picture's place: where so much tile shows, a mark hides nothing
 SAME_COLOUR = 18  # grey levels
 FAINT = 0.004  # the network's probability of a picture as pale as its tile, at least
+COPIED = 0.3, 0.7  # shares of its edges that another copy shows: by chance, and if it is exact
+MOST_COMPARED = 4  # copies
 GLIMPSED_ODDS = 0.98
 SUSPECT = 0.6  # the probability of being hidden, for a picture that shows nothing of its kind
 
@@ -63,6 +65,14 @@ def glimpsed(pictures: Pictures, cells: list[int], models: list[int]) -> Floats:
         edges = edges_within(own, (pictures.outlines[model] > 0.5) & ~of_the_tile)
         shares.append(edges_shown(seen, own, edges) / max(len(edges), 1))
     return np.array(shares).T
+
+
+def exactness(pictures: Pictures, group: list[int]) -> float:
+    """From 0 to 1. A game draws a picture's copies alike to the pixel, and no two scribbles are."""
+    model, *others = sorted(group, key=lambda cell: -pictures.plain[cell])[:MOST_COMPARED]
+    return (
+        float(np.interp(glimpsed(pictures, others, [model]).max(), COPIED, (0, 1))) if others else 1
+    )
 
 
 def _in_its_colours(pictures: Pictures, cell: int, model: int) -> float:

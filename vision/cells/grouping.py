@@ -10,7 +10,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from gridglance.vision.cells.covered_pictures import PLAIN_GLIMPSE, glimpsed
+from gridglance.vision.cells.covered_pictures import PLAIN_GLIMPSE, exactness, glimpsed
 from gridglance.vision.cells.pictures import Groups, Pictures
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.image.networks import sigmoid
@@ -74,7 +74,10 @@ def among_the_others(pictures: Pictures) -> Pictures:
 
 
 def without_unruly(pictures: Pictures, expected: int, breaks: Breaks) -> Pictures:
-    """A common picture that ignores the rules, where enough others keep them, is a plate."""
+    """A common picture that ignores the rules, where enough others keep them, is no symbol.
+
+    With exact copies it is the game's own plate or stamp; without, scribbles that may hide one.
+    """
     shown = np.flatnonzero((pictures.filled > 0.5) & (pictures.hidden < 0.5)).tolist()
     groups = [group for group in group_alike(pictures, shown, None, {}) if len(group) > 1]
     unruly = [group for group in groups if len(group) >= FEWEST_UNRULY and breaks(group) > UNRULY]
@@ -86,10 +89,12 @@ def without_unruly(pictures: Pictures, expected: int, breaks: Breaks) -> Picture
         or np.average([*map(breaks, others)], weights=sizes) > ORDERLY
     ):
         return pictures
-    return replace(
-        pictures,
-        filled=pictures.filled * ~np.isin(range(len(pictures.filled)), np.concatenate(unruly)),
-    )
+    filled, hidden = pictures.filled.copy(), pictures.hidden.copy()
+    for group in unruly:
+        filled[group] = 0
+        if exactness(pictures, group) < 1:
+            hidden[group] = 1
+    return replace(pictures, filled=filled, hidden=hidden)
 
 
 def _are_twins(pictures: Pictures, of: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -10,7 +10,7 @@ from itertools import permutations
 import numpy as np
 
 from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.covered_pictures import glimpsed
+from gridglance.vision.cells.covered_pictures import exactness
 from gridglance.vision.cells.grouping import SPOILT_TWINS, TWINS, group_alike
 from gridglance.vision.cells.pictures import Groups, Pictures
 from gridglance.vision.cells.tray import is_in_tray
@@ -28,7 +28,6 @@ BY_TEMPLATE = 2.5  # at most, from its colour and shape
 BY_TRAY = 4
 VOUCHED = 20  # by the player, or by a learnt look
 BY_HAND = -7  # at most, where there is no room for all and its copies are not exact
-COPIED = 0.3, 0.7  # shares of its edges that another copy shows: by chance, and if it is exact
 NEAR_ANOTHER = -30  # at most, where there is no room for both it and a near twin
 SETTLED = 5  # beyond this either way, the tray is not searched
 LEAST_BELIEF = -1
@@ -70,7 +69,9 @@ def find_kinds(
         fitting = np.array([fits(pictures, group) for group in groups])[:, np.array(free, int) - 1]
     beliefs = [_belief(cells, pictures, groups, k, fitting) for k in range(len(groups))]
     if room and sum(belief > SETTLED for belief in beliefs) > room:
-        beliefs = [b + _by_copies(pictures, g) for b, g in zip(beliefs, groups, strict=True)]
+        beliefs = [
+            b + BY_HAND * (1 - exactness(pictures, groups[k])) for k, b in enumerate(beliefs)
+        ]
     kept = _likeliest(pictures, groups, beliefs, taught, room)
 
     centres = [*(kind.centre for kind in taught), *(pictures.centre(groups[k]) for k in kept)]
@@ -138,15 +139,6 @@ def _belief(cells: Cells, pictures: Pictures, groups: Groups, index: int, fittin
         elif is_in_tray(cells.image, cells.grid, pictures, commonest):
             belief -= BY_TRAY
     return belief
-
-
-def _by_copies(pictures: Pictures, group: list[int]) -> float:
-    """A game draws its pictures alike to the pixel, and no two scribbles are."""
-    model, *others = sorted(group, key=lambda cell: -pictures.plain[cell])[: SEVERAL + 1]
-    if not others:
-        return 0
-    shared = glimpsed(pictures, others, [model]).max()
-    return float(np.interp(shared, COPIED, (BY_HAND, 0)))
 
 
 def _by_template(groups: Groups, index: int, fitting: Floats) -> float:

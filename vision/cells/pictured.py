@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.covered_pictures import see_through
+from gridglance.vision.cells.covered_pictures import exactness, see_through
 from gridglance.vision.cells.grouping import (
     SPOILT_TWINS,
     SURELY_DIFFERENT,
@@ -90,7 +90,8 @@ def _models(pictures: Pictures, kinds: list[Kind]) -> dict[int, int]:
 
 def _stamps(pictures: Pictures, strange: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """What is no symbol, yet the very same in several cells, is the game's own mark or tile."""
-    others = pictures.likeness[strange & (pictures.plain > 0.5)]
+    plain = np.flatnonzero(strange & (pictures.plain > 0.5)).tolist()
+    others = pictures.likeness[plain if plain and exactness(pictures, plain) == 1 else []]
     return np.asarray((1 - pictures.likeness @ others.T < SURELY_SAME).sum(axis=1) >= SEVERAL)
 
 

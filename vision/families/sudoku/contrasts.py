@@ -13,6 +13,7 @@ from gridglance.vision.image.grid import Floats
 
 APART = 4.0  # log odds
 NOISE = 2.0  # grey levels between cells of one colour, or on an edge with no line
+GREY, HUE_REACH = 3, 20  # levels of chroma: too faint to have a hue, and what every hue counts as
 LINE_REACH = 2  # samples on each side of an edge that its line may take up
 
 
@@ -26,8 +27,18 @@ def parted(maps: Floats) -> Floats:
 
 
 def by_colour(ink: Ink) -> Floats:
-    size = round(len(ink.grounds) ** 0.5)
-    table = ink.grounds.reshape(size, size, 3)
+    return _by_steps(ink.grounds)
+
+
+def by_hue(ink: Ink) -> Floats:
+    """For glossy or shaded tiles, whose lightness varies more within a colour than between two."""
+    chroma = ink.grounds[:, 1:] - 128
+    return _by_steps(HUE_REACH * chroma / (np.linalg.norm(chroma, axis=1, keepdims=True) + GREY))
+
+
+def _by_steps(colours: Floats) -> Floats:
+    size = round(len(colours) ** 0.5)
+    table = colours.reshape(size, size, -1)
     steps = np.stack([np.linalg.norm(table - np.roll(table, -1, axis), axis=2) for axis in (1, 0)])
     return parted(np.log(steps + NOISE))
 

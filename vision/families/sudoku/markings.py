@@ -20,7 +20,7 @@ from gridglance.vision.families.sudoku.cages import (
     shows_sums,
 )
 from gridglance.vision.families.sudoku.choices import MOST_RIVALS, Choice
-from gridglance.vision.families.sudoku.contrasts import by_colour, by_weight, parted
+from gridglance.vision.families.sudoku.contrasts import by_colour, by_hue, by_weight, parted
 from gridglance.vision.families.sudoku.edges import Edge, edges_of
 from gridglance.vision.families.sudoku.other_rules import MOSTLY, added_rule
 from gridglance.vision.families.sudoku.patterns import diagonal_cells, lined_shares, shaded
@@ -131,7 +131,7 @@ def _regions(cells: Cells) -> Seen:
     seen = edges_of(borders)
     if not is_told and any(box_cost(seen, size, box) < PLAIN_BOXES for box in shapes):
         return boxes
-    others = parted(borders), by_colour(board_ink(cells)), by_weight(board_ink(cells))
+    others = parted(borders), *(view(board_ink(cells)) for view in (by_colour, by_hue, by_weight))
     views = [(seen, MOST_CHANGED), *((edges_of(maps), 0) for maps in others)]
     regular = {Markings(regions=box_owners(size, box)) for box in shapes}
     readings = [
