@@ -39,8 +39,8 @@ def propose(cells: Cells) -> Iterator[Evidence]:
     if max(shown) > FRUIT.symbols:
         return
     clashes = len(find_clashes(Board(FRUIT, shown)))
-    pictures = max(sum(map(bool, shown)), FRUIT.cell_count // 2)
-    if not is_asked and clashes > MOST_CLASHES_IN_PLAY * pictures:
+    count = max(sum(map(bool, shown)), FRUIT.cell_count // 2)
+    if not is_asked and clashes > MOST_CLASHES_IN_PLAY * count:
         return
     refusal = None
     if len({*shown} - {0}) < FRUIT.symbols - 1:
