@@ -5,6 +5,8 @@ import pytest
 from PIL import Image
 
 from gridglance.solver import Board, solve, sudoku_rules
+from gridglance.vision.cells.covered_digits import seen_through
+from gridglance.vision.cells.digits import see_glyphs
 from tools.drawing.assets import bundled_assets
 from tools.drawing.canvas import Box, Canvas
 from tools.drawing.clutter import KINDS, Clutter, hiding, lost_share
@@ -107,6 +109,12 @@ def test_a_given_that_half_shows_is_known_by_its_copies(drawn):
     reading = game.read(np.asarray(canvas.image))
     assert (reading.cells, reading.is_proved) == (board.cells, True)
     assert set(needed) <= reading.doubtful
+
+    blind, covered = np.eye(10)[list(board.cells)], np.isin(range(81), needed) * 1.0
+    blind[needed], image = 0.1, np.asarray(canvas.image)
+    glyphs = see_glyphs(game.image, game.screen.grid.quads)
+    odds = seen_through(image, game.screen.grid, glyphs, blind, covered, 1)
+    assert tuple(odds.argmax(axis=1)) == board.cells
 
 
 def test_a_board_under_a_wide_popup_is_placed_by_its_rim(drawn):

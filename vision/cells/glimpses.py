@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gridglance.vision.cells.views import VIEW_SIDE
+from gridglance.vision.cells.views import INNER, VIEW_SIDE
 from gridglance.vision.image.grid import Floats, Pixels
 
 SLIP = 3  # pixels of a view by which a copy may lie elsewhere, as the grid is loose under a cover
@@ -64,6 +64,15 @@ def edges_shown(
     coarse = _slips(np.arange(1 - SLIP, SLIP, 2))
     nearest = coarse[counts(coarse[None], edges[::2]).argmax(axis=1)]
     return np.asarray(counts(nearest[:, None] + _slips(np.arange(-1, 2)), edges).max(axis=1))
+
+
+def copies_among(views: Pixels, usual: Pixels, cells: list[int]) -> list[int]:
+    """Those of `cells` whose middle shows most of the first one's edges, but for the tile's."""
+    slopes, middle = slopes_of(views[cells]), np.zeros((VIEW_SIDE, VIEW_SIDE), bool)
+    middle[INNER, INNER] = True
+    edges = edges_within(slopes[0], middle & ~agree(slopes_of(usual[None])[0], slopes[0]))
+    shown = edges_shown(slopes, slopes[0], edges)
+    return [cell for cell, count in zip(cells, shown, strict=True) if count > len(edges) / 2]
 
 
 def _slips(steps: NDArray[np.int_]) -> NDArray[np.int_]:

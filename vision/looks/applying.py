@@ -9,16 +9,19 @@ import cv2
 import numpy as np
 
 from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.glimpses import edges_shown, edges_within, slopes_of
+from gridglance.vision.cells.pictured import pictures_of
 from gridglance.vision.cells.views import INNER
 from gridglance.vision.image.colour import lab
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.learnt import LearntLook
 from gridglance.vision.looks.excerpts import views_in
-from gridglance.vision.looks.matching import slid_over, views_of
+from gridglance.vision.looks.matching import SAME_PICTURE, slid_over, views_of
 from gridglance.vision.reading import TRUSTED, Artwork, Evidence, Symbols
 
 # Correlation with a kept digit from which a cell holds that digit, and its lead over any other.
 SAME_DIGIT, CLEAR_LEAD = 0.95, 0.03
+SAME_EDGES = 0.62  # the share of a kept picture's edges from which a cell holds it
 TAUGHT_ODDS = 0.99
 # In CIELAB units, tile and ink together: a cell this near to an example is in its style, and
 # styles this far apart are two.
@@ -34,7 +37,7 @@ def with_look(evidence: Evidence, cells: Cells, look: LearntLook) -> Evidence:
         symbols = replace(symbols, odds=_with_digits(symbols, cells, look))
     elif isinstance(symbols.look, Artwork):
         kept = Artwork(look.cut_outs, margin=look.cut_out_margin)
-        symbols = replace(symbols, look=_completed(symbols.look, kept))
+        symbols = replace(_with_pictures(symbols, cells, look), look=_completed(symbols.look, kept))
     known = {**evidence.known_entries, **_known_entries(symbols, look)}
     return replace(evidence, symbols=symbols, known_entries=known, look_name=look.name)
 
@@ -68,6 +71,29 @@ def _with_digits(symbols: Symbols, cells: Cells, look: LearntLook) -> Floats:
             odds[cell] *= 1 - TAUGHT_ODDS
             odds[cell, taught[own.argmax()]] += TAUGHT_ODDS
     return odds
+
+
+def _with_pictures(symbols: Symbols, cells: Cells, look: LearntLook) -> Symbols:
+    """Likewise a kept picture, even one so odd or thin that the network sees nothing there."""
+    pictures, odds, hidden = pictures_of(cells), symbols.odds.copy(), symbols.hidden.copy()
+    unnamed = np.flatnonzero((odds[:, 1:].max(axis=1) < TRUSTED) | (hidden > 0.5))
+    taught = [symbol for symbol in look.symbols if symbol < odds.shape[1]]
+    if not len(unnamed) or len(taught) < 2:
+        return symbols
+    seen, examples = slopes_of(pictures.views[unnamed]), views_in(look.sheet)
+    inner, shares = np.zeros(seen.shape[1:3], bool), []
+    inner[INNER, INNER] = True
+    for symbol in taught:
+        view = examples[look.symbols[symbol][0]]
+        model, stands_out = slopes_of(view[None])[0], cv2.absdiff(view, pictures.usual).max(axis=2)
+        edges = edges_within(model, inner & (stands_out > SAME_PICTURE))
+        shares.append(edges_shown(seen, model, edges) / max(len(edges), 1))
+    for cell, own in zip(unnamed, np.transpose(shares), strict=True):
+        second, best = np.sort(own)[-2:]
+        if best > SAME_EDGES and best > 2 * second:
+            odds[cell], hidden[cell] = odds[cell] * (1 - TAUGHT_ODDS), 0
+            odds[cell, taught[own.argmax()]] += TAUGHT_ODDS
+    return replace(symbols, odds=odds, hidden=hidden)
 
 
 def _grey(views: Pixels) -> Pixels:

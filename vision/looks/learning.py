@@ -10,6 +10,7 @@ import numpy as np
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.vision.cells.board import Cells
+from gridglance.vision.cells.glimpses import copies_among
 from gridglance.vision.cells.grouping import SURELY_SAME, TWINS
 from gridglance.vision.cells.pictured import pictures_of
 from gridglance.vision.cells.sprites import cut_artwork
@@ -34,6 +35,7 @@ def learn(name: str, image: Pixels, reading: Reading, board: Board) -> LearntLoo
     clear = _clear_cells(reading, evidence, board)
     if is_pictured:
         clear = _typical_pictures(cells, board, clear)
+        clear += _unseen_pictures(cells, board, clear)
     sorts = defaultdict(list)
     for cell in clear:
         sorts[board.cells[cell], cell in board.entered].append(cell)
@@ -100,6 +102,19 @@ def _typical_pictures(cells: Cells, board: Board, clear: list[int]) -> list[int]
             "of its own. Check the label or the corrections."
         )
     return typical + [cell for cell in clear if not board.cells[cell]]
+
+
+def _unseen_pictures(cells: Cells, board: Board, seen: list[int]) -> list[int]:
+    """The player's word is enough for a picture that the network misses, if it has exact copies."""
+    unseen, views, usual = [], pictures_of(cells).views, pictures_of(cells).usual
+    for symbol in set(board.cells) - {0, *(board.cells[cell] for cell in seen)}:
+        own = [cell for cell, each in enumerate(board.cells) if each == symbol]
+        copies = max((copies_among(views, usual, own[k:]) for k in range(len(own))), key=len)
+        # A plain tile or a banner has copies too, among the cells of other symbols.
+        others = [cell for cell, each in enumerate(board.cells) if each != symbol]
+        if len(copies) > 1 and len(copies_among(views, usual, [copies[0], *others])) == 1:
+            unseen += copies
+    return unseen
 
 
 def _most_varied(cells: Cells, empty: list[int]) -> list[int]:

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.grouping import TWINS, group_alike
+from gridglance.vision.cells.grouping import SPOILT_TWINS, TWINS, group_alike
 from gridglance.vision.cells.pictured import pictures_of
 from gridglance.vision.cells.pictures import Pictures, see_views
 from gridglance.vision.cells.views import INNER, OWN, VIEW_SIDE, cut_views
@@ -26,7 +26,9 @@ SAME_TILE = 11
 SAME_PICTURE = 24
 SAME_SURROUNDINGS = 20
 SAME_WRITING = 0.3  # as a share of the symbol's own contrast
-FEWEST_SAME_TILES = 0.4  # of the cells; highlights, notes and clutter change the rest
+MOSTLY_FOUND = 3  # of a look's pictures
+# Shares of the cells: highlights, notes and clutter change the rest, and so do pictures' overhangs.
+SAME_TILES, SAME_CROWDED_TILES = 0.4, 0.15
 # Shares of the surroundings that agree: from the first it is one screen, below the second two.
 SAME_SCREEN, OTHER_SCREEN = 0.85, 0.6
 LEAST_SURROUNDINGS = 0.1  # of their square: a tighter crop says nothing either way
@@ -57,10 +59,11 @@ def recognise(cells: Cells) -> Match | None:
     fallback = None
     screens = {look: _has_screen(around, look) for look in looks}
     for look in sorted(looks, key=lambda look: not screens[look]):
+        tiles = _same_tiles(cells, look)
         if look.cut_outs is None:
-            if screens[look] is not False and _has_tiles(cells, look) and _has_writing(cells, look):
+            if screens[look] is not False and tiles >= SAME_TILES and _has_writing(cells, look):
                 return Match(look, {})
-        elif _has_tiles(cells, look):
+        elif tiles >= (SAME_TILES if screens[look] is False else SAME_CROWDED_TILES):
             if taught := _pictures_taught(cells, look):
                 return Match(look, taught)
         elif screens[look] and not fallback and (taught := _pictures_taught(cells, look)):
@@ -94,7 +97,8 @@ def _small_views(cells: Cells) -> Pixels:
     return _softened(cells.measure(views_of), VIEW_SIDE // 2)
 
 
-def _has_tiles(cells: Cells, look: LearntLook) -> bool:
+def _same_tiles(cells: Cells, look: LearntLook) -> float:
+    """The share of the cells that look like a kept one."""
     own = np.s_[:, OWN.start // 2 : OWN.stop // 2, OWN.start // 2 : OWN.stop // 2]
     views, examples = cells.measure(_small_views), _softened(views_in(look.sheet), VIEW_SIDE // 2)
     shades, agree = views[own].mean(axis=(1, 2)), np.zeros(len(views), bool)
@@ -103,7 +107,7 @@ def _has_tiles(cells: Cells, look: LearntLook) -> bool:
         near = ~agree & (np.abs(shades - example.mean(axis=(0, 1))).mean(axis=1) < 2 * SAME_TILE)
         if near.any():
             agree[near] = _differences(views[near], example) < SAME_TILE
-    return bool(agree.mean() >= FEWEST_SAME_TILES)
+    return float(agree.mean())
 
 
 def _has_screen(around: Pixels, look: LearntLook) -> bool | None:
@@ -138,14 +142,17 @@ def _pictures_taught(cells: Cells, look: LearntLook) -> dict[int, Floats]:
     known = see_views(views_in(look.sheet), pictures.usual, pictures.levels)
     taught = {symbol: known.centre(own) for symbol, own in look.symbols.items()}
     shown = np.flatnonzero((pictures.filled > 0.5) & (pictures.hidden < 0.5)).tolist()
-    found, others = set(), 0
+    found, others, spoilt = set(), 0, 0
     for group in group_alike(pictures, shown, None, {}):
         distances = {s: 1 - centre @ pictures.centre(group) for s, centre in taught.items()}
         symbol = min(distances, key=distances.__getitem__)
         if distances[symbol] < TWINS and _is_same(pictures, group, known, look.symbols[symbol]):
             found.add(symbol)
-        else:
-            others += pictures.plain[group].sum() > 1.5
+        elif pictures.plain[group].sum() > 1.5:
+            others += 1
+            spoilt += bool(distances[symbol] < SPOILT_TWINS)
+    # A neighbour's overhang or a highlight can spoil every copy of one picture.
+    others -= spoilt > 0 and len(found) >= MOSTLY_FOUND
     lacking = look.symbol_count - len(taught)
     return taught if len(found) >= min(2, len(taught)) and others <= lacking else {}
 

@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.glimpses import edges_shown, edges_within, slopes_of
+from gridglance.vision.cells.glimpses import copies_among
 from gridglance.vision.cells.kinds import SEVERAL
 from gridglance.vision.cells.pictured import pictured, pictures_of
 from gridglance.vision.cells.pictures import Pictures
 from gridglance.vision.cells.tokens import Token, Tokens, tokens
-from gridglance.vision.cells.views import INNER
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Artwork, Symbols
 
@@ -74,13 +73,7 @@ def pieces(cells: Cells) -> Symbols | None:
 def _hollow(cells: Cells, missed: NDArray[np.bool_]) -> list[int]:
     """An outline or a ring passes for a pen's mark, until it proves to have exact copies."""
     pictures, own = pictures_of(cells), np.flatnonzero(missed).tolist()
-    if len(own) < SEVERAL:
-        return []
-    slopes = slopes_of(pictures.views[own])
-    middle = np.zeros(slopes.shape[1:3], bool)
-    middle[INNER, INNER] = True
-    edges = edges_within(slopes[0], middle)
-    copies = np.compress(edges_shown(slopes, slopes[0], edges) > len(edges) / 2, own).tolist()
+    copies = copies_among(pictures.views, pictures.usual, own) if own else []
     return copies if len(copies) >= SEVERAL else []
 
 
