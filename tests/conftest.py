@@ -35,7 +35,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if session.config.getoption("no_skips") and reporter.stats.get("skipped"):
+    if session.config.getoption("no_skips") and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\n--no-skips: a test was skipped, so the run fails", red=True)
         session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
 
