@@ -32,15 +32,18 @@ from tools.training.shards import stored
 SHARD_SIZE = 100
 # Each kind's share of the screens, in hundredths.
 KINDS = {
-    "sudoku": 23, "handwritten": 6, "typed": 4, "numbers": 3, "pictures": 4, "other-grid": 3,
-    "dialog": 2, "boardless": 5, "fruit": 12, "slide": 11, "queens": 5, "tango": 4,
-    "marked": 10, "framed": 1, "covered": 7,
+    "sudoku": 21, "handwritten": 6, "typed": 4, "numbers": 3, "pictures": 4, "other-grid": 3,
+    "dialog": 2, "boardless": 5, "fruit": 10, "slide": 10, "queens": 5, "tango": 4,
+    "marked": 10, "framed": 1, "covered": 12,
 }  # fmt: skip
 FAMILIES = {"fruit": fruit, "slide": slide, "queens": queens, "tango": tango, "marked": sudoku}
 HARD_KINDS = {"slide": 1.7, "typed": 2, "queens": 1.3, "dialog": 1.5, "boardless": 1.5}
 SUDOKU_SIZES = {9: 58, 4: 9, 6: 9, 8: 5, 10: 4, 12: 6, 16: 9}
 CLUTTERED_SHARE = 0.45
-COVERS = ("badge", "badge", "touch", "toast", "banner", "slider", "finger", "arrow", "pen")
+COVERS = (
+    "badge", "badge", "touch", "toast", "banner", "slider", "finger", "arrow", "pen", "memos",
+    "memos", "hand", "caption",
+)  # fmt: skip
 WIDE_GAP_SHARE = 0.07  # more than apps have, since a wide gap easily passes for a row of cells
 
 

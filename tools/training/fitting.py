@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -115,6 +116,7 @@ class Plan:
     rate: float = 1
     checkpoint: bool = False
     freeze: int = 0
+    bfloat16: bool = False
 
     def from_command_line(self) -> Plan:
         parser = argparse.ArgumentParser(description=f"Train vision/models/{self.name}.onnx.")
@@ -128,6 +130,7 @@ class Plan:
         parser.add_argument(
             "--freeze", type=int, default=self.freeze, help="first blocks, the dearest to train"
         )
+        parser.add_argument("--bfloat16", action="store_true", help="faster where the CPU has it")
         torch.manual_seed(0)
         torch.set_num_threads(1)
         torch.set_flush_denormal(True)
@@ -145,6 +148,16 @@ class Plan:
             (time.process_time() - cpu_began) / 60 / self.minutes,
             (time.time() - began) / seconds,
         )
+
+
+@contextmanager
+def _precision(net: nn.Module, plan: Plan) -> Iterator[None]:
+    """The heads' outputs are widened again, since NumPy has no bfloat16."""
+    with torch.autocast("cpu", enabled=plan.bfloat16), ExitStack() as hooks:
+        for name, layer in net.named_children():
+            if name.startswith("head"):
+                hooks.enter_context(layer.register_forward_hook(lambda *call: call[-1].float()))
+        yield
 
 
 def fit(
@@ -175,7 +188,8 @@ def fit(
     progress, history, step, done, reported = plan.progress(), [], 0, 0.0, 0
     while done < 1:
         step += 1
-        parts = losses()
+        with _precision(net, plan):
+            parts = losses()
         net.zero_grad()
         sum(parts.values()).backward()
         for optimiser, rate in rates.items():
