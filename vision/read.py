@@ -38,6 +38,7 @@ CONVINCING = 0.8
 OTHER_GAME = 0.9  # the same for a grid that is no puzzle of ours; below it lie menus of icons
 PLAINLY_PLACED = 0.97  # from this belief, no other view would put a board anywhere else
 SAME_PLACE = 0.25  # cells: grids whose corners lie nearer than this are read only once
+SLIPPED = 0.75  # cells: grids whose corners lie further apart than this differ by a row
 PUZZLE_PREFERENCE = 4  # how many times larger another grid must be to outrank a flawed puzzle
 LEAST_OTHER_BOARD = 0.1  # of the main board's area; smaller ones are examples and previews
 LARGEST_ICON = 0.04  # of the image's area
@@ -62,15 +63,25 @@ class Attempt:
         return self.reading.refusal is None or self.reading.refusal.status == "unsure"
 
     @property
-    def ends_search(self) -> bool:
-        reading, is_plain = self.reading, self.cells.sighting.belief > PLAINLY_PLACED
-        is_solvable = reading.board and not reading.refusal and try_solving(reading.board).solution
-        return reading.is_proved or bool(is_plain and is_solvable)
+    def is_plain(self) -> bool:
+        return self.cells.sighting.belief > PLAINLY_PLACED
 
-    def lies_on(self, grid: Grid) -> bool:
+    @property
+    def ends_search(self) -> bool:
+        reading = self.reading
+        is_solvable = reading.board and not reading.refusal and try_solving(reading.board).solution
+        return reading.is_proved or bool(self.is_plain and is_solvable)
+
+    def lies_on(self, grid: Grid, reach: float = SAME_PLACE) -> bool:
         own = self.cells.grid
-        reach = SAME_PLACE * min(own.cell_size)
-        return own.size == grid.size and bool(abs(own.corners - grid.corners).max() < reach)
+        apart = abs(own.corners - grid.corners).max() / min(own.cell_size)
+        return own.size == grid.size and bool(apart < reach)
+
+    def slipped_off(self, other: Attempt) -> bool:
+        """With a margin for one of its rows, a small grid may well solve by luck."""
+        grid = other.cells.grid
+        is_rival = other.is_plain and not self.is_plain and self.cells.grid.size == grid.size
+        return is_rival and not self.lies_on(grid, SLIPPED)
 
     def holds(self, corners: Floats) -> bool:
         middle = corners.mean(axis=0).tolist()
@@ -191,6 +202,7 @@ def _with_attempt(attempts: list[Attempt], new: Attempt) -> list[Attempt]:
     ]
     largest = max(attempt.area for attempt in (*rivals, new))
     whole = [attempt for attempt in (*rivals, new) if attempt.area > largest / 2]
+    whole = [attempt for attempt in whole if not any(map(attempt.slipped_off, whole))]
     best = max(whole, key=lambda a: (a.reading.is_proved, a.is_puzzle, a.cells.sighting.belief))
     return [*(old for old in attempts if old not in rivals), best]
 
