@@ -22,21 +22,29 @@ def shrink(image: Pixels, scale: float) -> Pixels:
     size = max(round(width * scale), 1), max(round(height * scale), 1)
     if scale >= 1:
         return image
-    # OpenCV halves an even size many times faster than it scales by any other factor.
-    while image.shape[1] >= 2 * size[0] and image.shape[0] >= 2 * size[1]:
+    return np.asarray(cv2.resize(_halved(image, scale)[0], size, interpolation=cv2.INTER_AREA))
+
+
+def _halved(image: Pixels, scale: float) -> tuple[Pixels, float]:
+    """Halved as often as `scale` allows, and the scale reached. No other factor is so fast."""
+    reached = 1.0
+    while reached >= 2 * scale and min(image.shape[:2]) >= 2:
         image = np.asarray(cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
-    return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA))
+        reached /= 2
+    return image, reached
 
 
 def _excerpt(image: Pixels, points: Floats, scale: float) -> tuple[Pixels, Floats]:
-    """The part around `points`, shrunk, and the 3x3 map from image points to its pixel indices."""
+    """The part around `points`, smoothed, and the 3x3 map from image points to its pixel indices."""
     limit = np.array(image.shape[1::-1])
     low = np.clip(np.floor(points.min(axis=0)) - 2, 0, limit - 1).astype(int)
     high = np.clip(np.ceil(points.max(axis=0)) + 2, low + 1, limit).astype(int)
-    part = shrink(image[low[1] : high[1], low[0] : high[0]], scale * OVERSAMPLING)
-    factors = np.array(part.shape[1::-1]) / (high - low)
-    to_part = np.eye(3, dtype=np.float32)
-    to_part[:2, :2], to_part[:2, 2] = np.diag(factors), -low * factors - 0.5
+    part, reached = _halved(image[low[1] : high[1], low[0] : high[0]], scale * OVERSAMPLING)
+    if (surplus := reached / (scale * OVERSAMPLING)) > 1:
+        # As smooth as if it were shrunk the rest of the way, in a sixth of the time.
+        part = np.asarray(cv2.GaussianBlur(part, (3, 3), (surplus**2 / 4 - 1 / 12) ** 0.5))
+    to_part = np.diag(np.array([reached, reached, 1], np.float32))
+    to_part[:2, 2] = -low * reached - 0.5
     return part, to_part
 
 
