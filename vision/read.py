@@ -87,6 +87,15 @@ class Attempt:
         middle = corners.mean(axis=0).tolist()
         return cv2.pointPolygonTest(self.cells.grid.corners, middle, False) >= 0
 
+    def rules_out(self, corners: Floats) -> bool:
+        """Whether a place is this same board, or too narrow to hold another that counts."""
+        if not self.reading.is_proved:
+            return False
+        if self.holds(corners) and cv2.contourArea(corners) < 2 * self.area:
+            return True
+        narrowest = min(cv2.minAreaRect(corners)[1])
+        return narrowest**2 < LEAST_OTHER_BOARD * self.area and not _is_a_solution(self.reading)
+
 
 @dataclass(frozen=True, eq=False)
 class Find:
@@ -175,12 +184,8 @@ def _search(image: Pixels, guidance: Guidance) -> tuple[Survey, list[Attempt]]:
         whole = overview(part, side)
         places = outlines(part, whole)
         for corners in islice(places, MOST_PLACES):
-            area = cv2.contourArea(corners)
-            known = any(
-                a.reading.is_proved and a.holds(corners + origin) and area < 2 * a.area
-                for a in attempts
-            )
-            if known or area < SMALLEST_BOARD**2:
+            is_settled = any(attempt.rules_out(corners + origin) for attempt in attempts)
+            if is_settled or cv2.contourArea(corners) < SMALLEST_BOARD**2:
                 continue
             close_up = look_closely(part, corners)
             places += close_up.neighbours

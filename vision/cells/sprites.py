@@ -80,7 +80,7 @@ def _cut(view: Pixels, outline: Floats, pitch: float) -> Pixels:
 
     tile = _spread(colours, (near == 0).astype(np.uint8), 3 * reach)
     offsets = colours - tile
-    distance = np.sqrt(np.einsum("yxc,yxc->yx", offsets, offsets))
+    distance = _lengths(offsets)
     # The strongest colour close by is the picture's own, be it a fill or a thin outline.
     full = np.asarray(cv2.dilate(distance * shape, disc))
     trust = (full / TELLING_CONTRAST - 0.5).clip(0, 1)
@@ -108,9 +108,10 @@ def _pale_parts(colours: Floats, rough: Floats) -> Floats:
     if bare.sum() < own.sum() / 8:
         return np.zeros((side, side), np.float32)
     tile = np.median(colours[bare], axis=0)
-    grain = np.quantile(np.linalg.norm(colours[bare] - tile, axis=1), 0.6)
+    distance = _lengths(colours - tile)
+    grain = np.quantile(distance[bare], 0.6)
     shade = (colours @ tile / (tile @ tile + 1)).clip(0.5, 1)
-    unlike = np.linalg.norm(colours - shade[..., None] * tile, axis=2) > FAINTEST_PART + 2 * grain
+    unlike = _lengths(colours - shade[..., None] * tile) > FAINTEST_PART + 2 * grain
     brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side // 40 * 2 + 3,) * 2)
     unlike = cv2.morphologyEx((unlike & own).astype(np.uint8), cv2.MORPH_CLOSE, brush)
     unlike = cv2.morphologyEx(unlike, cv2.MORPH_OPEN, brush)
@@ -121,7 +122,7 @@ def _pale_parts(colours: Floats, rough: Floats) -> Floats:
         grain < 2 * FAINTEST_PART and (joined & (rough < 0.5)).sum() < (rough > 0.5).sum() * 1.2
     )
     # The thin rim that compression leaves round a strong colour is no part.
-    faint = joined & (np.linalg.norm(colours - tile, axis=2) < TELLING_CONTRAST)
+    faint = joined & (distance < TELLING_CONTRAST)
     broad = cv2.dilate(cv2.morphologyEx(faint.astype(np.uint8), cv2.MORPH_OPEN, brush), brush)
     return np.asarray(joined * broad * is_part, np.float32)
 
@@ -136,10 +137,14 @@ def _unlike_tile(colours: Floats, shape: NDArray[np.bool_], around: NDArray[np.b
     """Opens gaps that the outline bridged, unless the picture itself is much like its tile."""
     if not shape.any() or not around.any():
         return np.ones(shape.shape)
-    distance = np.linalg.norm(colours - np.median(colours[around], axis=0), axis=2)
+    distance = _lengths(colours - np.median(colours[around], axis=0))
     if np.quantile(distance[shape], 0.25) < 2 * TELLING_CONTRAST:
         return np.ones(shape.shape)
     return np.asarray((2 * distance / TELLING_CONTRAST - 1).clip(0, 1))
+
+
+def _lengths(offsets: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.einsum("yxc,yxc->yx", offsets, offsets)))
 
 
 def _spread(colours: Floats, known: Pixels, reach: int) -> Floats:
