@@ -204,7 +204,8 @@ def _diagonals(cells: Cells, regions: tuple[int, ...]) -> Seen:
         return Seen((both,))
     ink, diagonals = board_ink(cells), diagonal_cells(cells.grid.size)
     tinted = shaded(ink.grounds, {*diagonals[0], *diagonals[1]}, regions)
-    shades, lines = [float(tinted[own].mean()) for own in diagonals], lined_shares(ink)
+    shades = [float(tinted[own].mean()) for own in diagonals]
+    lines = lined_shares(ink, lettered(cells).likeliest)
     if min(lines) >= LINED or sum(shades) / 2 >= MOSTLY:
         return Seen((both,))
     if min(lines) >= MAYBE_LINED or min(shades) >= MAYBE_SHADED:

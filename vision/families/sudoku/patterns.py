@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridglance.vision.cells.ink import Ink
 from gridglance.vision.image.grid import Floats
@@ -18,6 +19,7 @@ EXTRA_REGIONS = (
 )
 FAINTEST_LINE = 2.0  # grey levels above the ground on both sides
 LINE_REACH = 2  # samples from a line's middle to that ground, across and down
+FEWEST_EMPTY = 4  # cells of a diagonal, to judge it by those alone
 FAINTEST_SHADE = 3.0  # grey levels
 SHADE_OVER_NOISE = 3  # times the usual difference between a plain cell and the one most like it
 
@@ -26,14 +28,14 @@ def diagonal_cells(size: int) -> tuple[range, range]:
     return range(0, size**2, size + 1), range(size - 1, size**2 - 1, size - 1)
 
 
-def lined_shares(ink: Ink) -> list[float]:
+def lined_shares(ink: Ink, symbols: Sequence[int]) -> list[float]:
     """For each diagonal, how much more of it lies on a ridge of ink than in other cells."""
-    marks = np.abs(ink.depth) + ink.hue
+    marks, is_empty = np.abs(ink.depth) + ink.hue, np.equal(symbols, 0)
     falling, rising = diagonal_cells(round(len(marks) ** 0.5))
-    return [_lined(marks, falling), _lined(marks[:, :, ::-1], rising)]
+    return [_lined(marks, falling, is_empty), _lined(marks[:, :, ::-1], rising, is_empty)]
 
 
-def _lined(marks: Floats, cells: Sequence[int]) -> float:
+def _lined(marks: Floats, cells: Sequence[int], is_empty: NDArray[np.bool_]) -> float:
     steps, shares = np.arange(2 * LINE_REACH, marks.shape[1] - 2 * LINE_REACH), []
     # Digits hide the middle of a cell.
     steps = steps[abs(steps - steps.mean()) > len(steps) / 6]
@@ -44,7 +46,12 @@ def _lined(marks: Floats, cells: Sequence[int]) -> float:
         beside = np.maximum(left, right)
         shares.append((middle > 1.5 * beside + FAINTEST_LINE).mean(axis=1))
     ridges = np.max(shares, axis=0)
-    return float(np.quantile(ridges[cells], 0.35) - np.median(np.delete(ridges, cells)))
+    usual, own = np.median(np.delete(ridges, cells)), ridges[cells]
+    lined = np.quantile(own, 0.35)
+    # A symbol's disc or frame hides the line in its cell.
+    if is_empty[cells].sum() >= FEWEST_EMPTY:
+        lined = max(lined, np.quantile(own[is_empty[cells]], 0.25))
+    return float(lined - usual)
 
 
 def shaded(grounds: Floats, pattern: Collection[int], regions: Sequence[int]) -> Floats:
