@@ -59,7 +59,7 @@ class Surface:
     placeholder: str | None
     """What every empty cell shows."""
     quirks: bool = True
-    """Whether rare extras may appear: tinted boxes, sheen, signs on the lines, diagonals."""
+    """Whether rare extras may appear: tinted boxes, sheen, signs on the lines."""
     gap_aspect: float = 1
     """The gap between columns of boxes over that between their rows."""
     typed_dividers: bool = False

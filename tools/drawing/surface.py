@@ -56,9 +56,6 @@ class SurfacePainter:
         self._paint_lines()
         if self.dice.chance(0.06) and surface.quirks:
             self._paint_edge_signs()
-        if self.position.box and self.dice.chance(0.02) and surface.quirks:
-            for x in (0, 1):
-                self.canvas.line(board.at(x, 0), board.at(1 - x, 1), surface.line, self.unit * 0.03)
         if self.selected is not None:
             self._paint_cursor(self.lattice.cell(self.selected))
         return backs
