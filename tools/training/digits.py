@@ -37,7 +37,8 @@ from tools.training.fitting import Plan, Residual, Syllabus, as_batch, block, fi
 
 BATCH = 128
 CELLS_PER_SCREEN = 48
-SCREENS_PER_DEAL = 900
+SCREENS_PER_DEAL = 1500
+ROUNDS = 3  # through each deal, since cutting a cell costs twice as much as learning from it
 COMMON = {*"123456789", PICTURE}
 SMALLEST_GLYPH = 7  # pixels high; anything smaller is unreadable and would teach guessing
 FINEST_GLYPH = 0.15  # of the cut; a smaller one is there, but cannot be read
@@ -184,8 +185,10 @@ def main() -> None:
             cut = [cells_of(dice, screens[number]) for number in picked]
             cells, facts = (np.concatenate(part) for part in zip(*cut, strict=True))
             origins = np.repeat(picked, [len(own) for own, _ in cut])
-            order = dice.arrays.permutation(len(cells))[: len(cells) // BATCH * BATCH]
-            deal.extend((cells[r], facts[r], origins[r]) for r in order.reshape(-1, BATCH))
+            for _ in range(ROUNDS):
+                order = dice.arrays.permutation(len(cells))[: len(cells) // BATCH * BATCH]
+                for rows in order.reshape(-1, BATCH):
+                    deal.append((recoloured(dice, cells[rows]), facts[rows], origins[rows]))
         return deal.pop()
 
     def losses() -> dict[str, Tensor]:
