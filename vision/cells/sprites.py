@@ -111,9 +111,9 @@ def _pale_parts(colours: Floats, rough: Floats) -> Floats:
     distance = _lengths(colours - tile)
     grain = np.quantile(distance[bare], 0.6)
     shade = (colours @ tile / (tile @ tile + 1)).clip(0.5, 1)
-    unlike = _lengths(colours - shade[..., None] * tile) > FAINTEST_PART + 2 * grain
+    differs = _lengths(colours - shade[..., None] * tile) > FAINTEST_PART + 2 * grain
     brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side // 40 * 2 + 3,) * 2)
-    unlike = cv2.morphologyEx((unlike & own).astype(np.uint8), cv2.MORPH_CLOSE, brush)
+    unlike = cv2.morphologyEx((differs & own).astype(np.uint8), cv2.MORPH_CLOSE, brush)
     unlike = cv2.morphologyEx(unlike, cv2.MORPH_OPEN, brush)
     _, parts = cv2.connectedComponents(unlike, connectivity=4)
     joined = np.isin(parts, parts[rough > 0.5]) & (unlike > 0)

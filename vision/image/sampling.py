@@ -35,7 +35,7 @@ def _halved(image: Pixels, scale: float) -> tuple[Pixels, float]:
 
 
 def _excerpt(image: Pixels, points: Floats, scale: float) -> tuple[Pixels, Floats]:
-    """The part around `points`, smoothed, and the 3x3 map from image points to its pixel indices."""
+    """The part around `points`, smoothed, and the 3x3 map from image points to its indices."""
     limit = np.array(image.shape[1::-1])
     low = np.clip(np.floor(points.min(axis=0)) - 2, 0, limit - 1).astype(int)
     high = np.clip(np.ceil(points.max(axis=0)) + 2, low + 1, limit).astype(int)
