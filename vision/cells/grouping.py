@@ -169,9 +169,12 @@ def _clearest(
 def _parts_differ(pictures: Pictures, before: Groups, after: Groups) -> bool:
     """Whether two groups were joined that each have copies, yet share few edges."""
     parts = [group for group in before if group not in after]
-    if min(map(len, parts)) < 2:
-        return False
-    models = [max(part, key=lambda cell: pictures.plain[cell]) for part in parts]
+    return min(map(len, parts)) > 1 and share_few_edges(pictures, *parts)
+
+
+def share_few_edges(pictures: Pictures, first: list[int], second: list[int]) -> bool:
+    """Pixels tell apart two pictures that the network finds alike."""
+    models = [max(part, key=lambda cell: pictures.plain[cell]) for part in (first, second)]
     return bool(glimpsed(pictures, models, models)[[0, 1], [1, 0]].max() < PLAIN_GLIMPSE)
 
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import combinations, permutations
 
 import numpy as np
 
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.covered_pictures import exactness
-from gridglance.vision.cells.grouping import SPOILT_TWINS, TWINS, group_alike
+from gridglance.vision.cells.grouping import SPOILT_TWINS, TWINS, group_alike, share_few_edges
 from gridglance.vision.cells.pictures import Groups, Pictures
 from gridglance.vision.cells.tray import is_in_tray
 from gridglance.vision.image.grid import Floats
@@ -37,6 +37,7 @@ BUSY = 0.5  # the probability of being marked that a clean picture of many parts
 RESEMBLES = 0.2  # the fit from which a group looks like a symbol at all
 NEARLY_FULL = 0.9  # of the cells, as on a match-3 board, which has no room for stamps
 SEVERAL = 3  # copies
+CONFUSABLE = 0.18  # the distance below which two symbols must differ by their edges too
 # How much clutter a board may hold that looks like pictures, and still be this puzzle's: in cells,
 # or, where the family knows what its symbols look like, as a share of the pictures.
 MOST_STRAYS, MOST_STRAY_SHARE = 2, 0.3
@@ -80,6 +81,9 @@ def find_kinds(
     allowed = max(MOST_STRAYS, MOST_STRAY_SHARE * len(shown) if may_be_stamped else 0)
     if strays > allowed and not cells.guidance.puzzle:
         kept = _likeliest(pictures, groups, beliefs, taught, None)
+    if room and fits:
+        for k in _confusable(pictures, groups, [k for k in kept if beliefs[k] < VOUCHED]):
+            beliefs[k] = min(beliefs[k], 0)
     # By the first copy on the board, so that emptying a cell does not number the others anew.
     kept.sort(key=lambda k: min(_copies(pictures, groups[k])))
     if room is None or len(kept) > room:
@@ -159,16 +163,32 @@ def _likeliest(
     believed = [k for k, belief in enumerate(beliefs) if belief > LEAST_BELIEF]
     if room is None or len(believed) <= room:
         return believed
-    centres, kept = [kind.centre for kind in taught], list[int]()
+    rivals, kept = [(kind.centre, kind.cells) for kind in taught], list[int]()
+
+    def nearness(group: list[int], centre: Floats, other: list[int]) -> float:
+        near = max(1 - float(1 - centre @ pictures.centre(group)) / SPOILT_TWINS, 0)
+        has_copies = min(len(group), len(other)) > 1 and pictures.plain[group].max() > 0.5
+        return 0 if near and has_copies and share_few_edges(pictures, group, other) else near
 
     def merit(k: int) -> float:
-        nearest = min((1 - other @ pictures.centre(groups[k]) for other in centres), default=1)
-        return beliefs[k] + NEAR_ANOTHER * max(1 - float(nearest) / SPOILT_TWINS, 0)
+        nearest = max((nearness(groups[k], *rival) for rival in rivals), default=0)
+        return beliefs[k] + NEAR_ANOTHER * nearest
 
     while len(kept) < room:
         kept.append(max((k for k in believed if k not in kept), key=merit))
-        centres.append(pictures.centre(groups[kept[-1]]))
+        rivals.append((pictures.centre(groups[kept[-1]]), groups[kept[-1]]))
     return kept
+
+
+def _confusable(pictures: Pictures, groups: Groups, kept: list[int]) -> set[int]:
+    """Groups that neither the network nor their edges tell apart, as in a blurred thumbnail."""
+    return {
+        k
+        for pair in combinations(kept, 2)
+        if 1 - pictures.centre(groups[pair[0]]) @ pictures.centre(groups[pair[1]]) < CONFUSABLE
+        if not share_few_edges(pictures, *(groups[k] for k in pair))
+        for k in pair
+    }
 
 
 def _strays(pictures: Pictures, shown: list[int], centres: list[Floats]) -> int:
