@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.vision.cells.digits import Glyphs, recut
-from gridglance.vision.cells.glimpses import edges_shown, edges_within, slopes_of, steepness
+from gridglance.vision.cells.glimpses import edges_shown, edges_within, slopes_of
 from gridglance.vision.cells.views import MARGIN, OWN, VIEW_SIDE, cut_views
+from gridglance.vision.image.colour import magnitudes
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.image.networks import softmax
 
@@ -114,5 +115,5 @@ def _edges(model: Floats, glyphs: Glyphs, cell: int, widest: int, zoom: float) -
             glyphs.usual_centre, glyphs.centres[cell], reaches, strict=True
         )
     )
-    strength = steepness(model) * np.outer(down, across)
+    strength = magnitudes(model) * np.outer(down, across)
     return edges_within(model, strength > STRONG_EDGE * strength.max())

@@ -10,9 +10,9 @@ from gridglance.vision.cells.glimpses import (
     edges_shown,
     edges_within,
     slopes_of,
-    steepness,
 )
 from gridglance.vision.cells.pictures import Pictures
+from gridglance.vision.image.colour import magnitudes
 from gridglance.vision.image.grid import Floats
 
 # Shares of a picture's edges that show in a cell: too few for it to be there; enough to name it,
@@ -61,7 +61,7 @@ def glimpsed(pictures: Pictures, cells: list[int], models: list[int]) -> Floats:
     seen, usual = slopes_of(pictures.views[cells]), slopes_of(pictures.usual[None])[0]
     shares = []
     for model, own in zip(models, slopes_of(pictures.views[models]), strict=True):
-        of_the_tile = agree(usual, own) & (steepness(usual) > steepness(own) / 2)
+        of_the_tile = agree(usual, own) & (magnitudes(usual) > magnitudes(own) / 2)
         edges = edges_within(own, (pictures.outlines[model] > 0.5) & ~of_the_tile)
         shares.append(edges_shown(seen, own, edges) / max(len(edges), 1))
     return np.array(shares).T

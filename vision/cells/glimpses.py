@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.vision.cells.views import INNER, VIEW_SIDE
+from gridglance.vision.image.colour import magnitudes
 from gridglance.vision.image.grid import Floats, Pixels
 
 SLIP = 3  # pixels of a view by which a copy may lie elsewhere, as the grid is loose under a cover
@@ -28,19 +29,15 @@ def slopes_of(views: Pixels) -> Floats:
     return np.asarray(np.dstack(slopes), np.float32).reshape(*views.shape[:3], 6)
 
 
-def steepness(slopes: Floats) -> Floats:
-    return np.asarray(np.sqrt(np.einsum("...c,...c", slopes, slopes)))
-
-
 def agree(seen: Floats, model: Floats) -> NDArray[np.bool_]:
-    lengths, wanted = steepness(seen), steepness(model)
+    lengths, wanted = magnitudes(seen), magnitudes(model)
     along = np.einsum("...c,...c", seen, model) > SAME_DIRECTION * lengths * wanted
     return np.asarray(along & (lengths > STRENGTHS[0] * wanted) & (lengths < STRENGTHS[1] * wanted))
 
 
 def edges_within(model: Floats, place: NDArray[np.bool_]) -> NDArray[np.int_]:
     """The strongest edges in a place of one view's slopes, as flat indices. Empty if too few."""
-    inside = np.pad((steepness(model) * place)[SLIP:-SLIP, SLIP:-SLIP], SLIP).ravel()
+    inside = np.pad((magnitudes(model) * place)[SLIP:-SLIP, SLIP:-SLIP], SLIP).ravel()
     count = min(MOST_EDGES, int((inside > FAINTEST_EDGE).sum()))
     return np.argsort(-inside)[: count * (count >= FEWEST_EDGES)]
 

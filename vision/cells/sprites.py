@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from gridglance.vision.cells.board import Cells
 from gridglance.vision.cells.pictures import Pictures, see_views
 from gridglance.vision.cells.views import MARGIN, cut_views, usual_view, widened
+from gridglance.vision.image.colour import magnitudes
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Pixels
 from gridglance.vision.image.sampling import view_of
 from gridglance.vision.reading import Artwork
@@ -80,7 +81,7 @@ def _cut(view: Pixels, outline: Floats, pitch: float) -> Pixels:
 
     tile = _spread(colours, (near == 0).astype(np.uint8), 3 * reach)
     offsets = colours - tile
-    distance = _lengths(offsets)
+    distance = magnitudes(offsets)
     # The strongest colour close by is the picture's own, be it a fill or a thin outline.
     full = np.asarray(cv2.dilate(distance * shape, disc))
     trust = (full / TELLING_CONTRAST - 0.5).clip(0, 1)
@@ -108,10 +109,10 @@ def _pale_parts(colours: Floats, rough: Floats) -> Floats:
     if bare.sum() < own.sum() / 8:
         return np.zeros((side, side), np.float32)
     tile = np.median(colours[bare], axis=0)
-    distance = _lengths(colours - tile)
+    distance = magnitudes(colours - tile)
     grain = np.quantile(distance[bare], 0.6)
     shade = (colours @ tile / (tile @ tile + 1)).clip(0.5, 1)
-    differs = _lengths(colours - shade[..., None] * tile) > FAINTEST_PART + 2 * grain
+    differs = magnitudes(colours - shade[..., None] * tile) > FAINTEST_PART + 2 * grain
     brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side // 40 * 2 + 3,) * 2)
     unlike = cv2.morphologyEx((differs & own).astype(np.uint8), cv2.MORPH_CLOSE, brush)
     unlike = cv2.morphologyEx(unlike, cv2.MORPH_OPEN, brush)
@@ -137,14 +138,10 @@ def _unlike_tile(colours: Floats, shape: NDArray[np.bool_], around: NDArray[np.b
     """Opens gaps that the outline bridged, unless the picture itself is much like its tile."""
     if not shape.any() or not around.any():
         return np.ones(shape.shape)
-    distance = _lengths(colours - np.median(colours[around], axis=0))
+    distance = magnitudes(colours - np.median(colours[around], axis=0))
     if np.quantile(distance[shape], 0.25) < 2 * TELLING_CONTRAST:
         return np.ones(shape.shape)
     return np.asarray((2 * distance / TELLING_CONTRAST - 1).clip(0, 1))
-
-
-def _lengths(offsets: Floats) -> Floats:
-    return np.asarray(np.sqrt(np.einsum("yxc,yxc->yx", offsets, offsets)))
 
 
 def _spread(colours: Floats, known: Pixels, reach: int) -> Floats:

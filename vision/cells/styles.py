@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from gridglance.vision.cells.digits import Glyphs
+from gridglance.vision.image.colour import magnitudes
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
 from gridglance.vision.image.sampling import cut_cells
 from gridglance.vision.reading import Styles
@@ -37,7 +38,7 @@ def measure_digits(
     steps = np.abs(np.linspace(-1, 1, PATCH_SIDE))
     # Near the patch's corners lie discs and frames, which are not the digit's ink.
     focus = np.hypot(steps[:, None], steps) < 0.9
-    contrast = np.sqrt(np.einsum("nyxc,nyxc->nyx", offsets, offsets)) * focus
+    contrast = magnitudes(offsets) * focus
     strongest = np.sort(contrast.reshape(len(filled), -1), axis=1)[:, -PATCH_SIDE // 2]
     core = (contrast >= CORE_SHARE * strongest[:, None, None]).astype(np.float32)
     strokes = np.einsum("nyx,nyxc->nc", core, offsets) / core.sum(axis=(1, 2))[:, None]
