@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, TypeAlias, Unpack
 from gridglance import files, pipeline, sources
 from gridglance.answer import Answer
 from gridglance.findings import Mode
-from gridglance.options import Options, guidance_of
+from gridglance.options import Options, options_of
 from gridglance.solver import Board, GridglanceError
-from gridglance.vision.guidance import Guidance
+from gridglance.vision.options import ReadOptions
 
 if TYPE_CHECKING:
     from gridglance.pipeline import Input
@@ -28,25 +28,25 @@ def solve(source: Source, **options: Unpack[Options]) -> Answer:
     typed board. The options are the command line's, such as `set=["r3c4=7"]`.
     Input that cannot be used raises `GridglanceError`; any other outcome is the answer's `status`.
     """
-    return _answer(source, guidance_of(**options), "answer")
+    return _answer(source, options_of(**options), "answer")
 
 
 def hint(source: Source, level: int = 3, **options: Unpack[Options]) -> Answer:
     """Like `solve`, but gives one next step: 1 where to look, 2 why, 3 the symbol."""
     if level not in (1, 2, 3):
         raise GridglanceError(f"A hint's level is 1, 2 or 3, not {level!r}.")
-    return _answer(source, guidance_of(**options), "hint", level)
+    return _answer(source, options_of(**options), "hint", level)
 
 
 def mistakes(source: Source, **options: Unpack[Options]) -> Answer:
     """Like `solve`, but only marks the player's wrong entries."""
-    return _answer(source, guidance_of(**options), "mistakes")
+    return _answer(source, options_of(**options), "mistakes")
 
 
-def _answer(source: Source, guidance: Guidance, mode: Mode, level: int = 3) -> Answer:
+def _answer(source: Source, read_options: ReadOptions, mode: Mode, level: int = 3) -> Answer:
     given = os.fspath(source) if isinstance(source, str | os.PathLike) else None
-    taken, name = _identify(source, guidance.puzzle)
-    answer = pipeline.respond(pipeline.take_in(taken, name, guidance), mode, level)
+    taken, name = _identify(source, read_options.puzzle)
+    answer = pipeline.respond(pipeline.take_in(taken, name, read_options), mode, level)
     # A Pillow image remembers its file, which `save` must spare too.
     origin = taken if isinstance(taken, Path) else getattr(taken, "filename", None)
     path = Path(os.fsdecode(origin)).absolute() if origin else None

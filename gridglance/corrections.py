@@ -9,13 +9,13 @@ from gridglance.solver import Board, GridglanceError, Rules, parse_symbol
 from gridglance.solver.families import FAMILIES, family_named, family_of
 from gridglance.solver.model.family import PLAIN_VARIANT
 from gridglance.solver.model.markings import UNMARKED, Markings
-from gridglance.vision.guidance import Corrections, Fix, Guidance
+from gridglance.vision.options import Corrections, Fix, ReadOptions
 
 
-def corrections_for(guidance: Guidance, size: int, rules: Rules | None) -> Corrections:
+def corrections_for(read_options: ReadOptions, size: int, rules: Rules | None) -> Corrections:
     """`rules` is None for a grid that no family has claimed yet."""
     symbols, entered = {}, {}
-    for fix in guidance.fixes:
+    for fix in read_options.fixes:
         if not (1 <= fix.row <= size and 1 <= fix.column <= size):
             raise GridglanceError(
                 f"There is no cell r{fix.row}c{fix.column} on a {size}x{size} board."
@@ -24,14 +24,14 @@ def corrections_for(guidance: Guidance, size: int, rules: Rules | None) -> Corre
         symbols[cell] = parse_symbol(fix.mark, rules) if rules else _any_symbol(fix, size)
         if fix.entered is not None:
             entered[cell] = fix.entered
-    if not all(0 <= cell < size * size for cell in (*guidance.notes, *guidance.crossed)):
+    if not all(0 <= cell < size * size for cell in (*read_options.notes, *read_options.crossed)):
         raise GridglanceError(f"A note or a cross lies outside the {size}x{size} board.")
-    return Corrections(symbols, entered, guidance.notes, guidance.crossed)
+    return Corrections(symbols, entered, read_options.notes, read_options.crossed)
 
 
-def corrected_typed(board: Board, name: str, guidance: Guidance) -> Board:
-    rules = _typed_rules(board.rules, name, guidance)
-    corrections = corrections_for(guidance, rules.size, rules)
+def corrected_typed(board: Board, name: str, read_options: ReadOptions) -> Board:
+    rules = _typed_rules(board.rules, name, read_options)
+    corrections = corrections_for(read_options, rules.size, rules)
     cells = tuple(corrections.symbols.get(cell, own) for cell, own in enumerate(board.cells))
     return Board(
         rules,
@@ -42,29 +42,29 @@ def corrected_typed(board: Board, name: str, guidance: Guidance) -> Board:
     )
 
 
-def _typed_rules(rules: Rules, name: str, guidance: Guidance) -> Rules:
+def _typed_rules(rules: Rules, name: str, read_options: ReadOptions) -> Rules:
     family = family_of(rules)
-    if guidance.puzzle not in (None, rules.name):
-        asked = family_named(str(guidance.puzzle))
+    if read_options.puzzle not in (None, rules.name):
+        asked = family_named(str(read_options.puzzle))
         raise GridglanceError(
             f"{name} has the {rules.cell_count} cells of a {rules.name} board, "
             f"but {asked.name} was asked for."
         )
-    if guidance.size not in (None, rules.size):
-        raise GridglanceError(f"{name} has {rules.size} cells a side, not {guidance.size}.")
-    if not (guidance.markings or guidance.variants or guidance.box):
+    if read_options.size not in (None, rules.size):
+        raise GridglanceError(f"{name} has {rules.size} cells a side, not {read_options.size}.")
+    if not (read_options.markings or read_options.variants or read_options.box):
         return rules
-    markings = guidance.markings or rules.markings
-    if guidance.variants == (PLAIN_VARIANT,):
+    markings = read_options.markings or rules.markings
+    if read_options.variants == (PLAIN_VARIANT,):
         markings = Markings(box=markings.box)
     for variant in family.variants:
-        if variant.name in guidance.variants and variant.marking not in markings.kinds:
+        if variant.name in read_options.variants and variant.marking not in markings.kinds:
             if not isinstance(getattr(UNMARKED, variant.marking), bool):
                 raise GridglanceError(
                     f"{name} needs a '# {variant.marking}:' line to be {variant.name}."
                 )
             markings = markings.with_flag(variant.marking)
-    return family.rules(rules.size, replace(markings, box=guidance.box or markings.box))
+    return family.rules(rules.size, replace(markings, box=read_options.box or markings.box))
 
 
 def _any_symbol(fix: Fix, size: int) -> int:

@@ -12,7 +12,7 @@ from gridglance.solver.families import FAMILIES, family_named
 from gridglance.solver.model.family import PLAIN_VARIANT, Family
 from gridglance.solver.model.markings import Markings
 from gridglance.solver.model.wording import listing
-from gridglance.vision.guidance import Engine, Fix, Guidance, Point
+from gridglance.vision.options import Engine, Fix, Point, ReadOptions
 
 ENGINES: tuple[Engine, ...] = get_args(Engine)
 PUZZLES = tuple(family.name for family in FAMILIES)
@@ -39,7 +39,7 @@ class Options(TypedDict, total=False):
 REPEATABLE = ("variant", "set", "fixes")
 
 
-def guidance_of(**options: Unpack[Options]) -> Guidance:
+def options_of(**options: Unpack[Options]) -> ReadOptions:
     """Raises GridglanceError for a value that no board could have."""
     if unknown := options.keys() - Options.__optional_keys__:
         raise TypeError(f"There is no option {min(unknown)!r}.")
@@ -57,7 +57,9 @@ def guidance_of(**options: Unpack[Options]) -> Guidance:
         if box:
             family.rules(size, Markings(box=box))
     fixes = tuple(map(parse_fix, _texts(options.get("fixes")) + _texts(options.get("set"))))
-    return Guidance(family.name if family else None, ocr, crop, corners, size, box, variants, fixes)
+    return ReadOptions(
+        family.name if family else None, ocr, crop, corners, size, box, variants, fixes
+    )
 
 
 def parse_fix(text: str) -> Fix:

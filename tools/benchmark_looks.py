@@ -14,9 +14,9 @@ from pathlib import Path
 
 import gridglance
 from tools.drawing.assets import fetched_assets
-from tools.drawing.dice import Dice
 from tools.drawing.families.fruit import another_board, any_game
 from tools.drawing.labelled import save
+from tools.drawing.rng import Rng
 from tools.drawing.screen import paint
 
 
@@ -26,16 +26,16 @@ def read(path, scene):
 
 
 def measure(name, assets, boards, folder):
-    dice, counts = Dice(name), Counter(games=1)
-    scene = any_game(dice, assets, miscoloured=True, overhanging=True)
-    save(first := folder / "first.png", scene, paint(Dice(name), assets, scene))
+    rng, counts = Rng(name), Counter(games=1)
+    scene = any_game(rng, assets, miscoloured=True, overhanging=True)
+    save(first := folder / "first.png", scene, paint(Rng(name), assets, scene))
     look, counts["first screens rightly named before learning"] = read(first, scene)
     counts["first screens claimed by another game's look"] = look is not None
     learn = [sys.executable, "-m", "gridglance", "learn", first, "--as", name]
     counts["games learnt"] = subprocess.run(learn, capture_output=True).returncode == 0
     for _ in range(boards):
-        other = another_board(dice, scene)
-        save(path := folder / "other.png", other, paint(Dice(name), assets, other))
+        other = another_board(rng, scene)
+        save(path := folder / "other.png", other, paint(Rng(name), assets, other))
         look, is_named = read(path, other)
         counts.update({"other boards": 1, "recognised": look == name, "rightly named": is_named})
     return counts

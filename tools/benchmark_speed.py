@@ -28,9 +28,9 @@ from gridglance.findings import examine
 from gridglance.pipeline import read_image
 from gridglance.solver import family_of
 from gridglance.sources import images_in
-from gridglance.vision.guidance import Guidance
 from gridglance.vision.image.encode import encode_png
 from gridglance.vision.image.load import load_image
+from gridglance.vision.options import ReadOptions
 
 LEAST_PIXELS = 2_000_000
 PHONE_PIXELS = 1170 * 2532
@@ -83,7 +83,7 @@ def copy_by_opencv(path, target):
 def time_stages(path, target, clock):
     seconds = {}
     seconds["load"], image = timed(clock, lambda: load_image(path.read_bytes()))
-    seconds["read"], position = timed(clock, read_image, image, Guidance())
+    seconds["read"], position = timed(clock, read_image, image, ReadOptions())
     seconds["solve"], findings = timed(clock, examine, position, "answer")
     seconds["draw"], drawn = timed(clock, overlay.draw, position, findings)
     seconds["save"], _ = timed(clock, lambda: files.write_whole(target, encode_png(drawn)))

@@ -19,9 +19,9 @@ from gridglance.position import Position
 from gridglance.solver import Board, new_puzzle, parse_board
 from gridglance.vision.draw.colours import CHARCOAL, PAGE
 from gridglance.vision.draw.typeface import font
-from gridglance.vision.guidance import Guidance
 from gridglance.vision.image.grid import Pixels
 from gridglance.vision.image.load import load_image
+from gridglance.vision.options import ReadOptions
 from tools.drawing.assets import CHECKOUT
 
 SAMPLES, PICTURES = CHECKOUT / "samples", CHECKOUT / "docs" / "images"
@@ -43,7 +43,7 @@ def sample(name: str) -> Pixels:
 
 
 def before_and_after(image: Pixels) -> list[Image.Image]:
-    position = read_image(image, Guidance())
+    position = read_image(image, ReadOptions())
     findings = examine(position, "answer")
     if position.reading is None or findings.status != "solved":
         raise SystemExit(f"A picture for the README gave {findings.status}.")
@@ -72,7 +72,7 @@ def draw_all_puzzles(puzzles: dict[str, Pixels]) -> None:
 
 def draw_stages(image: Pixels) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        position = read_image(image, Guidance(debug_dir=Path(folder)))
+        position = read_image(image, ReadOptions(debug_dir=Path(folder)))
         stages = {path.stem: Image.open(path).copy() for path in Path(folder).glob("*.png")}
     stages["5-answer"] = Image.fromarray(draw(position, examine(position, "answer")))
     for name, stage in stages.items():

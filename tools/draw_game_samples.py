@@ -13,8 +13,8 @@ from gridglance.vision.families import stock_look
 from gridglance.vision.reading import Artwork, Colour
 from tools.drawing.assets import CHECKOUT, bundled_assets
 from tools.drawing.canvas import Box, Canvas
-from tools.drawing.dice import BLACK, WHITE, mix, opposite
 from tools.drawing.lattice import Lattice
+from tools.drawing.rng import BLACK, WHITE, mix, opposite
 
 PAGE, BOARD = (540, 860), Box(30, 190, 480, 480)
 LIGHT, DARK, TEAL = (250, 249, 246), (24, 26, 34), (20, 135, 140)

@@ -10,8 +10,8 @@ from pathlib import Path
 from gridglance.solver import Label
 from tools.drawing.assets import Assets, fetched_assets
 from tools.drawing.clutter import PLAIN
-from tools.drawing.dice import Dice
 from tools.drawing.labelled import game_scene, label_of, save
+from tools.drawing.rng import Rng
 from tools.drawing.screen import Screen, any_clutter, cluttered, handwritten, paint, typed_out
 
 SIZES = {9: 72, 4: 5, 6: 7, 8: 4, 10: 3, 12: 4, 16: 4}
@@ -24,30 +24,30 @@ FAMILY_KINDS = {
 }  # fmt: skip
 
 
-def labelled_screen(dice: Dice, assets: Assets, kind: str) -> tuple[Label, Screen]:
+def labelled_screen(rng: Rng, assets: Assets, kind: str) -> tuple[Label, Screen]:
     if kind in FAMILY_KINDS:
         family = import_module(f"tools.drawing.families.{FAMILY_KINDS[kind]}")
-        return family.labelled_screen(dice, assets)
+        return family.labelled_screen(rng, assets)
     if kind == "handwritten":
-        scene = handwritten(dice, game_scene(dice, assets, 9, played=dice.uniform(0.1, 1)))
+        scene = handwritten(rng, game_scene(rng, assets, 9, played=rng.uniform(0.1, 1)))
     elif kind == "typed":
-        scene = typed_out(dice, game_scene(dice, assets, 9))
-    elif kind == "mixed" and dice.chance(FRUIT_SHARE):
-        scene = game_scene(dice, assets, 8)
+        scene = typed_out(rng, game_scene(rng, assets, 9))
+    elif kind == "mixed" and rng.chance(FRUIT_SHARE):
+        scene = game_scene(rng, assets, 8)
     else:
-        size = dice.pick(SIZES)
-        pictures = kind == "mixed" and size < 8 and dice.chance(0.25)
-        scene = game_scene(dice, assets, size, pictures, sudoku=True)
-    return label_of(scene), paint(dice, assets, scene)
+        size = rng.pick(SIZES)
+        pictures = kind == "mixed" and size < 8 and rng.chance(0.25)
+        scene = game_scene(rng, assets, size, pictures, sudoku=True)
+    return label_of(scene), paint(rng, assets, scene)
 
 
-def cluttered_screen(dice: Dice, assets: Assets, kind: str) -> tuple[Label, Screen]:
+def cluttered_screen(rng: Rng, assets: Assets, kind: str) -> tuple[Label, Screen]:
     """Tagged with what lies on it, and with whether that hides any symbol."""
-    label, screen = labelled_screen(dice, assets, kind)
+    label, screen = labelled_screen(rng, assets, kind)
     while not screen.view.is_flat:
-        label, screen = labelled_screen(dice, assets, kind)
-    kinds = any_clutter(dice)
-    screen = cluttered(dice, assets, screen, kinds)
+        label, screen = labelled_screen(rng, assets, kind)
+    kinds = any_clutter(rng)
+    screen = cluttered(rng, assets, screen, kinds)
     hides = any(cell and lost > PLAIN for cell, lost in zip(label.cells, screen.lost, strict=True))
     tags = (*label.tags, *sorted(set(kinds)), "symbol-hidden" if hides else "symbols-visible")
     return replace(label, tags=tags), screen
@@ -75,10 +75,10 @@ def main() -> None:
     assets = fetched_assets(arguments.assets)
     draw = cluttered_screen if arguments.clutter else labelled_screen
     for number in range(arguments.count):
-        dice = Dice(f"{arguments.assets} {arguments.seed} {number}")
-        quality = dice.pick(JPEG_QUALITIES)
+        rng = Rng(f"{arguments.assets} {arguments.seed} {number}")
+        quality = rng.pick(JPEG_QUALITIES)
         path = arguments.folder / f"{number:04}.{'jpg' if quality else 'png'}"
-        save(path, *draw(dice, assets, arguments.kind), quality or 0)
+        save(path, *draw(rng, assets, arguments.kind), quality or 0)
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from gridglance.solver.model.errors import GridglanceError
-from gridglance.vision.guidance import Guidance
 from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.options import ReadOptions
 
 SMALLEST_CELL = 4
 """Pixels a side, below which marked corners enclose nothing that could be read or drawn on."""
@@ -19,20 +19,20 @@ OVERSHOOT = 0.15
 """Of the image's side: how far outside it the corner of a cut-off board may lie."""
 
 
-def fitted_to(image: Pixels, guidance: Guidance, name: str) -> Guidance:
+def fitted_to(image: Pixels, read_options: ReadOptions, name: str) -> ReadOptions:
     """With the crop clipped to the image. `name` starts the sentence of a refusal."""
     height, width = image.shape[:2]
-    if guidance.corners:
-        _check_corners(np.array(guidance.corners), width, height, guidance.size)
-    if guidance.crop is None:
-        return guidance
-    x, y, wide, high = guidance.crop
+    if read_options.corners:
+        _check_corners(np.array(read_options.corners), width, height, read_options.size)
+    if read_options.crop is None:
+        return read_options
+    x, y, wide, high = read_options.crop
     left, top, right, bottom = max(x, 0), max(y, 0), min(x + wide, width), min(y + high, height)
     if left >= right or top >= bottom:
         raise GridglanceError(
             f"{name} is {width}x{height} pixels, so the crop {x},{y},{wide},{high} misses it."
         )
-    return replace(guidance, crop=(left, top, right - left, bottom - top))
+    return replace(read_options, crop=(left, top, right - left, bottom - top))
 
 
 def _check_corners(corners: Floats, width: int, height: int, size: int | None) -> None:

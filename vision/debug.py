@@ -12,7 +12,7 @@ from gridglance.solver.model.errors import GridglanceError
 from gridglance.vision.image.features import FINDER_STRIDE
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.image.sampling import cut_cells, shrink
-from gridglance.vision.locate.finder import Survey
+from gridglance.vision.locate.finder import FinderMaps
 from gridglance.vision.reading import Lettering, Reading
 
 PICTURE_SIDE = 720  # pixels
@@ -27,7 +27,11 @@ GREEN, BLUE, AMBER, PINK, GREY = (
 
 
 def write_stages(
-    folder: Path, image: Pixels, whole: Survey | None, close: Survey | None, reading: Reading | None
+    folder: Path,
+    image: Pixels,
+    whole: FinderMaps | None,
+    close: FinderMaps | None,
+    reading: Reading | None,
 ) -> None:
     stages = {}
     if whole:
@@ -44,7 +48,7 @@ def write_stages(
             raise GridglanceError(f"{path} cannot be written: {error.strerror}.") from None
 
 
-def _tinted(seen: Survey, layers: list[tuple[Floats, tuple[int, int, int]]]) -> Pixels:
+def _tinted(seen: FinderMaps, layers: list[tuple[Floats, tuple[int, int, int]]]) -> Pixels:
     zoom = max(PICTURE_SIDE // max(seen.view.shape), 1)
     picture = np.asarray(cv2.resize(seen.view, None, fx=zoom, fy=zoom), np.float32)
     for strength, colour in layers:
@@ -54,7 +58,7 @@ def _tinted(seen: Survey, layers: list[tuple[Floats, tuple[int, int, int]]]) -> 
     return picture.astype(np.uint8)
 
 
-def _lattice(seen: Survey) -> Pixels:
+def _lattice(seen: FinderMaps) -> Pixels:
     lines = seen.phases.real.clip(0, 1) ** 3 * seen.board * 0.8
     return _tinted(seen, [(lines.max(axis=0), BLUE), ((lines * seen.walls).max(axis=0), PINK)])
 

@@ -11,20 +11,20 @@ import numpy as np
 
 from gridglance.solver.families import FAMILIES, family_named
 from gridglance.solver.model.family import Family
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.lettered import glyphs_of, lettered, upright
-from gridglance.vision.cells.pictured import pictured
+from gridglance.vision.decode.choice import best_reading
+from gridglance.vision.decode.settling import settle
+from gridglance.vision.decode.trials import try_solving
 from gridglance.vision.families import reader_of
-from gridglance.vision.guidance import Corrections, Guidance
 from gridglance.vision.image.grid import Floats, Grid, Pixels
-from gridglance.vision.locate.finder import Survey
+from gridglance.vision.locate.finder import FinderMaps
 from gridglance.vision.locate.placements import CloseUp, look_closely, outlines, overview
 from gridglance.vision.looks.applying import stored_places, with_look
 from gridglance.vision.looks.matching import recognise
-from gridglance.vision.reading import Evidence, Reading, Sighting
-from gridglance.vision.settle.choice import best_reading
-from gridglance.vision.settle.settling import settle
-from gridglance.vision.settle.trials import try_solving
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.lettered import glyphs_of, lettered, upright
+from gridglance.vision.measure.pictured import pictured
+from gridglance.vision.options import Corrections, ReadOptions
+from gridglance.vision.reading import Evidence, GridCandidate, Reading
 
 # Pixels a side for the search: the first finds nearly all boards, the second those that fill the
 # image with a few large cells, and the last those that are tiny in it.
@@ -50,7 +50,7 @@ USUAL_SIZE = 9  # cells a side, between corners in which no lattice shows
 class Attempt:
     """A reading and the stages behind it."""
 
-    close_up: Survey
+    close_up: FinderMaps
     cells: Cells
     reading: Reading
 
@@ -64,7 +64,7 @@ class Attempt:
 
     @property
     def is_plain(self) -> bool:
-        return self.cells.sighting.belief > PLAINLY_PLACED
+        return self.cells.candidate.belief > PLAINLY_PLACED
 
     @property
     def ends_search(self) -> bool:
@@ -101,29 +101,29 @@ class Attempt:
 class Find:
     """What the search of one image came to."""
 
-    whole: Survey | None
+    whole: FinderMaps | None
     best: Attempt | None
     other_boards: int = 0
 
 
-def find_board(image: Pixels, guidance: Guidance) -> Find:
+def find_board(image: Pixels, read_options: ReadOptions) -> Find:
     """The largest puzzle in the image, or failing that its largest grid."""
-    if guidance.corners:
-        return Find(None, _read_at(image, np.array(guidance.corners, np.float32), guidance))
-    if min(guidance.crop[2:] if guidance.crop else image.shape[:2]) < SMALLEST_BOARD:
+    if read_options.corners:
+        return Find(None, _read_at(image, np.array(read_options.corners, np.float32), read_options))
+    if min(read_options.crop[2:] if read_options.crop else image.shape[:2]) < SMALLEST_BOARD:
         return Find(None, None)
-    whole, attempts = _search(image, guidance)
+    whole, attempts = _search(image, read_options)
     best, others = _choose(attempts)
-    if not (guidance.crop or (best and best.reading.is_proved)):
-        best = _at_stored_place(image, guidance, best) or best
+    if not (read_options.crop or (best and best.reading.is_proved)):
+        best = _at_stored_place(image, read_options, best) or best
     return Find(whole, best, others)
 
 
 def read_cells(cells: Cells, corrections: Corrections, family: str | None = None) -> Reading:
     """The best reading of one grid, by any family or by the one named."""
     cells = replace(cells, told=corrections.symbols)
-    is_told = cells.guidance.is_told
-    proposals = _proposals(cells, family or cells.guidance.puzzle)
+    is_told = cells.read_options.is_told
+    proposals = _proposals(cells, family or cells.read_options.puzzle)
     best = best_reading(settle(evidence, corrections, is_told) for evidence in proposals)
     return best or settle(_unclaimed(cells), corrections, is_told)
 
@@ -138,7 +138,9 @@ def _proposals(cells: Cells, name: str | None) -> Iterator[Evidence]:
     match = cells.measure(recognise)
     if match:
         name = match.look.puzzle
-        cells = replace(cells, guidance=replace(cells.guidance, puzzle=name), taught=match.taught)
+        cells = replace(
+            cells, read_options=replace(cells.read_options, puzzle=name), taught=match.taught
+        )
     for family in _families(cells.grid.size, name):
         if reader := reader_of(family.name):
             for evidence in reader.propose(cells):
@@ -147,9 +149,9 @@ def _proposals(cells: Cells, name: str | None) -> Iterator[Evidence]:
 
 def _unclaimed(cells: Cells) -> Evidence:
     if glyphs_of(cells).shows_pictures:
-        return Evidence(None, 0, cells.sighting, (), pictured(cells, None))
+        return Evidence(None, 0, cells.candidate, (), pictured(cells, None))
     cells = upright(cells)
-    return Evidence(None, 0, cells.sighting, (), lettered(cells))
+    return Evidence(None, 0, cells.candidate, (), lettered(cells))
 
 
 def _choose(attempts: list[Attempt]) -> tuple[Attempt | None, int]:
@@ -175,8 +177,8 @@ def _is_a_solution(reading: Reading) -> bool:
     return all(reading.cells) and not reading.entered
 
 
-def _search(image: Pixels, guidance: Guidance) -> tuple[Survey, list[Attempt]]:
-    left, top, width, height = guidance.crop or (0, 0, image.shape[1], image.shape[0])
+def _search(image: Pixels, read_options: ReadOptions) -> tuple[FinderMaps, list[Attempt]]:
+    left, top, width, height = read_options.crop or (0, 0, image.shape[1], image.shape[0])
     part, origin = image[top : top + height, left : left + width], np.array([left, top], np.float32)
     attempts: list[Attempt] = []
     tried: list[Attempt] = []
@@ -189,9 +191,9 @@ def _search(image: Pixels, guidance: Guidance) -> tuple[Survey, list[Attempt]]:
                 continue
             close_up = look_closely(part, corners)
             places += close_up.neighbours
-            moved = [replace(s, grid=Grid(s.grid.quads + origin)) for s in close_up.sightings]
-            close_up = replace(close_up, sightings=moved)
-            if attempt := _best_placement(image, close_up, guidance, tried):
+            moved = [replace(s, grid=Grid(s.grid.quads + origin)) for s in close_up.candidates]
+            close_up = replace(close_up, candidates=moved)
+            if attempt := _best_placement(image, close_up, read_options, tried):
                 attempts = _with_attempt(attempts, attempt)
         if any(attempt.ends_search for attempt in attempts):
             break
@@ -208,45 +210,47 @@ def _with_attempt(attempts: list[Attempt], new: Attempt) -> list[Attempt]:
     largest = max(attempt.area for attempt in (*rivals, new))
     whole = [attempt for attempt in (*rivals, new) if attempt.area > largest / 2]
     whole = [attempt for attempt in whole if not any(map(attempt.slipped_off, whole))]
-    best = max(whole, key=lambda a: (a.reading.is_proved, a.is_puzzle, a.cells.sighting.belief))
+    best = max(whole, key=lambda a: (a.reading.is_proved, a.is_puzzle, a.cells.candidate.belief))
     return [*(old for old in attempts if old not in rivals), best]
 
 
-def _attempt(image: Pixels, close_up: CloseUp, sighting: Sighting, guidance: Guidance) -> Attempt:
-    cells = Cells(image, sighting, guidance)
+def _attempt(
+    image: Pixels, close_up: CloseUp, candidate: GridCandidate, read_options: ReadOptions
+) -> Attempt:
+    cells = Cells(image, candidate, read_options)
     return Attempt(close_up.survey, cells, read_cells(cells, Corrections()))
 
 
 def _best_placement(
-    image: Pixels, close_up: CloseUp, guidance: Guidance, tried: list[Attempt]
+    image: Pixels, close_up: CloseUp, read_options: ReadOptions, tried: list[Attempt]
 ) -> Attempt | None:
     """A keypad or a margin can pass for one more row, so near rivals are read too.
 
     Each grid that is read is added to `tried`.
     """
     likeliest = None
-    for sighting in close_up.sightings:
-        grid = sighting.grid
-        if grid.area < SMALLEST_BOARD**2 or guidance.size not in (None, grid.size):
+    for candidate in close_up.candidates:
+        grid = candidate.grid
+        if grid.area < SMALLEST_BOARD**2 or read_options.size not in (None, grid.size):
             continue
-        if likeliest and not _families(grid.size, guidance.puzzle):
+        if likeliest and not _families(grid.size, read_options.puzzle):
             continue
-        if likeliest and likeliest.is_puzzle and sighting.belief < CONVINCING:
+        if likeliest and likeliest.is_puzzle and candidate.belief < CONVINCING:
             continue
         attempt = next((old for old in tried if old.lies_on(grid)), None)
         if attempt is None:
-            tried.append(attempt := _attempt(image, close_up, sighting, guidance))
+            tried.append(attempt := _attempt(image, close_up, candidate, read_options))
         if _is_blank(attempt.reading) or _is_an_icon(attempt.reading, image):
             break
         if attempt.reading.is_proved and not _is_shifted(attempt, likeliest):
             return attempt
         likeliest = likeliest or attempt
-        if sighting.belief > PLAINLY_PLACED and not sighting.overhang:
+        if candidate.belief > PLAINLY_PLACED and not candidate.overhang:
             break
-    if likeliest is None or guidance.puzzle or guidance.size:
+    if likeliest is None or read_options.puzzle or read_options.size:
         return likeliest
     least = CONVINCING if likeliest.is_puzzle else OTHER_GAME
-    return likeliest if likeliest.cells.sighting.belief > least else None
+    return likeliest if likeliest.cells.candidate.belief > least else None
 
 
 def _is_shifted(rival: Attempt, likeliest: Attempt | None) -> bool:
@@ -271,11 +275,13 @@ def _is_an_icon(reading: Reading, image: Pixels) -> bool:
     return is_tiny and len(reading.hidden) > reading.grid.size // 2
 
 
-def _at_stored_place(image: Pixels, guidance: Guidance, found: Attempt | None) -> Attempt | None:
+def _at_stored_place(
+    image: Pixels, read_options: ReadOptions, found: Attempt | None
+) -> Attempt | None:
     """A learnt game's board where it lay before, if the search did worse."""
-    for corners, size in stored_places(image, guidance.looks):
-        cells = Cells(image, _plain_sighting(corners, size), guidance)
-        if guidance.size in (None, size) and (match := cells.measure(recognise)):
+    for corners, size in stored_places(image, read_options.looks):
+        cells = Cells(image, _plain_candidate(corners, size), read_options)
+        if read_options.size in (None, size) and (match := cells.measure(recognise)):
             close_up = look_closely(image, corners).survey
             attempt = Attempt(close_up, cells, read_cells(cells, Corrections()))
             is_known = found and found.cells.measure(recognise)
@@ -284,21 +290,21 @@ def _at_stored_place(image: Pixels, guidance: Guidance, found: Attempt | None) -
     return None
 
 
-def _plain_sighting(corners: Floats, size: int) -> Sighting:
+def _plain_candidate(corners: Floats, size: int) -> GridCandidate:
     grid = Grid.from_corners(corners, size)
-    return Sighting(grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
+    return GridCandidate(grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
 
 
-def _read_at(image: Pixels, corners: Floats, guidance: Guidance) -> Attempt:
+def _read_at(image: Pixels, corners: Floats, read_options: ReadOptions) -> Attempt:
     close_up = look_closely(image, corners)
-    sizes = [*(seen.grid.size for seen in close_up.sightings), USUAL_SIZE]
-    if guidance.puzzle:
-        family = family_named(guidance.puzzle)
+    sizes = [*(seen.grid.size for seen in close_up.candidates), USUAL_SIZE]
+    if read_options.puzzle:
+        family = family_named(read_options.puzzle)
         sizes = [size for size in (*sizes, family.default_size) if size in family.sizes]
-    size = guidance.size or sizes[0]
-    sighting = _plain_sighting(corners, size)
-    reach = SNAP_REACH * min(sighting.grid.cell_size)
-    for seen in close_up.sightings:
+    size = read_options.size or sizes[0]
+    candidate = _plain_candidate(corners, size)
+    reach = SNAP_REACH * min(candidate.grid.cell_size)
+    for seen in close_up.candidates:
         if seen.grid.size == size and abs(seen.grid.corners - corners).max() < reach:
-            sighting = replace(seen, overhang=0)
-    return _attempt(image, close_up, sighting, guidance)
+            candidate = replace(seen, overhang=0)
+    return _attempt(image, close_up, candidate, read_options)

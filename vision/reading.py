@@ -21,8 +21,8 @@ import numpy as np
 
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.rules import Rules
-from gridglance.vision.guidance import Point as Point
 from gridglance.vision.image.grid import Floats, Grid, Pixels
+from gridglance.vision.options import Point as Point
 
 Colour = tuple[int, int, int]
 
@@ -33,7 +33,7 @@ CONCEIVABLE = 0.01
 
 
 @dataclass(frozen=True, eq=False)
-class Sighting:
+class GridCandidate:
     """One way to place a board on a lattice."""
 
     grid: Grid
@@ -50,13 +50,13 @@ class Sighting:
     def belief(self) -> float:
         return float(self.presence.mean())
 
-    def turned(self, quarters: int) -> Sighting:
+    def turned(self, quarters: int) -> GridCandidate:
         walls = self.walls
         for _ in range(quarters):
             walls = np.stack([walls[1, ::-1], walls[0, :, ::-1]])
         covered = None if self.covered is None else np.rot90(self.covered, quarters)
         presence = np.rot90(self.presence, quarters)
-        return Sighting(self.grid.turned(quarters), presence, walls, self.overhang, covered)
+        return GridCandidate(self.grid.turned(quarters), presence, walls, self.overhang, covered)
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +114,7 @@ class Styles:
 class Symbols:
     """What the cells show. The player's corrections are not laid over it."""
 
-    odds: Floats
+    probabilities: Floats
     """(cells, symbols + 1) probabilities, empty first."""
     hidden: Floats
     """Each cell's probability that something on it may hide a symbol."""
@@ -126,7 +126,7 @@ class Symbols:
 
     @property
     def likeliest(self) -> tuple[int, ...]:
-        return tuple(self.odds.argmax(axis=1).tolist())
+        return tuple(self.probabilities.argmax(axis=1).tolist())
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,7 @@ class Evidence:
     """None for a grid that no family claims."""
     fit: float
     """From 0 to 1: how surely the grid is this family's, by its look alone."""
-    sighting: Sighting
+    candidate: GridCandidate
     rules: tuple[Rules, ...]
     """Those that it may have, likeliest first. The first that proves the reading is taken."""
     symbols: Symbols

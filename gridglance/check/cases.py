@@ -14,7 +14,7 @@ from gridglance.check.scoring import Score, score
 from gridglance.findings import examine
 from gridglance.position import Position
 from gridglance.solver import GridglanceError, Label, parse_label
-from gridglance.vision.guidance import Engine, Guidance
+from gridglance.vision.options import Engine, ReadOptions
 from gridglance.vision.reading import CONCEIVABLE
 
 THUMBNAIL_SIDE = 720
@@ -31,7 +31,7 @@ class Case:
 
 class Crop(NamedTuple):
     jpeg: bytes
-    odds: str
+    probabilities: str
     """The likeliest readings, as in "7 62%, 1 35%"."""
 
 
@@ -87,7 +87,7 @@ def find_cases(folder: Path) -> tuple[list[Case], list[Path]]:
 def try_case(case: Case, ocr: Engine, *, illustrate: bool) -> Trial:
     try:
         label = _read_label(case.label)
-        position = pipeline.take_in(case.image, str(case.image), Guidance(ocr=ocr))
+        position = pipeline.take_in(case.image, str(case.image), ReadOptions(ocr=ocr))
     except GridglanceError as error:
         return Trial(case, None, str(error))
     findings = examine(position, "answer")
@@ -113,8 +113,10 @@ def _crop(position: Position, cell: int) -> Crop:
 
     image, reading = position.image, position.reading
     assert image is not None and reading and reading.evidence
-    odds = reading.evidence.symbols.odds[cell].tolist()
-    ranked = sorted(zip(odds, ("empty", *position.symbol_names), strict=False), reverse=True)
+    probabilities = reading.evidence.symbols.probabilities[cell].tolist()
+    ranked = sorted(
+        zip(probabilities, ("empty", *position.symbol_names), strict=False), reverse=True
+    )
     told = [f"{name} {chance:.0%}" for chance, name in ranked[:3] if chance >= CONCEIVABLE]
     pixels = cut_cells(image, reading.grid.quads[[cell]], CROP_SIDE)[0]
     covered = ["may be covered"] * (cell in reading.hidden)

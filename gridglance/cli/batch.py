@@ -43,7 +43,7 @@ def run(request: Request, jobs: list[Job], *, as_json: bool, show: bool, skipped
     request = replace(request, needs_text=not as_json)
     is_batch = len(jobs) > 1 or skipped > 0
     per_errand = 1 if any(job.is_image for job in jobs) else BOARDS_PER_ERRAND
-    tally: Counter[str] = Counter()
+    known_sum: Counter[str] = Counter()
     windows = MOST_SHOWN if show else 0
     with (
         console.progress(len(jobs), "Working") as advance,
@@ -55,11 +55,11 @@ def run(request: Request, jobs: list[Job], *, as_json: bool, show: bool, skipped
             name = job.name if is_batch and not is_refused else None
             tell(report, name, request, as_json=as_json, show=windows > 0)
             windows -= bool(report.written)
-            tally[report.record["status"]] += 1
+            known_sum[report.record["status"]] += 1
             advance()
     if is_batch:
-        console.say(_summary(tally, skipped, time.perf_counter() - started))
-    return max(_exit_status(status, request) for status in tally)
+        console.say(_summary(known_sum, skipped, time.perf_counter() - started))
+    return max(_exit_status(status, request) for status in known_sum)
 
 
 def tell(report: Report, name: str | None, request: Request, *, as_json: bool, show: bool) -> None:
@@ -99,9 +99,11 @@ def _print_text(report: Report, name: str | None, request: Request) -> None:
         console.say(f"Wrote {report.written}")
 
 
-def _summary(tally: Counter[str], skipped: int, seconds: float) -> str:
-    total = tally.total()
-    counts = ", ".join(f"{tally[status]} {TALLIES[status]}" for status in TALLIES if tally[status])
+def _summary(known_sum: Counter[str], skipped: int, seconds: float) -> str:
+    total = known_sum.total()
+    counts = ", ".join(
+        f"{known_sum[status]} {TALLIES[status]}" for status in TALLIES if known_sum[status]
+    )
     text = f"{total} input{'s' * (total != 1)} in {seconds:.1f} s: {counts}"
     if skipped:
         text += f"; skipped {skipped} earlier answer image{'s' * (skipped != 1)}"

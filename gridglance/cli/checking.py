@@ -16,7 +16,7 @@ from gridglance.check.scoring import totals
 from gridglance.cli import console
 from gridglance.cli.parallel import map_in_order
 from gridglance.solver import GridglanceError
-from gridglance.vision.guidance import Engine
+from gridglance.vision.options import Engine
 
 
 def check_folders(folders: Sequence[Path], report: Path | None, ocr: Engine, as_json: bool) -> int:

@@ -23,7 +23,7 @@ from gridglance.findings import Mode
 from gridglance.options import PUZZLES
 from gridglance.solver import GridglanceError, format_board, new_puzzle
 from gridglance.solver.families import FAMILIES
-from gridglance.vision.guidance import Engine, Guidance
+from gridglance.vision.options import Engine, ReadOptions
 
 # What a shell reports for a program that the signal ended.
 INTERRUPTED = 130
@@ -201,7 +201,7 @@ class _Call:
     as_json: bool
     output: Path | None
     out_dir: Path | None
-    guidance: Guidance
+    read_options: ReadOptions
     clipboard: bool
     show: bool
     debug: Path | None
@@ -212,11 +212,11 @@ class _Call:
             raise click.UsageError("Give an image, a text file or a typed board, or --clipboard.")
         if self.output and self.out_dir:
             raise click.UsageError("Choose -o or --out-dir, not both.")
-        inputs = gather(self.arguments, clipboard=self.clipboard, puzzle=self.guidance.puzzle)
+        inputs = gather(self.arguments, clipboard=self.clipboard, puzzle=self.read_options.puzzle)
         jobs = self._place(inputs, mode)
         if self.debug:
             jobs = targets.with_debug_folders(inputs, jobs, self.debug)
-        request = Request(mode, self.guidance, self.symbols, level, layout, self.out_dir)
+        request = Request(mode, self.read_options, self.symbols, level, layout, self.out_dir)
         return batch.run(
             request, jobs, as_json=self.as_json, show=self.show, skipped=inputs.skipped
         )

@@ -12,8 +12,8 @@ from gridglance.cli import console, options
 from gridglance.position import Position
 from gridglance.solver import GridglanceError, Label, parse_label
 from gridglance.solver.families import family_named
-from gridglance.vision.guidance import Fix, Guidance
 from gridglance.vision.learnt import LearntLook
+from gridglance.vision.options import Fix, ReadOptions
 
 
 @click.command()
@@ -21,7 +21,7 @@ from gridglance.vision.learnt import LearntLook
 @click.option("--as", "name", required=True, metavar="NAME", help="What to call the game.")
 @click.option("--replace", "may_replace", is_flag=True, help="Replace a look of that name.")
 @options.reading_options
-def learn(image: Path, name: str, may_replace: bool, guidance: Guidance) -> None:
+def learn(image: Path, name: str, may_replace: bool, read_options: ReadOptions) -> None:
     """Remember a game's look, to read it better.
 
     What the IMAGE shows is taken from the label beside it (NAME.txt for NAME.png), or else from the
@@ -36,10 +36,10 @@ def learn(image: Path, name: str, may_replace: bool, guidance: Guidance) -> None
         raise GridglanceError(f"{image} is not an image, and a look is learnt from a screenshot.")
     label = next(filter(files.look_up, map(image.with_suffix, files.LABEL_SUFFIXES)), None)
     if label:
-        guidance = _with_label(guidance, label)
-    position = pipeline.take_in(data, str(image), guidance)
-    if not label and (more := _for_their_copies(guidance.fixes, position)):
-        position = pipeline.take_in(data, str(image), replace(guidance, fixes=more))
+        read_options = _with_label(read_options, label)
+    position = pipeline.take_in(data, str(image), read_options)
+    if not label and (more := _for_their_copies(read_options.fixes, position)):
+        position = pipeline.take_in(data, str(image), replace(read_options, fixes=more))
     if position.board is None:
         raise GridglanceError(
             f"No puzzle was found in {image}: give its --corners, and its --puzzle too."
@@ -72,7 +72,7 @@ def _describe(look: LearntLook) -> str:
     return f"{look.size}x{look.size} {family_named(look.puzzle).noun} {kind}, {shown}"
 
 
-def _with_label(guidance: Guidance, path: Path) -> Guidance:
+def _with_label(read_options: ReadOptions, path: Path) -> ReadOptions:
     """The label as corrections of every cell. The options come later, and so outweigh it."""
     data = files.read_file(path, str(path))
     try:
@@ -83,11 +83,11 @@ def _with_label(guidance: Guidance, path: Path) -> Guidance:
         raise GridglanceError(f"{path} says that the image shows no puzzle.")
     board = label.board
     return replace(
-        guidance,
-        puzzle=guidance.puzzle or (board.rules.name if board else None),
-        size=guidance.size or len(label.rows),
-        box=guidance.box or label.box,
-        fixes=(*_as_fixes(label), *guidance.fixes),
+        read_options,
+        puzzle=read_options.puzzle or (board.rules.name if board else None),
+        size=read_options.size or len(label.rows),
+        box=read_options.box or label.box,
+        fixes=(*_as_fixes(label), *read_options.fixes),
         markings=label.markings if label.markings.kinds else None,
     )
 
@@ -109,7 +109,7 @@ def _for_their_copies(fixes: tuple[Fix, ...], position: Position) -> tuple[Fix, 
     if not (reading and reading.evidence and isinstance(reading.look, Artwork)):
         return ()
     symbols = reading.evidence.symbols
-    is_clear = (symbols.odds.max(axis=1) > TRUSTED) & (symbols.hidden < 1 - TRUSTED)
+    is_clear = (symbols.probabilities.max(axis=1) > TRUSTED) & (symbols.hidden < 1 - TRUSTED)
     seen = [symbol * clear for symbol, clear in zip(symbols.likeliest, is_clear, strict=True)]
     more = [
         Fix(other // size + 1, other % size + 1, fix.mark)

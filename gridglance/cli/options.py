@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from gridglance.options import ENGINES, PUZZLES, VARIANTS, Options, guidance_of
+from gridglance.options import ENGINES, PUZZLES, VARIANTS, Options, options_of
 from gridglance.solver import SYMBOL_FORMS
 
 Command = Callable[..., Any]
@@ -74,12 +74,12 @@ _INPUT_AND_OUTPUT: list[Decorator] = [
 
 
 def reading_options(command: Command) -> Command:
-    """The command gets them as one argument, `guidance`."""
+    """The command gets them as one argument, `read_options`."""
 
     @wraps(command)
     def guided(**given: Any) -> Any:
         options = {name: given.pop(name) for name in Options.__optional_keys__ & given.keys()}
-        return command(guidance=guidance_of(**options), **given)
+        return command(read_options=options_of(**options), **given)
 
     return _with(_READING, guided)
 

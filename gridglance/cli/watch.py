@@ -10,7 +10,7 @@ from gridglance.cli import batch, console, options, targets
 from gridglance.cli.inputs import gather
 from gridglance.cli.work import Request, perform
 from gridglance.findings import Mode
-from gridglance.vision.guidance import Guidance
+from gridglance.vision.options import ReadOptions
 
 
 @click.command()
@@ -42,7 +42,7 @@ def watch(
     out_dir: Path | None,
     show: bool,
     symbols: str,
-    guidance: Guidance,
+    read_options: ReadOptions,
 ) -> None:
     """Answer each new screenshot in a folder, until Ctrl-C.
 
@@ -51,10 +51,10 @@ def watch(
     if output and out_dir:
         raise click.UsageError("Choose -o or --out-dir, not both.")
 
-    from gridglance.arrivals import arrivals
+    from gridglance.new_images import new_images
 
-    request = Request(mode, guidance, symbols, level, out_dir=out_dir)
-    for path in arrivals(folder, lambda: console.say(f"Watching {folder}; Ctrl-C stops.")):
+    request = Request(mode, read_options, symbols, level, out_dir=out_dir)
+    for path in new_images(folder, lambda: console.say(f"Watching {folder}; Ctrl-C stops.")):
         inputs = gather([str(path)], clipboard=False)
         jobs = (
             targets.to_file(inputs, output) if output else targets.to_folder(inputs, out_dir, mode)

@@ -24,7 +24,7 @@ from gridglance.solver import (
     sudokuwiki_link,
     symbol_labels,
 )
-from gridglance.vision.guidance import Guidance
+from gridglance.vision.options import ReadOptions
 
 Layout = Literal["grid", "line", "link"]
 
@@ -36,7 +36,7 @@ class Request:
     """What is asked of every job in a batch."""
 
     mode: Mode
-    guidance: Guidance
+    read_options: ReadOptions
     symbols: str = "digits"
     level: int = 3
     layout: Layout = "grid"
@@ -85,8 +85,8 @@ def write_puzzle(board: Board, target: Path) -> None:
 def _perform(request: Request, job: Job) -> Report:
     if isinstance(job.source, GridglanceError):
         raise job.source
-    guidance = replace(request.guidance, debug_dir=job.debug_dir)
-    position = pipeline.take_in(job.source, job.name, guidance)
+    read_options = replace(request.read_options, debug_dir=job.debug_dir)
+    position = pipeline.take_in(job.source, job.name, read_options)
     answer = pipeline.respond(position, request.mode, request.level)
     answer = replace(answer, input=job.given, _path=job.path)
     report = _report(request, position, answer)

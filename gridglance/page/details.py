@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gridglance.findings import Mode
-from gridglance.options import guidance_of
+from gridglance.options import options_of
 from gridglance.solver import GridglanceError
 from gridglance.solver.text.json_form import markings_from_json
-from gridglance.vision.guidance import Fix, Guidance
+from gridglance.vision.options import Fix, ReadOptions
 
 Details = Mapping[str, Any]
 
@@ -57,16 +57,18 @@ def by_cell(sent: Details, key: str) -> dict[int, Any]:
     return {int(cell): value for cell, value in (sent.get(key) or {}).items()}
 
 
-def as_guidance(sent: Details) -> Guidance:
+def as_options(sent: Details) -> ReadOptions:
     """The player's corrections, as the options that the command line would give."""
-    guidance = guidance_of(**(sent.get("placement") or {}))
+    read_options = options_of(**(sent.get("placement") or {}))
     if sent.get("markings"):
         # Markings mean something only on a board of their own family and size.
         puzzle, size = str(sent["puzzle"]), int(sent["size"])
         markings = markings_from_json(sent["markings"], size)
-        guidance = replace(guidance, puzzle=puzzle, size=size, markings=markings, box=markings.box)
+        read_options = replace(
+            read_options, puzzle=puzzle, size=size, markings=markings, box=markings.box
+        )
     return replace(
-        guidance,
+        read_options,
         fixes=tuple(_fix(cell, fix, sent["size"]) for cell, fix in by_cell(sent, "fixes").items()),
         notes={cell: frozenset(map(int, own)) for cell, own in by_cell(sent, "notes").items()},
         crossed={cell: bool(crossed) for cell, crossed in by_cell(sent, "crosses").items()},

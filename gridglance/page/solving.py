@@ -16,9 +16,9 @@ from gridglance.overlay import draw
 from gridglance.page.details import (
     Details,
     Upload,
-    as_guidance,
     as_level,
     as_mode,
+    as_options,
     by_cell,
     understanding,
 )
@@ -37,7 +37,7 @@ from gridglance.solver import (
     format_label,
     is_finished,
 )
-from gridglance.vision.guidance import Guidance
+from gridglance.vision.options import ReadOptions
 from gridglance.vision.reading import Artwork
 
 LONGEST_STEM = 60
@@ -122,14 +122,14 @@ def remember_look(sent: Details, upload: Upload | None) -> Details:
 
 
 def shows_a_board(data: bytes, name: str) -> bool:
-    return pipeline.take_in(data, name, Guidance()).reading is not None
+    return pipeline.take_in(data, name, ReadOptions()).reading is not None
 
 
 def _as_corrected(sent: Details, upload: Upload | None) -> Position:
     with understanding():
-        guidance = as_guidance(sent)
+        read_options = as_options(sent)
         upload = upload or Upload(sent["text"].encode(errors="replace"), "The text")
-    return pipeline.take_in(upload.data, upload.name, guidance)
+    return pipeline.take_in(upload.data, upload.name, read_options)
 
 
 def _as_played(position: Position, sent: Details) -> Position:

@@ -11,7 +11,7 @@ from flask import Blueprint, Response, jsonify, request
 
 from gridglance import pipeline
 from gridglance.answer import Answer
-from gridglance.options import REPEATABLE, Options, guidance_of
+from gridglance.options import REPEATABLE, Options, options_of
 from gridglance.page import as_level, as_mode
 from gridglance.solver import GridglanceError
 from gridglance.web.uploads import received
@@ -37,11 +37,11 @@ def answer() -> Response | tuple[Response, int]:
 def _answering() -> Iterator[Answer]:
     mode = as_mode(request.args.get("mode", "answer"))
     level = as_level(request.args.get("level", "3"))
-    guidance = guidance_of(**_options())
+    read_options = options_of(**_options())
     with received() as upload:
         if upload is None:
             raise GridglanceError("The form has no file in a field named image.")
-        position = pipeline.take_in(upload.data, upload.name, guidance)
+        position = pipeline.take_in(upload.data, upload.name, read_options)
         yield replace(pipeline.respond(position, mode, level), input=upload.filename)
 
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gridglance import files, page
-from gridglance.arrivals import arrivals, check_folder
+from gridglance.new_images import check_folder, new_images
 from gridglance.solver import GridglanceError
-from gridglance.web.allowance import room_for
+from gridglance.web.budget import room_for
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Watcher:
 
     def _watch(self) -> None:
         try:
-            for path in arrivals(self.folder, self._started.set):
+            for path in new_images(self.folder, self._started.set):
                 self._take(path)
         except GridglanceError as error:
             print(f"{error} It is no longer watched.", file=sys.stderr)

@@ -12,7 +12,7 @@ from werkzeug.formparser import FormDataParser
 
 from gridglance.files import MAX_FILE_BYTES
 from gridglance.page import Upload
-from gridglance.web.allowance import UPLOADED_BYTES, room_for
+from gridglance.web.budget import UPLOADED_BYTES, room_for
 
 MAX_FORM_BYTES = MAX_FILE_BYTES + 2**16
 """The largest file, with room for a form's boundaries and its other fields."""

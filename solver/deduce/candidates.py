@@ -9,7 +9,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from gridglance.solver.deduce.bits import bit_set, members
-from gridglance.solver.deduce.ties import Demand, Limit, ties_of
+from gridglance.solver.deduce.graph import Demand, Limit, ties_of
 from gridglance.solver.model.board import Board
 
 Measure = TypeVar("Measure")
@@ -24,22 +24,22 @@ class Position:
         self.deadline = deadline
         """When reasoning about it must stop, as a time by `monotonic`."""
         self.rules = board.rules
-        ties = self.ties = ties_of(board.rules)
-        self.open = ties.everything
+        graph = self.graph = ties_of(board.rules)
+        self.open = graph.everything
         """The candidates that are neither filled in nor ruled out."""
         self.true = 0
-        self.empty = (1 << ties.cell_count) - 1
+        self.empty = (1 << graph.cell_count) - 1
         """A set of cells."""
         self._measures: dict[Callable[[Position], Any], Any] = {}
         for cell, symbol in enumerate(board.cells):
             if symbol:
-                self.place(ties.candidate(cell, symbol))
+                self.place(graph.candidate(cell, symbol))
         self.plain = self.open
         """What the filled cells alone leave open."""
-        self.demands = [demand for demand in ties.demands if demand.candidates & self.open]
+        self.demands = [demand for demand in graph.demands if demand.candidates & self.open]
         self.is_unique = len(solutions) == 1
         self.safe = bit_set(
-            ties.candidate(cell, symbol)
+            graph.candidate(cell, symbol)
             for solution in solutions
             for cell, symbol in enumerate(solution)
             if symbol
@@ -65,9 +65,9 @@ class Position:
 
     def place(self, candidate: int) -> None:
         self.true |= 1 << candidate
-        self.empty &= ~(1 << self.ties.cell(candidate))
-        barred = self.ties.conflicts[candidate] | 1 << candidate
-        for limit in self.ties.wide_limits_of[candidate]:
+        self.empty &= ~(1 << self.graph.cell(candidate))
+        barred = self.graph.conflicts[candidate] | 1 << candidate
+        for limit in self.graph.wide_limits_of[candidate]:
             if (limit.candidates & self.true).bit_count() >= limit.most:
                 barred |= limit.candidates
         self.remove(barred)
@@ -84,7 +84,7 @@ class Position:
 
     def at(self, cell: int) -> int:
         """The open candidates of a cell."""
-        return self.open & self.ties.at(1 << cell)
+        return self.open & self.graph.at(1 << cell)
 
     def lacking(self, demand: Demand) -> int:
         return demand.copies - (demand.candidates & self.true).bit_count()
@@ -100,7 +100,7 @@ class Position:
 
     def obstacles(self, candidate: int) -> Iterator[Limit]:
         """The limits that the filled cells have used up, and that so bar a candidate."""
-        for limit in self.ties.limits_of[candidate]:
+        for limit in self.graph.limits_of[candidate]:
             if (limit.candidates & self.true).bit_count() >= limit.most:
                 yield limit
 
@@ -108,20 +108,20 @@ class Position:
 def options_of(position: Position) -> dict[int, int]:
     """Each empty cell's set of symbols."""
     options = dict.fromkeys(members(position.empty), 0)
-    for symbol in position.ties.symbols:
-        for cell in members(position.ties.places(position.open, symbol)):
+    for symbol in position.graph.symbols:
+        for cell in members(position.graph.places(position.open, symbol)):
             options[cell] |= 1 << symbol
     return options
 
 
 def _rivals(position: Position) -> list[int]:
     """The conflicts of each candidate, with those that arise where a limit has room for one."""
-    ties = position.ties
-    if not any(ties.wide_limits_of):
-        return ties.conflicts
-    rivals = ties.conflicts[:]
+    graph = position.graph
+    if not any(graph.wide_limits_of):
+        return graph.conflicts
+    rivals = graph.conflicts[:]
     for candidate in members(position.open):
-        for limit in ties.wide_limits_of[candidate]:
+        for limit in graph.wide_limits_of[candidate]:
             if (limit.candidates & position.true).bit_count() == limit.most - 1:
                 rivals[candidate] |= limit.candidates & ~(1 << candidate)
     return rivals

@@ -103,14 +103,14 @@ class Scene:
     """The removals to tell."""
 
     def cells(self, candidates: int, conjunction: str = "and") -> str:
-        return self.words.cells(self.position.ties.cells_in(candidates), conjunction)
+        return self.words.cells(self.position.graph.cells_in(candidates), conjunction)
 
     def symbol(self, candidates: int) -> int:
-        return self.position.ties.symbol(lowest(candidates))
+        return self.position.graph.symbol(lowest(candidates))
 
     def value(self, candidates: int) -> str:
         """Such as "5", "5 or 7" or "an apple"."""
-        return self.words.any_of(self.position.ties.symbols_in(candidates))
+        return self.words.any_of(self.position.graph.symbols_in(candidates))
 
     def holds(self, candidates: int) -> str:
         """Such as "r1c2 is 5" or "r1c2 or r1c3 is 5"."""
@@ -122,18 +122,20 @@ class Scene:
         return f"{self.cells(candidates)} {verb} not {self.value(candidates)}"
 
     def link(self, start: int, end: int, *, strong: bool) -> Link:
-        return Link(self.position.ties.spelt(start), self.position.ties.spelt(end), strong)
+        return Link(self.position.graph.spelt(start), self.position.graph.spelt(end), strong)
 
     def verdict(self, candidate: int, lead: str = "So") -> str:
-        ties, words = self.position.ties, self.words
-        return f"{lead} {words.cell(ties.cell(candidate))} is {words.some(ties.symbol(candidate))}."
+        graph, words = self.position.graph, self.words
+        return (
+            f"{lead} {words.cell(graph.cell(candidate))} is {words.some(graph.symbol(candidate))}."
+        )
 
     def ruled_out(self, lead: str = "So") -> Iterator[Line]:
         """Such as "So r1c2 and r1c3 cannot be 4, and r1c5 cannot be 4 or 7."."""
-        ties = self.position.ties
+        graph = self.position.graph
         alike: dict[str, list[int]] = {}
-        for cell in ties.cells_in(self.needed):
-            own = self.needed & ties.at(1 << cell)
+        for cell in graph.cells_in(self.needed):
+            own = self.needed & graph.at(1 << cell)
             alike.setdefault(self.value(own), []).append(own)
         parts = [
             sum(cells[first : first + CELLS_A_SENTENCE])
@@ -143,7 +145,7 @@ class Scene:
         for first in range(0, len(parts), CLAUSES_A_SENTENCE):
             told = parts[first : first + CLAUSES_A_SENTENCE]
             clauses = (f"{self.cells(part)} cannot be {self.value(part)}" for part in told)
-            if ties.rules.symbols == 1:
+            if graph.rules.symbols == 1:
                 clauses = (f"cross out {self.cells(part)}" for part in [sum(told)])
             text = f"{'Also,' if first else lead} {', and '.join(clauses)}"
             yield Line(sentence(text), removes=sum(told))

@@ -36,23 +36,23 @@ def find_lost_notes(board: Board, solution: Sequence[int]) -> frozenset[int]:
 
 def ruled_out_by_player(board: Board, position: Position, solutions: list[tuple[int, ...]]) -> int:
     """The candidates that the player has rightly crossed or rubbed out. Raises TimeoutError."""
-    ties = position.ties
-    crossed = ties.at(bit_set(board.crossed))
+    graph = position.graph
+    crossed = graph.at(bit_set(board.crossed))
     if not board.notes:
         return crossed
     lost = min((_lost(board, solution) for solution in solutions), key=len)
     if not _is_full_set(board, position, lost):
         return crossed
-    missing = position.open & ties.at(bit_set(board.notes)) & ~_noted(board, position)
+    missing = position.open & graph.at(bit_set(board.notes)) & ~_noted(board, position)
     # A cell that has lost a true candidate may have lost others for no better reason.
-    wrong = union(1 << cell for cell in ties.cells_in(missing & position.safe))
+    wrong = union(1 << cell for cell in graph.cells_in(missing & position.safe))
     if not position.is_unique:
         for candidate in members(missing):
-            cell, symbol = ties.cell(candidate), ties.symbol(candidate)
+            cell, symbol = graph.cell(candidate), graph.symbol(candidate)
             trial = board.with_symbol(cell, symbol)
             if not wrong >> cell & 1 and find_solutions(trial, 1, position.deadline):
                 wrong |= 1 << cell
-    return crossed | missing & ~ties.at(wrong)
+    return crossed | missing & ~graph.at(wrong)
 
 
 def _lost(board: Board, solution: Sequence[int]) -> frozenset[int]:
@@ -60,17 +60,17 @@ def _lost(board: Board, solution: Sequence[int]) -> frozenset[int]:
 
 
 def _noted(board: Board, position: Position) -> int:
-    candidate = position.ties.candidate
+    candidate = position.graph.candidate
     return bit_set(candidate(cell, symbol) for cell, own in board.notes.items() for symbol in own)
 
 
 def _is_full_set(board: Board, position: Position, lost: frozenset[int]) -> bool:
-    ties, noted = position.ties, _noted(board, position)
-    fitting = position.plain & ties.at(bit_set(board.notes))
-    homes = {group for cell in board.notes for group in ties.home(cell)}
+    graph, noted = position.graph, _noted(board, position)
+    fitting = position.plain & graph.at(bit_set(board.notes))
+    homes = {group for cell in board.notes for group in graph.home(cell)}
     unmentioned = fitting & union(
         candidates
-        for candidates, _, group in ties.demands
+        for candidates, _, group in graph.demands
         if group in homes and not candidates & noted
     )
     cells, count = len(board.notes), fitting.bit_count()

@@ -8,10 +8,10 @@ from math import inf
 from gridglance.solver.deduce.bits import members, union
 from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.mistakes import lone_step, row_of
+from gridglance.solver.deduce.narration import told
 from gridglance.solver.deduce.notes import find_lost_notes, ruled_out_by_player
 from gridglance.solver.deduce.proof import find_proof
 from gridglance.solver.deduce.repertoire import Grade, Repertoire, repertoire_in
-from gridglance.solver.deduce.telling import told
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.hint import Hint
 from gridglance.solver.model.wording import Wording, number

@@ -13,14 +13,14 @@ from gridglance import files, looks
 from gridglance.pipeline import read_image
 from gridglance.solver import GridglanceError
 from gridglance.vision import read
-from gridglance.vision.guidance import Fix, Guidance
 from gridglance.vision.looks.file_form import look_from_bytes
+from gridglance.vision.options import Fix, ReadOptions
 from tools.drawing.assets import bundled_assets
-from tools.drawing.dice import Dice
 from tools.drawing.families.fruit import Stall
 from tools.drawing.labelled import save
 from tools.drawing.pictures import Stance, hue_turned
 from tools.drawing.presets import CREAM, DARK, LIGHT, preset_scene
+from tools.drawing.rng import Rng
 from tools.drawing.screen import paint
 from tools.drawing.shapes import made_fruit
 
@@ -29,24 +29,24 @@ TINTED = CREAM | {"given_shade": (200, 176, 132), "given_shape": "inset"}
 
 def fruit_scene(seed, look=TINTED, played=0.3):
     """Its apples are purple, its grapes green and its melons red, and all outgrow their tiles."""
-    scene = preset_scene(Dice(seed), bundled_assets(), look, 8, played, board_pixels=440)
+    scene = preset_scene(Rng(seed), bundled_assets(), look, 8, played, board_pixels=440)
     pieces = list(map(hue_turned, scene.pieces, (0.78, 0.5, 0, 0.8)))
     return replace(scene, pieces=pieces, board_painter=Stall(Stance(1.05, lift=0.1), False, 0))
 
 
 def image_of(scene):
-    return paint(Dice(0), bundled_assets(), scene).image
+    return paint(Rng(0), bundled_assets(), scene).image
 
 
 def saved(scene, name="shot.png", labelled=True):
-    save(path := Path(name), scene, paint(Dice(0), bundled_assets(), scene))
+    save(path := Path(name), scene, paint(Rng(0), bundled_assets(), scene))
     if not labelled:
         path.with_suffix(".txt").unlink()
     return path
 
 
 def reading_of(scene):
-    return read_image(image_of(scene), Guidance(ocr="builtin")).reading
+    return read_image(image_of(scene), ReadOptions(ocr="builtin")).reading
 
 
 def told(scene):
@@ -55,7 +55,7 @@ def told(scene):
         Fix(cell // position.size + 1, cell % position.size + 1, str(v), cell in position.entered)
         for cell, v in enumerate(position.cells)
     )
-    return read_image(image_of(scene), Guidance(ocr="builtin", fixes=fixes))
+    return read_image(image_of(scene), ReadOptions(ocr="builtin", fixes=fixes))
 
 
 FIRST, SECOND = fruit_scene("first"), fruit_scene("second")
@@ -100,7 +100,7 @@ def test_without_a_label_one_cell_of_each_fruit_teaches_them(cli):
 def test_a_smaller_compressed_screenshot_is_the_same_game_and_its_entries_are_known(stall):
     image = Image.fromarray(image_of(SECOND))
     image.resize([side * 3 // 4 for side in image.size]).save("small.jpg", quality=70)
-    reading = read_image(np.asarray(Image.open("small.jpg")), Guidance()).reading
+    reading = read_image(np.asarray(Image.open("small.jpg")), ReadOptions()).reading
     known = reading.evidence.known_entries
     assert reading.cells == SECOND.position.cells
     assert {cell for cell, is_entry in known.items() if is_entry} <= SECOND.position.entered
@@ -111,7 +111,7 @@ def test_a_smaller_compressed_screenshot_is_the_same_game_and_its_entries_are_kn
 @pytest.mark.parametrize(
     "scene",
     [
-        replace(SECOND, pieces=list(map(hue_turned, made_fruit(Dice(1)), (0.78, 0.5, 0, 0.8)))),
+        replace(SECOND, pieces=list(map(hue_turned, made_fruit(Rng(1)), (0.78, 0.5, 0, 0.8)))),
         replace(SECOND, pieces=[*SECOND.pieces[:3], hue_turned(SECOND.pieces[3], 0.6)]),
         fruit_scene("second", DARK),
     ],
@@ -148,7 +148,7 @@ def test_the_stored_place_serves_where_the_search_finds_nothing(stall, monkeypat
 
 def test_a_look_of_digits_mends_a_font_that_is_always_misread():
     first, second, other = (
-        preset_scene(Dice(seed), bundled_assets(), look, 6, board_pixels=330)
+        preset_scene(Rng(seed), bundled_assets(), look, 6, board_pixels=330)
         for seed, look in ((1, LIGHT), (2, LIGHT), (2, LIGHT | {"height": 0.62}))
     )
 
@@ -157,7 +157,7 @@ def test_a_look_of_digits_mends_a_font_that_is_always_misread():
 
     truth = replace(first.position, cells=swapped(first.position.cells))
     fixes = tuple(Fix(c // 6 + 1, c % 6 + 1, str(value)) for c, value in enumerate(truth.cells))
-    looks.remember("odd font", read_image(image_of(first), Guidance(ocr="builtin", fixes=fixes)))
+    looks.remember("odd font", read_image(image_of(first), ReadOptions(ocr="builtin", fixes=fixes)))
     assert reading_of(second).cells == swapped(second.position.cells)
     assert reading_of(other).evidence.look_name is None
 

@@ -43,7 +43,7 @@ QUEENS_BOARD = "# puzzle: queens\n# regions: AABB CBBB CCDB CDDD"
 """Its queens are r1c2, r2c4, r3c1 and r4c3."""
 KILLER_BOARD = "# cages: 5=r1c1,r1c2 7=r2c2,r2c3,r3c3\n" + "0" * 16
 
-dice = st.integers(0, 10**6).map(Random)
+rng = st.integers(0, 10**6).map(Random)
 
 
 def assert_agrees(board, solutions):
@@ -73,7 +73,7 @@ def keeps_cages(rules, cells):
 
 
 @settings(max_examples=25)
-@given(dice)
+@given(rng)
 def test_killer_with_cages_missing_or_wrong(random):
     made = new_puzzle("sudoku", "hard", random.randrange(99), size=4, variants=["killer"])
     cages = [
@@ -101,7 +101,7 @@ def queens_solutions(size, regions):
     ]
 
 
-@given(dice, st.integers(4, 6))
+@given(rng, st.integers(4, 6))
 def test_queens_and_its_mistakes_in_any_regions(random, size):
     regions = [*range(size), *random.choices(range(size), k=size * size - size)]
     random.shuffle(regions)
@@ -131,7 +131,7 @@ def keeps_tango(rules, cells):
 
 
 @settings(max_examples=25)
-@given(dice)
+@given(rng)
 def test_tango_with_any_signs(random):
     full = solve(new_puzzle("tango", "easy", random.randrange(3))).solution
     signs = tuple(

@@ -98,7 +98,7 @@ def test_the_law_of_leftovers_ties_a_rows_innie_to_its_outie():
     board = parse_board("# regions: AAAAB ABBBB CCCCC DDDDD EEEEE\n....3" + "\n....." * 4)
     position = Position(board)
     removes = union(step.removes for step in find_leftovers(position)) & position.at(5)
-    assert position.ties.spelt(removes) == ((5, 1), (5, 2), (5, 4), (5, 5))
+    assert position.graph.spelt(removes) == ((5, 1), (5, 2), (5, 4), (5, 5))
 
 
 def test_a_tango_what_if_names_the_rule_behind_each_cell(monkeypatch):

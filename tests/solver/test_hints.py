@@ -126,7 +126,7 @@ def test_the_stated_eliminations_are_enough_for_the_placement(technique):
 )
 def test_patterns_of_four(technique, find, gone, removes):
     def candidates(cells, symbols):
-        return position.ties.of_each(symbols, sum(1 << cell for cell in cells))
+        return position.graph.of_each(symbols, sum(1 << cell for cell in cells))
 
     position = Position(sudoku("0" * 81))
     position.remove(candidates(*gone))

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gridglance.options import guidance_of
+from gridglance.options import options_of
 from gridglance.pipeline import read_image
 from tools.drawing.assets import bundled_assets
 from tools.drawing.presets import draw_preset
@@ -28,9 +28,9 @@ class Drawn:
         return self.scene.position
 
     def read(self, image=None, debug_dir=None, **options):
-        guidance = replace(guidance_of(**{"ocr": "builtin"} | options), debug_dir=debug_dir)
+        read_options = replace(options_of(**{"ocr": "builtin"} | options), debug_dir=debug_dir)
         image = np.ascontiguousarray(self.image if image is None else image)
-        return read_image(image, guidance).reading
+        return read_image(image, read_options).reading
 
     def forwarded(self, width, quality=60):
         """As a chat app passes it on."""

@@ -13,8 +13,8 @@ from gridglance.solver.families import family_named
 from gridglance.solver.model.markings import Cage, Markings
 from gridglance.vision.draw import Overlay, draw_overlay
 from gridglance.vision.draw.colours import CHARCOAL
-from gridglance.vision.guidance import Guidance
 from gridglance.vision.image.grid import UNIT_SQUARE, Grid
+from gridglance.vision.options import ReadOptions
 from gridglance.vision.reading import Artwork, Lettering, Reading
 from tests.vision.pixels import changed, cut
 
@@ -165,5 +165,5 @@ def test_a_clean_board_reads_back_with_its_markings_and_notes(variant):
     board = new_puzzle("sudoku", "easy", 2, size=6, variants=[variant])
     empty = [cell for cell, symbol in enumerate(board.cells) if not symbol]
     board = replace(board, notes=dict(zip(empty, [{1, 2, 6}, {3, 4}, {2, 5}], strict=False)))
-    position = read_image(clean_picture(board)[0], Guidance())
+    position = read_image(clean_picture(board)[0], ReadOptions())
     assert (position.board, position.doubtful) == (board, set())

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.kinds import find_kinds
-from gridglance.vision.cells.pictured import CONFIRMED, pictures_of
 from gridglance.vision.families.fruit.naming import fruit_fits
-from gridglance.vision.reading import Sighting
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.kinds import find_kinds
+from gridglance.vision.measure.pictured import CONFIRMED, pictures_of
+from gridglance.vision.reading import GridCandidate
 from tools.drawing.presets import CREAM
 
 BANANA, MELON = 3, 4
@@ -17,20 +17,22 @@ BANANA, MELON = 3, 4
 def seen(drawn):
     """The cells, their pictures with melons as near to bananas as a slice is, and those two."""
     game = drawn(CREAM | {"layout": "crop"}, size=8, seed="alike")
-    cells = Cells(game.image, Sighting(game.screen.grid, np.ones((8, 8)), np.zeros((2, 8, 7)), 0))
+    cells = Cells(
+        game.image, GridCandidate(game.screen.grid, np.ones((8, 8)), np.zeros((2, 8, 7)), 0)
+    )
     pictures, truth = pictures_of(cells), np.array(game.position.cells)
     bananas, melons = (np.flatnonzero(truth == fruit).tolist() for fruit in (BANANA, MELON))
-    likeness, banana = pictures.likeness.copy(), pictures.centre(bananas)
+    embedding, banana = pictures.embedding.copy(), pictures.centre(bananas)
     aside = pictures.centre(melons) - banana * (banana @ pictures.centre(melons))
-    likeness[bananas] = banana
-    likeness[melons] = 0.83 * banana + (1 - 0.83**2) ** 0.5 * aside / np.linalg.norm(aside)
-    return cells, replace(pictures, likeness=likeness), bananas, melons
+    embedding[bananas] = banana
+    embedding[melons] = 0.83 * banana + (1 - 0.83**2) ** 0.5 * aside / np.linalg.norm(aside)
+    return cells, replace(pictures, embedding=embedding), bananas, melons
 
 
 def test_a_stray_picture_does_not_displace_a_fruit_that_resembles_another(drawn):
     cells, pictures, bananas, melons = seen(drawn)
     odd = max({*range(64)} - {*bananas, *melons}, key=lambda cell: pictures.plain[cell])
-    pictures.likeness[odd] *= -1
+    pictures.embedding[odd] *= -1
     kinds = find_kinds(cells, pictures, 4, None)
     groups = [sorted(kind.cells) for kind in kinds]
     assert len(groups) == 4 and bananas in groups and melons in groups

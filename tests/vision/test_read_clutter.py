@@ -5,13 +5,13 @@ import pytest
 from PIL import Image
 
 from gridglance.solver import Board, solve, sudoku_rules
-from gridglance.vision.cells.covered_digits import seen_through
-from gridglance.vision.cells.digits import see_glyphs
+from gridglance.vision.measure.covered_digits import seen_through
+from gridglance.vision.measure.digits import see_glyphs
 from tools.drawing.assets import bundled_assets
 from tools.drawing.canvas import Box, Canvas
 from tools.drawing.clutter import KINDS, Clutter, hiding, lost_share
-from tools.drawing.dice import Dice
 from tools.drawing.presets import DARK, LIGHT
+from tools.drawing.rng import Rng
 from tools.drawing.screen import cluttered
 from tools.drawing.strokes import paths_of
 
@@ -36,7 +36,7 @@ def test_thin_marks_in_empty_cells_are_ignored(drawn, shape):
     canvas = canvas_of(game)
     for cell in cells_of(game, filled=False)[::7]:
         box = game.screen.lattice.cell(cell)
-        paths = [path * box.side * 0.33 + box.centre for path in paths_of(Dice(cell), shape)]
+        paths = [path * box.side * 0.33 + box.centre for path in paths_of(Rng(cell), shape)]
         canvas.curves(paths, (220, 60, 40), box.side * 0.04)
     reading = game.read(np.asarray(canvas.image))
     assert (reading.cells, reading.hidden, reading.is_proved) == (game.position.cells, set(), True)
@@ -72,7 +72,7 @@ def test_cells_cut_off_by_the_edge_are_unknown(drawn):
 @pytest.mark.parametrize("kind", KINDS)
 def test_no_clutter_leads_to_a_wrong_answer(drawn, kind):
     game = drawn(DARK if len(kind) % 2 else LIGHT)
-    screen = cluttered(Dice(kind), bundled_assets(), game.screen, [kind, kind])
+    screen = cluttered(Rng(kind), bundled_assets(), game.screen, [kind, kind])
     reading = game.read(screen.image)
     assert misread(game, reading) <= reading.doubtful
     if reading.is_proved:
@@ -81,8 +81,8 @@ def test_no_clutter_leads_to_a_wrong_answer(drawn, kind):
 
 
 def test_the_drawn_truth_tells_a_thin_mark_from_a_cover():
-    place, dice = Box(80, 70, 40, 60), Dice(1)
-    clutter = Clutter(Canvas(200, 200, (0, 0, 0)), dice, bundled_assets(), Box(0, 0, 200, 200))
+    place, rng = Box(80, 70, 40, 60), Rng(1)
+    clutter = Clutter(Canvas(200, 200, (0, 0, 0)), rng, bundled_assets(), Box(0, 0, 200, 200))
     square = np.full((8, 8, 4), 255, np.uint8)
     clutter.picture(square, place.centre, 90, opacity=0.4)
     clutter.picture(square[:1].repeat(3, axis=1), place.centre, 90)
@@ -113,9 +113,9 @@ def test_a_given_that_half_shows_is_known_by_its_copies(drawn):
     blind, covered = np.eye(10)[list(board.cells)], np.isin(range(81), needed) * 1.0
     blind[needed], image = 0.1, np.asarray(canvas.image)
     glyphs = see_glyphs(game.image, game.screen.grid.quads)
-    odds = seen_through(image, game.screen.grid, glyphs, blind, covered, 1)
+    probabilities = seen_through(image, game.screen.grid, glyphs, blind, covered, 1)
     # The lower half of a 6 is much like an 8's, so the digit need only be well above chance.
-    assert min(odds[cell, board.cells[cell]] for cell in needed) > 0.25
+    assert min(probabilities[cell, board.cells[cell]] for cell in needed) > 0.25
 
 
 def test_a_board_under_a_wide_popup_is_placed_by_its_rim(drawn):

@@ -7,9 +7,9 @@ from PIL import Image
 
 from gridglance.solver import Board, solve, sudoku_rules
 from tools.drawing.canvas import Canvas
-from tools.drawing.dice import Dice
 from tools.drawing.handwriting import any_hand
 from tools.drawing.presets import CREAM, DARK, LIGHT, WOOD
+from tools.drawing.rng import Rng
 
 BARE_GIVENS = {"ruling": "tiles", "given_shade": (0, 0, 0), "given_shape": "bare"}
 DIVIDED = {"typed_dividers": True, "box_gap": 1, "border_width": 0, "tidy": False}
@@ -128,7 +128,7 @@ def test_small_digits_that_repeat_in_their_rows_are_notes(drawn):
 
 
 def test_handwritten_entries_are_read_and_pairs_of_notes_are_not(drawn):
-    game, dice, hand = drawn(LIGHT), Dice("pen"), any_hand(Dice("hand"))
+    game, rng, hand = drawn(LIGHT), Rng("pen"), any_hand(Rng("hand"))
     canvas = Canvas(*game.image.shape[1::-1], LIGHT["paper"])
     canvas.image.paste(Image.fromarray(game.image))
     cells = list(game.position.cells)
@@ -137,7 +137,7 @@ def test_handwritten_entries_are_read_and_pairs_of_notes_are_not(drawn):
     for cell, pair in zip(empty[:12], ["18", "34", "25", *[None] * 9], strict=True):
         box, cells[cell] = game.screen.lattice.cell(cell), 0 if pair else solution[cell]
         height = box.height * (0.42 if pair else 0.55)
-        hand.write(canvas, dice, pair or str(cells[cell]), box.centre, height, (30, 40, 120))
+        hand.write(canvas, rng, pair or str(cells[cell]), box.centre, height, (30, 40, 120))
     assert game.read(np.asarray(canvas.image)).cells == tuple(cells)
 
 

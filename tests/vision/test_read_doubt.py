@@ -9,13 +9,13 @@ import pytest
 from PIL import Image
 
 from gridglance.solver import Board, solve, sudoku_rules
-from gridglance.vision.guidance import Corrections
-from gridglance.vision.settle.settling import settle
+from gridglance.vision.decode.settling import settle
+from gridglance.vision.options import Corrections
 from tools.drawing.assets import bundled_assets
 from tools.drawing.canvas import Canvas
-from tools.drawing.dice import Dice
 from tools.drawing.position import jigsaw, samurai, scattered
 from tools.drawing.presets import DARK, LIGHT
+from tools.drawing.rng import Rng
 from tools.drawing.screen import paint
 
 
@@ -31,14 +31,14 @@ def test_menus_and_covered_boards_get_no_answer(drawn, look, seed):
 
 @pytest.mark.parametrize("kind", ["jigsaw", "samurai", "minesweeper"])
 def test_other_games_are_unsupported(drawn, kind):
-    game, dice = drawn(LIGHT), Dice(kind)
+    game, rng = drawn(LIGHT), Rng(kind)
     position = {
-        "jigsaw": jigsaw(dice, scattered(dice, 9, 9, (3, 3))),
-        "samurai": samurai(dice),
-        "minesweeper": replace(scattered(dice, 9, 3, None), cells=(1, 1, 2, 0, 0, 0, 0, 3, 1) * 9),
+        "jigsaw": jigsaw(rng, scattered(rng, 9, 9, (3, 3))),
+        "samurai": samurai(rng),
+        "minesweeper": replace(scattered(rng, 9, 3, None), cells=(1, 1, 2, 0, 0, 0, 0, 3, 1) * 9),
     }[kind]
     scene = replace(game.scene, position=position, pitch=700 / position.size)
-    reading = game.read(paint(dice, bundled_assets(), scene).image)
+    reading = game.read(paint(rng, bundled_assets(), scene).image)
     assert reading.refusal.status == "unsupported"
 
 
@@ -88,7 +88,7 @@ def test_the_rules_mend_a_font_whose_every_1_looks_like_a_7(drawn):
     game = next(game for game in games if game.position.cells.count(1) > 2)
     evidence = game.read().evidence
     ones = [cell for cell, value in enumerate(game.position.cells) if value == 1]
-    evidence.symbols.odds[ones] = 0.3 * np.eye(10)[1] + 0.7 * np.eye(10)[7]
+    evidence.symbols.probabilities[ones] = 0.3 * np.eye(10)[1] + 0.7 * np.eye(10)[7]
     reading = settle(evidence, Corrections())
     assert (reading.cells, reading.doubtful) == (game.position.cells, {*ones})
 
@@ -104,10 +104,13 @@ class TestTheRules:
         cell, neighbour = [cell for cell, value in enumerate(cells) if value and cell // 9 == 4][:2]
 
         def read(chance_of_truth, fixes=None):
-            odds = evidence.symbols.odds.copy()
-            odds[cell] = 0
-            odds[cell, [cells[cell], cells[neighbour]]] = chance_of_truth, 1 - chance_of_truth
-            symbols = replace(evidence.symbols, odds=odds)
+            probabilities = evidence.symbols.probabilities.copy()
+            probabilities[cell] = 0
+            probabilities[cell, [cells[cell], cells[neighbour]]] = (
+                chance_of_truth,
+                1 - chance_of_truth,
+            )
+            symbols = replace(evidence.symbols, probabilities=probabilities)
             return settle(replace(evidence, symbols=symbols), Corrections(fixes or {}))
 
         return board, cell, read

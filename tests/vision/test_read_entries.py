@@ -6,8 +6,8 @@ import pytest
 
 from gridglance.solver import solve
 from tools.drawing.assets import bundled_assets
-from tools.drawing.dice import Dice
 from tools.drawing.presets import DARK, LIGHT
+from tools.drawing.rng import Rng
 from tools.drawing.screen import paint
 
 LIGHTEST, *_, BOLDEST = bundled_assets().families[0]
@@ -54,7 +54,7 @@ def test_a_fresh_board_has_no_entries(drawn, look):
 def test_a_clear_digit_is_never_dropped_to_make_the_board_work(drawn):
     game = drawn(LIGHT, played=0.3, wrong=1)
     alike = replace(game.position, entered=frozenset(), wrong=frozenset())
-    screen = paint(Dice(0), bundled_assets(), replace(game.scene, position=alike))
+    screen = paint(Rng(0), bundled_assets(), replace(game.scene, position=alike))
     reading = game.read(screen.image)
     assert reading.cells == game.position.cells
     assert solve(reading.board).status == "no_solution"

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from gridglance.vision import read
-from gridglance.vision.cells.views import widened
+from gridglance.vision.measure.views import widened
 from tools.drawing.presets import CREAM, DARK, LIGHT
 
 

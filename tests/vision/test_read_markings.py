@@ -6,21 +6,21 @@ from functools import cache
 import numpy as np
 import pytest
 
-from gridglance.options import guidance_of
+from gridglance.options import options_of
 from gridglance.pipeline import read_image
 from gridglance.solver import Board, Markings, new_puzzle
 from gridglance.solver.families.sudoku import FAMILY
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.guidance import Corrections
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.options import Corrections
 from gridglance.vision.read import read_cells
-from gridglance.vision.reading import Sighting
+from gridglance.vision.reading import GridCandidate
 from tools.drawing.assets import bundled_assets
-from tools.drawing.dice import Dice
 from tools.drawing.families.sudoku.board import Painter
 from tools.drawing.families.sudoku.cages import CageStyle
 from tools.drawing.families.sudoku.labelled import contents_of, played
 from tools.drawing.families.sudoku.notes import LAYOUTS, NoteStyle
 from tools.drawing.presets import DARK, LIGHT, preset_scene
+from tools.drawing.rng import Rng
 from tools.drawing.screen import paint
 
 FONT = bundled_assets().families[0][0]
@@ -46,7 +46,7 @@ def puzzle(*variants, size=9):
 
 @cache
 def blank_scene(is_dark):
-    return preset_scene(Dice(0), bundled_assets(), DARK if is_dark else LIGHT, size=4)
+    return preset_scene(Rng(0), bundled_assets(), DARK if is_dark else LIGHT, size=4)
 
 
 def screen_of(
@@ -64,14 +64,14 @@ def screen_of(
             replace(shown, **extras), cage_style, note_style, coloured, diagonal_style
         ),
     )
-    return paint(Dice(1), bundled_assets(), scene)
+    return paint(Rng(1), bundled_assets(), scene)
 
 
 def read(screen, image=None, **options):
     """At the true grid, since searching for it would be most of each test's time."""
     size, image = screen.grid.size, screen.image if image is None else image
-    sighting = Sighting(screen.grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
-    return read_cells(Cells(image, sighting, guidance_of(ocr="builtin", **options)), Corrections())
+    candidate = GridCandidate(screen.grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
+    return read_cells(Cells(image, candidate, options_of(ocr="builtin", **options)), Corrections())
 
 
 def is_exact(reading, board):
@@ -80,7 +80,7 @@ def is_exact(reading, board):
 
 
 def with_notes(board):
-    return played(Dice(2), board, entered=0.1, noted=0.4)
+    return played(Rng(2), board, entered=0.1, noted=0.4)
 
 
 def with_few_givens(board):
@@ -131,7 +131,7 @@ def test_cages_are_read_on_a_board_with_no_digit(style):
 
 def test_a_killer_with_no_digit_is_found_on_its_screen():
     board = Board(puzzle("killer").rules, (0,) * 81)
-    assert is_exact(read_image(screen_of(board).image, guidance_of(ocr="builtin")).reading, board)
+    assert is_exact(read_image(screen_of(board).image, options_of(ocr="builtin")).reading, board)
 
 
 def test_sums_and_notes_are_told_apart():

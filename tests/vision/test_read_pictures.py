@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from tools.drawing.assets import bundled_assets, sprite
-from tools.drawing.dice import Dice
 from tools.drawing.position import scattered
 from tools.drawing.presets import CREAM, DARK, LAWN, WOOD
+from tools.drawing.rng import Rng
 from tools.drawing.screen import paint
 
 TINTED = {"given_shade": (200, 176, 132), "given_shape": "inset"}
@@ -29,7 +29,7 @@ LOOKS = {
 
 def repainted(game, **changes):
     scene = replace(game.scene, position=replace(game.position, **changes))
-    return paint(Dice(0), bundled_assets(), scene).image
+    return paint(Rng(0), bundled_assets(), scene).image
 
 
 @pytest.mark.parametrize("look", LOOKS)
@@ -123,11 +123,11 @@ def test_reads_picture_sudoku(drawn):
     ("size", "kinds"), [(8, 4), (7, 4), (6, 2)], ids=["match-3", "7x7", "tango"]
 )
 def test_other_picture_games_are_read_but_unsupported(drawn, size, kinds):
-    game, dice = drawn(CREAM, size=8), Dice(size)
-    cells = tuple(dice.randint(1, kinds) for _ in range(size * size))
-    position = replace(scattered(dice, size, kinds, None), cells=cells)
+    game, rng = drawn(CREAM, size=8), Rng(size)
+    cells = tuple(rng.randint(1, kinds) for _ in range(size * size))
+    position = replace(scattered(rng, size, kinds, None), cells=cells)
     pieces = [sprite(path) for path in bundled_assets().fruit_sets[0]]
     scene = replace(game.scene, position=position, pieces=pieces)
-    reading = game.read(paint(dice, bundled_assets(), scene).image)
+    reading = game.read(paint(rng, bundled_assets(), scene).image)
     assert reading.refusal.status == "unsupported"
     assert len(set(zip(reading.cells, cells, strict=True))) == len(set(reading.cells)) == kinds

@@ -6,21 +6,21 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.guidance import Corrections
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.options import Corrections
 from gridglance.vision.read import read_cells
-from gridglance.vision.reading import Sighting
+from gridglance.vision.reading import GridCandidate
 from tools.drawing.assets import bundled_assets
 from tools.drawing.canvas import Box, Canvas
-from tools.drawing.dice import BLACK, Dice
 from tools.drawing.families.fruit import Stall
 from tools.drawing.pictures import Stance, hue_turned
 from tools.drawing.presets import CREAM, LIGHT, WOOD, preset_scene
+from tools.drawing.rng import BLACK, Rng
 from tools.drawing.screen import paint
 from tools.drawing.shapes import flat_shapes
 
 APPLE, GRAPE, BANANA, MELON = 1, 2, 3, 4
-PUZZLE = preset_scene(Dice("untidy"), bundled_assets(), CREAM, size=8, board_pixels=480)
+PUZZLE = preset_scene(Rng("untidy"), bundled_assets(), CREAM, size=8, board_pixels=480)
 
 
 class Game:
@@ -29,7 +29,7 @@ class Game:
     def __init__(self, scene=PUZZLE, without=(), **changes):
         cells = tuple(v * (cell not in without) for cell, v in enumerate(scene.position.cells))
         self.scene = replace(scene, position=replace(scene.position, cells=cells), **changes)
-        self.screen, self.cells = paint(Dice(0), bundled_assets(), self.scene), cells
+        self.screen, self.cells = paint(Rng(0), bundled_assets(), self.scene), cells
         self.canvas = Canvas(*self.screen.image.shape[1::-1], BLACK)
         self.canvas.image = Image.fromarray(self.screen.image)
         self.box = self.screen.lattice.cell
@@ -39,8 +39,8 @@ class Game:
 
     def read(self, told=None, image=None):
         grid, size = self.screen.grid, self.scene.position.size
-        sighting = Sighting(grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
-        cells = Cells(np.asarray(self.canvas.image) if image is None else image, sighting)
+        candidate = GridCandidate(grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
+        cells = Cells(np.asarray(self.canvas.image) if image is None else image, candidate)
         return read_cells(cells, Corrections(told or {}))
 
 
@@ -88,7 +88,7 @@ def test_cells_cut_off_by_the_edge_of_the_image_are_unknown():
 
 @pytest.mark.parametrize("stance", [Stance(1.3, lift=0.2), Stance(1.2)], ids=["tall", "wide"])
 def test_overhang_belongs_to_its_fruit(stance):
-    scene = preset_scene(Dice("untidy"), bundled_assets(), WOOD, size=8, board_pixels=480)
+    scene = preset_scene(Rng("untidy"), bundled_assets(), WOOD, size=8, board_pixels=480)
     game = Game(scene, board_painter=Stall(stance, ornate=True, seed=3))
     reading = game.read()
     assert (reading.cells, reading.is_proved) == (game.cells, True)
@@ -108,7 +108,7 @@ def test_a_cut_out_keeps_parts_as_pale_as_the_tile():
 
 
 def stray(game, cell):
-    (disc,) = flat_shapes(Dice(5), 1)
+    (disc,) = flat_shapes(Rng(5), 1)
     game.canvas.picture(
         np.dstack([disc[..., :3] * 0 + np.uint8([30, 90, 230]), disc[..., 3]]),
         game.box(cell).centre,
@@ -154,9 +154,9 @@ def test_the_games_own_stamps_are_no_fifth_fruit():
 
 
 def test_flat_shapes_that_fill_their_cells_are_pictures():
-    scene = preset_scene(Dice(2), bundled_assets(), LIGHT, 4, pictures=True, board_pixels=320)
+    scene = preset_scene(Rng(2), bundled_assets(), LIGHT, 4, pictures=True, board_pixels=320)
     stall = Stall(Stance(0.88), ornate=False, seed=0)
-    game = Game(scene, pieces=flat_shapes(Dice(3), 4), board_painter=stall)
+    game = Game(scene, pieces=flat_shapes(Rng(3), 4), board_painter=stall)
     reading = game.read()
     assert len(set(zip(reading.cells, game.cells, strict=True))) == len(set(game.cells))
     assert len(set(reading.cells)) == len(set(game.cells))

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from gridglance.solver import parse_board, solve
-from gridglance.vision.cells.lettered import plain_lettering
-from gridglance.vision.guidance import Corrections
+from gridglance.vision.decode.choice import best_reading
+from gridglance.vision.decode.settling import settle
 from gridglance.vision.image.grid import UNIT_SQUARE, Grid
-from gridglance.vision.reading import Evidence, Sighting, Styles, Symbols
-from gridglance.vision.settle.choice import best_reading
-from gridglance.vision.settle.settling import settle
+from gridglance.vision.measure.lettered import plain_lettering
+from gridglance.vision.options import Corrections
+from gridglance.vision.reading import Evidence, GridCandidate, Styles, Symbols
 
 SPARSE = parse_board(
     "003020600900305001001806400008102900700000008006708200002609500800203009005010300"
@@ -24,14 +24,14 @@ MINIMAL = parse_board(
 def reading_of(board, doubts=(), hidden=(), told=(), styles=None, **more):
     """`doubts` maps a cell to its symbols' probabilities."""
     size = board.rules.size
-    odds = np.eye(board.rules.symbols + 1)[list(board.cells)]
+    probabilities = np.eye(board.rules.symbols + 1)[list(board.cells)]
     for cell, chances in dict(doubts).items():
-        odds[cell] = [chances.get(symbol, 0) for symbol in range(odds.shape[1])]
+        probabilities[cell] = [chances.get(symbol, 0) for symbol in range(probabilities.shape[1])]
     covered = np.isin(np.arange(size * size), hidden).astype(float)
-    symbols = Symbols(odds, covered, covered * 0, styles, plain_lettering(size))
+    symbols = Symbols(probabilities, covered, covered * 0, styles, plain_lettering(size))
     grid = Grid.from_corners(UNIT_SQUARE * 400, size)
-    sighting = Sighting(grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
-    evidence = Evidence(board.rules.name, 0.8, sighting, (board.rules,), symbols)
+    candidate = GridCandidate(grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
+    evidence = Evidence(board.rules.name, 0.8, candidate, (board.rules,), symbols)
     return settle(replace(evidence, **more), Corrections(dict(told)))
 
 

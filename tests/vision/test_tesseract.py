@@ -7,7 +7,7 @@ import pytesseract
 import pytest
 
 from gridglance import GridglanceError
-from gridglance.vision.cells import tesseract
+from gridglance.vision.measure import tesseract
 from tools.drawing.assets import bundled_assets, glyph
 from tools.drawing.presets import DARK, LIGHT
 
@@ -17,11 +17,11 @@ DIGITS = tuple("123456789")
 @pytest.fixture
 def torn_between_3_and_8():
     """Odds that lean to 8, and the ink of a clear 3."""
-    odds = np.zeros((1, 10))
-    odds[0, [3, 8]] = 0.4, 0.6
+    probabilities = np.zeros((1, 10))
+    probabilities[0, [3, 8]] = 0.4, 0.6
     ink = glyph(bundled_assets().families[0][1], "3")[:110] / 255
     spare = 110 - ink.shape[1]
-    return odds, {0: np.pad(ink, ((0, 0), (spare // 2, spare - spare // 2)))}
+    return probabilities, {0: np.pad(ink, ((0, 0), (spare // 2, spare - spare // 2)))}
 
 
 @pytest.mark.tesseract

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 from gridglance import pipeline
-from gridglance.web import allowance, transport
+from gridglance.web import budget, transport
 
 BOARD = b"1.3.\n3..2\n2..3\n.3.1"
 
@@ -41,7 +41,7 @@ def test_an_idle_connection_is_closed(start_here, monkeypatch, said):
 
 @pytest.mark.parametrize(("side", "meet"), [(60, True), (80, False)])
 def test_pictures_are_read_together_only_if_their_pixels_fit(start_here, monkeypatch, side, meet):
-    monkeypatch.setattr(allowance, "_PIXELS", allowance.Allowance(100 * 100))
+    monkeypatch.setattr(budget, "_PIXELS", budget.Budget(100 * 100))
     both_at_work, take_in = threading.Barrier(2), pipeline.take_in
 
     def meeting(*arguments):

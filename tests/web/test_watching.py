@@ -9,7 +9,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from gridglance import arrivals
+from gridglance import new_images
 from gridglance.solver import GridglanceError
 from tests.web.driving import headline, press, settle
 
@@ -51,15 +51,17 @@ def test_watch_answers_each_new_puzzle_once_and_nothing_else(sample, tmp_path):
 
 
 def test_an_image_that_stays_broken_comes_in_the_end(sample, tmp_path, monkeypatch):
-    monkeypatch.setattr(arrivals, "PATIENCE_SECONDS", 1)
+    monkeypatch.setattr(new_images, "PATIENCE_SECONDS", 1)
     broken = tmp_path / "broken.png"
-    coming = arrivals.arrivals(tmp_path, lambda: broken.write_bytes(sample("no-board").data[:99]))
+    coming = new_images.new_images(
+        tmp_path, lambda: broken.write_bytes(sample("no-board").data[:99])
+    )
     assert next(coming) == broken
 
 
 def test_a_missing_folder_gets_one_sentence(tmp_path):
     with pytest.raises(GridglanceError, match="gone does not exist"):
-        next(arrivals.arrivals(tmp_path / "gone", time.time))
+        next(new_images.new_images(tmp_path / "gone", time.time))
 
 
 @pytest.mark.browser

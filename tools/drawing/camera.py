@@ -10,7 +10,7 @@ import numpy as np
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Pixels
 from gridglance.vision.image.sampling import project
 from tools.drawing.canvas import Box, texture_field
-from tools.drawing.dice import Dice
+from tools.drawing.rng import Rng
 
 COARSE_STEP = 8
 
@@ -46,69 +46,69 @@ class View:
 
 
 def photograph(
-    page: Pixels, dice: Dice, board: Box, pitch: float, blur: float
+    page: Pixels, rng: Rng, board: Box, pitch: float, blur: float
 ) -> tuple[Pixels, View]:
     """`blur` is the lens's, as a share of the pitch."""
     width, height = (
-        round(board.width * dice.uniform(1.12, 1.8) / COARSE_STEP) * COARSE_STEP for _ in range(2)
+        round(board.width * rng.uniform(1.12, 1.8) / COARSE_STEP) * COARSE_STEP for _ in range(2)
     )
     height = round(height * board.height / board.width / COARSE_STEP) * COARSE_STEP
-    view = _any_view(dice, board, pitch, np.array([width, height]))
+    view = _any_view(rng, board, pitch, np.array([width, height]))
     coarse = np.mgrid[: height // COARSE_STEP, : width // COARSE_STEP][::-1].transpose(1, 2, 0)
     sources = cv2.resize(view.to_page((coarse + 0.5) * COARSE_STEP) - 0.5, (width, height))
-    table = dice.colour((0.05, 0.7), (0, 0.4))
+    table = rng.colour((0.05, 0.7), (0, 0.4))
     photo = cv2.remap(page, sources, None, cv2.INTER_LINEAR, borderValue=table).astype(np.float32)
 
-    if dice.chance(0.35):
+    if rng.chance(0.35):
         # Newsprint lets the other side show through, mirrored.
         reverse = cv2.GaussianBlur(
             np.roll(photo[:, ::-1], int(pitch * 0.4), 0), (0, 0), pitch * 0.04
         )
         photo = cv2.addWeighted(
-            photo, 1 - (through := dice.uniform(0.03, 0.14)), reverse, through, 0
+            photo, 1 - (through := rng.uniform(0.03, 0.14)), reverse, through, 0
         )
     photo = cv2.GaussianBlur(photo, (0, 0), pitch * blur)
-    if dice.chance(0.2):
-        shake = max(round(pitch * blur * dice.uniform(1, 2.5)), 1)
-        photo = cv2.blur(photo, dice.choice([(shake, 1), (1, shake)]))
-    cast = dice.arrays.uniform(0.78, 1.02, 3) * dice.uniform(0.5, 1)
+    if rng.chance(0.2):
+        shake = max(round(pitch * blur * rng.uniform(1, 2.5)), 1)
+        photo = cv2.blur(photo, rng.choice([(shake, 1), (1, shake)]))
+    cast = rng.arrays.uniform(0.78, 1.02, 3) * rng.uniform(0.5, 1)
     light = cast * (
-        1 + dice.arrays.normal(0, 0.1, (4, 4, 1)) + dice.arrays.normal(0, 0.025, (4, 4, 3))
+        1 + rng.arrays.normal(0, 0.1, (4, 4, 1)) + rng.arrays.normal(0, 0.025, (4, 4, 3))
     )
-    photo += dice.uniform(0, 120)
+    photo += rng.uniform(0, 120)
     photo *= cv2.resize(light.astype(np.float32), (width, height), interpolation=cv2.INTER_CUBIC)
     photo *= min(245 / photo[::16, ::16].max(), 1)
-    if dice.chance(0.2):
-        ripple = dice.uniform(0.01, 0.04) * texture_field(dice, "stripes", height, width)
+    if rng.chance(0.2):
+        ripple = rng.uniform(0.01, 0.04) * texture_field(rng, "stripes", height, width)
         photo *= 1 + ripple[..., None]
-    photo += texture_field(dice, "paper", height, width)[..., None] * dice.uniform(0.5, 4)
+    photo += texture_field(rng, "paper", height, width)[..., None] * rng.uniform(0.5, 4)
     return np.clip(photo, 0, 255).astype(np.uint8), view
 
 
-def with_moire(dice: Dice, image: Pixels, pitch: float) -> Pixels:
+def with_moire(rng: Rng, image: Pixels, pitch: float) -> Pixels:
     """The curved bands of colour that a camera sees on a screen."""
     ys, xs = np.ogrid[: image.shape[0], : image.shape[1]]
-    angle, period = dice.uniform(0, np.pi), max(pitch * dice.spread(0.06, 0.6), 2.5)
-    along = xs * np.cos(angle) + ys * np.sin(angle) + xs * ys * dice.either_way(0.3) / len(image)
+    angle, period = rng.uniform(0, np.pi), max(pitch * rng.spread(0.06, 0.6), 2.5)
+    along = xs * np.cos(angle) + ys * np.sin(angle) + xs * ys * rng.either_way(0.3) / len(image)
     phases = (along * 2 * np.pi / period).astype(np.float32)
-    lag, depth = dice.uniform(0, 2), dice.uniform(0.04, 0.2)
+    lag, depth = rng.uniform(0, 2), rng.uniform(0.04, 0.2)
     gains = cv2.merge([1 + depth * (np.sin(phases + lag * band) - 0.7) for band in range(3)])
     return cv2.multiply(image, gains, dtype=cv2.CV_8U)
 
 
-def _any_view(dice: Dice, board: Box, pitch: float, frame: Floats) -> View:
+def _any_view(rng: Rng, board: Box, pitch: float, frame: Floats) -> View:
     extent = np.array([board.width, board.height])
-    angle = np.radians(dice.either_way(dice.pick({4: 5, 12: 3, 30: 1})))
+    angle = np.radians(rng.either_way(rng.pick({4: 5, 12: 3, 30: 1})))
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
-    skew = dice.arrays.uniform(-1, 1, (4, 2)) * dice.pick({0.025: 3, 0.06: 2, 0.11: 1})
+    skew = rng.arrays.uniform(-1, 1, (4, 2)) * rng.pick({0.025: 3, 0.06: 2, 0.11: 1})
     seen = ((UNIT_SQUARE - 0.5 + skew) * extent) @ turn
     seen = (seen - seen.min(0)) * min((frame / np.ptp(seen, axis=0)).min() * 0.98, 1)
-    seen += (frame - seen.max(0)) * dice.arrays.uniform(0.1, 0.9, 2)
+    seen += (frame - seen.max(0)) * rng.arrays.uniform(0.1, 0.9, 2)
     corners = UNIT_SQUARE * extent + (board.x, board.y)
     bend = np.c_[
-        dice.arrays.uniform(0, 0.22, 2) * pitch * dice.chance(0.6),
-        dice.arrays.uniform(-4, 4, (2, 2)) / board.width,
-        dice.arrays.uniform(0, 6.3, 2),
+        rng.arrays.uniform(0, 0.22, 2) * pitch * rng.chance(0.6),
+        rng.arrays.uniform(-4, 4, (2, 2)) / board.width,
+        rng.arrays.uniform(0, 6.3, 2),
     ]
     homography = cv2.getPerspectiveTransform(seen.astype(np.float32), corners.astype(np.float32))
     return View(homography, bend.astype(np.float32))

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.reading import Colour, Point
 from tools.drawing.assets import digit_extent, glyph
-from tools.drawing.dice import Dice
+from tools.drawing.rng import Rng
 
 OVERSAMPLING = 3
 
@@ -135,18 +135,18 @@ class Canvas:
         scaled = Image.fromarray(rgba).resize(size, Image.Resampling.HAMMING)
         self.image.paste(scaled, Box.around(centre, *size).pixels()[:2], scaled)
 
-    def roughen(self, box: Box, dice: Dice, texture: str, depth: float) -> None:
+    def roughen(self, box: Box, rng: Rng, texture: str, depth: float) -> None:
         """Add a texture whose typical swing is `depth` grey levels."""
         area = box.pixels()
         patch = np.asarray(self.image.crop(area))
-        relief = (texture_field(dice, texture, *patch.shape[:2]) * depth).astype(np.int16)
+        relief = (texture_field(rng, texture, *patch.shape[:2]) * depth).astype(np.int16)
         rough = cv2.add(patch, cv2.merge([relief] * 3), dtype=cv2.CV_8U)
         self.image.paste(Image.fromarray(rough), area[:2])
 
-    def wash(self, box: Box, dice: Dice, colours: list[Colour], grain: int) -> None:
+    def wash(self, box: Box, rng: Rng, colours: list[Colour], grain: int) -> None:
         """Blend colours smoothly over a box: a gradient, or with a finer grain a blurred scene."""
         left, top, right, bottom = box.pixels()
-        choice = dice.arrays.integers(len(colours), size=(grain, dice.randint(1, grain)))
+        choice = rng.arrays.integers(len(colours), size=(grain, rng.randint(1, grain)))
         coarse = np.array(colours, np.uint8)[choice]
         smooth = cv2.resize(coarse, (right - left, bottom - top), interpolation=cv2.INTER_CUBIC)
         self.image.paste(Image.fromarray(smooth), (left, top))
@@ -155,25 +155,25 @@ class Canvas:
         self.image = Image.blend(self.image, Image.new("RGB", self.image.size, colour), share)
 
 
-def texture_field(dice: Dice, texture: str, height: int, width: int) -> Floats:
+def texture_field(rng: Rng, texture: str, height: int, width: int) -> Floats:
     def noise(across: float, down: float) -> Floats:
         shape = int(height / down) + 2, int(width / across) + 2
-        coarse = dice.arrays.standard_normal(shape, np.float32)
+        coarse = rng.arrays.standard_normal(shape, np.float32)
         return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_LINEAR)
 
     if texture == "wood":
-        grain = dice.uniform(30, 200), dice.uniform(1.2, 5)
-        return noise(*grain) if dice.chance(0.5) else noise(*grain[::-1])
+        grain = rng.uniform(30, 200), rng.uniform(1.2, 5)
+        return noise(*grain) if rng.chance(0.5) else noise(*grain[::-1])
     if texture == "paper":
-        grain = dice.spread(1.2, 6)
+        grain = rng.spread(1.2, 6)
         return noise(grain, grain)
     if texture == "clouds":
-        grain = dice.spread(8, 120)
+        grain = rng.spread(8, 120)
         return noise(grain, grain)
-    period = dice.uniform(1, 4)
+    period = rng.uniform(1, 4)
     across, down = (np.arange(length, dtype=np.float32) / period for length in (width, height))
     if texture == "ripples":
         return np.sin(np.hypot(down[:, None], across) / 2) * 1.4
     if texture == "weave":
         return np.sin(down)[:, None] * np.sin(across) * 1.5
-    return np.sin(down[:, None] + across * dice.choice([-1, 0, 1]))
+    return np.sin(down[:, None] + across * rng.choice([-1, 0, 1]))

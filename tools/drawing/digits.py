@@ -11,11 +11,11 @@ from gridglance.vision.image.features import GLYPHS
 from gridglance.vision.reading import Colour, Point
 from tools.drawing.assets import stroke_weight
 from tools.drawing.canvas import Box, Canvas
-from tools.drawing.dice import BLACK, Dice, brightness, legible, mix, opposite
 from tools.drawing.handwriting import Hand
 from tools.drawing.lattice import Lattice
 from tools.drawing.look import ALPHABETS, Type
 from tools.drawing.position import Position
+from tools.drawing.rng import BLACK, Rng, brightness, legible, mix, opposite
 
 # A lone note within this many cells of the centre looks just like a small digit.
 CENTRED = 0.12
@@ -34,22 +34,22 @@ class Mark(NamedTuple):
 
 def paint_digits(
     canvas: Canvas,
-    dice: Dice,
+    rng: Rng,
     position: Position,
     lattice: Lattice,
     face: Type,
     backs: list[Colour],
 ) -> list[Mark]:
     alphabet = ALPHABETS[face.alphabet][: max(position.size, *position.cells)]
-    note_share, note_count = dice.uniform(0.1, 1.2), dice.uniform(1, 5)
-    flips, lit_note = dice.chance(0.5), dice.choice(alphabet) if dice.chance(0.35) else None
-    annotated, twin = dice.chance(0.08), dice.randint(1, position.size)
+    note_share, note_count = rng.uniform(0.1, 1.2), rng.uniform(1, 5)
+    flips, lit_note = rng.chance(0.5), rng.choice(alphabet) if rng.chance(0.35) else None
+    annotated, twin = rng.chance(0.08), rng.randint(1, position.size)
     note_count = min(note_count, 1.5) if face.hand else note_count
     alarmed = position.wrong | (
         _clashing_with_mistakes(position) if face.reddens_clashes else set()
     )
-    glow, round_glow = dice.pick({dice.uniform(0.2, 0.6): 2, 1: 1}), dice.chance(0.6)
-    struck, marks = dice.chance(0.15), []
+    glow, round_glow = rng.pick({rng.uniform(0.2, 0.6): 2, 1: 1}), rng.chance(0.6)
+    struck, marks = rng.chance(0.15), []
     for cell, value in enumerate(position.cells):
         box, back, mark = lattice.cell(cell), backs[cell], Mark("")
         if value:
@@ -67,27 +67,27 @@ def paint_digits(
             )
             ink = legible(ink, back, face.least_contrast)
             if entered and face.hand:
-                mark = _write(canvas, dice, box, mark._replace(centre=(0.5, 0.5)), face.hand, ink)
+                mark = _write(canvas, rng, box, mark._replace(centre=(0.5, 0.5)), face.hand, ink)
             else:
                 _paint_symbol(canvas, box, mark, face, entered, ink)
             if struck and cell in position.wrong and face.quirks:
                 canvas.line(box.at(0.1, 0.9), box.at(0.9, 0.1), face.wrong_ink, box.side * 0.03)
             if annotated and entered and face.quirks:
-                paint_annotation(canvas, dice, box)
-        elif face.notes and cell not in position.absent and dice.chance(note_share):
-            count = min(1 + int(dice.expovariate(1 / note_count)), len(alphabet))
-            notes = sorted(dice.sample(range(len(alphabet)), count))
-            placed = _place_notes(dice, notes, alphabet, face)
+                paint_annotation(canvas, rng, box)
+        elif face.notes and cell not in position.absent and rng.chance(note_share):
+            count = min(1 + int(rng.expovariate(1 / note_count)), len(alphabet))
+            notes = sorted(rng.sample(range(len(alphabet)), count))
+            placed = _place_notes(rng, notes, alphabet, face)
             for index, note in enumerate(placed):
                 behind, height = back, note.height * box.height
-                if lit_note and (lit_note in note.text or dice.chance(0.1)):
-                    behind, side = mix(back, face.entry_ink, glow), height * dice.uniform(1.4, 1.9)
-                    across = dice.either_way(0.35) * height * (len(note.text) - 1)
+                if lit_note and (lit_note in note.text or rng.chance(0.1)):
+                    behind, side = mix(back, face.entry_ink, glow), height * rng.uniform(1.4, 1.9)
+                    across = rng.either_way(0.35) * height * (len(note.text) - 1)
                     spot = Box.around(box.at(*note.centre), side, side).moved(across, 0)
                     canvas.fill(spot, behind, side / 2 * round_glow)
                 ink = legible(legible(face.note_ink, back), behind, 50)
                 if face.hand:
-                    placed[index] = _write(canvas, dice, box, note, face.hand, ink)
+                    placed[index] = _write(canvas, rng, box, note, face.hand, ink)
                 elif face.notes == "pips":
                     side = height * 0.6
                     canvas.fill(Box.around(box.at(*note.centre), side, side), ink, side)
@@ -101,10 +101,10 @@ def paint_digits(
     return marks
 
 
-def _write(canvas: Canvas, dice: Dice, box: Box, mark: Mark, hand: Hand, ink: Colour) -> Mark:
-    height = min(mark.height * dice.uniform(0.85, 1.15), 0.9 / hand.width / 1.2 / len(mark.text))
-    x, y = (place + dice.gauss(0, 0.1 * height) for place in mark.centre)
-    hand.write(canvas, dice, mark.text, box.at(x, y), height * box.height, ink)
+def _write(canvas: Canvas, rng: Rng, box: Box, mark: Mark, hand: Hand, ink: Colour) -> Mark:
+    height = min(mark.height * rng.uniform(0.85, 1.15), 0.9 / hand.width / 1.2 / len(mark.text))
+    x, y = (place + rng.gauss(0, 0.1 * height) for place in mark.centre)
+    hand.write(canvas, rng, mark.text, box.at(x, y), height * box.height, ink)
     return Mark(mark.text, (x, y), height, hand.stroke, by_hand=True)
 
 
@@ -118,15 +118,15 @@ def _clashing_with_mistakes(position: Position) -> set[int]:
     }
 
 
-def paint_annotation(canvas: Canvas, dice: Dice, box: Box) -> None:
+def paint_annotation(canvas: Canvas, rng: Rng, box: Box) -> None:
     """A ring or a corner badge, as apps and our own answer images add."""
-    colour = dice.colour((0.3, 0.7), (0.5, 1))
-    if dice.chance(0.5):
-        radius = dice.choice([0.15, 0.5]) * box.side
-        canvas.fill(box.inset(box.side * dice.uniform(0.02, 0.08)), colour, radius, box.side * 0.05)
+    colour = rng.colour((0.3, 0.7), (0.5, 1))
+    if rng.chance(0.5):
+        radius = rng.choice([0.15, 0.5]) * box.side
+        canvas.fill(box.inset(box.side * rng.uniform(0.02, 0.08)), colour, radius, box.side * 0.05)
     else:
-        side = box.side * dice.uniform(0.12, 0.28)
-        centre = box.at(dice.choice([0.16, 0.84]), dice.choice([0.16, 0.84]))
+        side = box.side * rng.uniform(0.12, 0.28)
+        centre = box.at(rng.choice([0.16, 0.84]), rng.choice([0.16, 0.84]))
         canvas.fill(Box.around(centre, side, side), colour, side / 2)
 
 
@@ -152,15 +152,15 @@ def _paint_symbol(
         canvas.text(mark.text, (x + dx, y + dy), height, font, colour, face.stretch, room)
 
 
-def _place_notes(dice: Dice, notes: list[int], alphabet: list[str], face: Type) -> list[Mark]:
+def _place_notes(rng: Rng, notes: list[int], alphabet: list[str], face: Type) -> list[Mark]:
     across = max(math.ceil(len(alphabet) ** 0.5), 2)
     height = min(face.note_height, 0.78 / across)
     if face.notes == "centre":
         text = "".join(alphabet[note] for note in notes[:6])
-        down = dice.choice([0.5, 0.45, 0.3]) if face.hand else 0.5
+        down = rng.choice([0.5, 0.45, 0.3]) if face.hand else 0.5
         placed = [Mark(text, (0.5, down), face.note_height)]
-        if len(notes) > 1 and dice.chance(0.3):
-            placed.append(Mark(dice.choice(alphabet), CORNER_SPOTS[0], height))
+        if len(notes) > 1 and rng.chance(0.3):
+            placed.append(Mark(rng.choice(alphabet), CORNER_SPOTS[0], height))
         return placed
     if face.notes == "corners":
         return [

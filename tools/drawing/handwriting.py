@@ -9,7 +9,7 @@ import numpy as np
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Colour, Point
 from tools.drawing.canvas import Canvas
-from tools.drawing.dice import Dice
+from tools.drawing.rng import Rng
 
 # Each way to write a digit, as points "xy" from 0 to 9 that the pen curves past. "|" lifts it.
 FORMS = {
@@ -37,28 +37,28 @@ class Hand:
     tremor: float
 
     def write(
-        self, canvas: Canvas, dice: Dice, text: str, centre: Point, height: float, ink: Colour
+        self, canvas: Canvas, rng: Rng, text: str, centre: Point, height: float, ink: Colour
     ) -> None:
         for place, digit in enumerate(text):
-            form = self.forms[digit] if dice.chance(0.85) else dice.choice(FORMS[digit])
+            form = self.forms[digit] if rng.chance(0.85) else rng.choice(FORMS[digit])
             # One shift for each point, so that strokes which meet still do.
-            shifts = dice.arrays.normal(0, self.tremor, (100, 2))
-            slant, paths = self.slant + dice.either_way(0.1), []
+            shifts = rng.arrays.normal(0, self.tremor, (100, 2))
+            slant, paths = self.slant + rng.either_way(0.1), []
             for stroke in form.split("|"):
                 codes = np.array(stroke.split(), int)
                 x, y = (np.stack(np.divmod(codes, 10), axis=1) / 9 - 0.5 + shifts[codes]).T
                 x = (x + (place - (len(text) - 1) / 2) * 1.25) * self.width - slant * y
                 paths.append(_rounded(np.stack([x, y], axis=1)) * height + centre)
-            canvas.curves(paths, ink, self.stroke * height * dice.uniform(0.85, 1.15))
+            canvas.curves(paths, ink, self.stroke * height * rng.uniform(0.85, 1.15))
 
 
-def any_hand(dice: Dice) -> Hand:
+def any_hand(rng: Rng) -> Hand:
     return Hand(
-        forms={digit: dice.choice(forms) for digit, forms in FORMS.items()},
-        slant=dice.uniform(-0.1, 0.3),
-        width=dice.uniform(0.48, 0.85),
-        stroke=dice.spread(0.05, 0.13),
-        tremor=dice.uniform(0.02, 0.055),
+        forms={digit: rng.choice(forms) for digit, forms in FORMS.items()},
+        slant=rng.uniform(-0.1, 0.3),
+        width=rng.uniform(0.48, 0.85),
+        stroke=rng.spread(0.05, 0.13),
+        tremor=rng.uniform(0.02, 0.055),
     )
 
 

@@ -11,8 +11,8 @@ from PIL import Image
 from gridglance.solver import Label, format_label
 from gridglance.vision.image.colour import lab
 from tools.drawing.assets import Assets, stroke_weight
-from tools.drawing.dice import Dice
 from tools.drawing.position import game
+from tools.drawing.rng import Rng
 from tools.drawing.screen import Scene, Screen, any_scene
 from tools.drawing.tiles import TILED
 
@@ -26,7 +26,7 @@ VISIBLE_INK, VISIBLE_SHADE, VISIBLE_WEIGHT = 12, 4, 1.2
 
 
 def game_scene(
-    dice: Dice,
+    rng: Rng,
     assets: Assets,
     size: int,
     pictures: bool = False,
@@ -35,10 +35,10 @@ def game_scene(
     sudoku: bool = False,
 ) -> Scene:
     """Fruit at 8x8 unless `sudoku`, and otherwise Sudoku."""
-    position = game(dice, size, played, wrong, sudoku)
-    pitch = dice.spread(*BOARD_PIXELS) / (size * 9) ** 0.5
+    position = game(rng, size, played, wrong, sudoku)
+    pitch = rng.spread(*BOARD_PIXELS) / (size * 9) ** 0.5
     art = "fruit" if position.box is None else "any" if pictures else None
-    scene = any_scene(dice, assets, position, pitch, art)
+    scene = any_scene(rng, assets, position, pitch, art)
     face = replace(scene.face, least_contrast=max(scene.face.least_contrast, LEAST_CONTRAST))
     scene = replace(
         scene,

@@ -14,23 +14,23 @@ from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Colour
 from tools.drawing.assets import Assets, sprite
 from tools.drawing.canvas import Box, Canvas
-from tools.drawing.dice import BLACK, WHITE, Dice, mix
 from tools.drawing.digits import Mark, paint_annotation
 from tools.drawing.lattice import Lattice
 from tools.drawing.position import Position
+from tools.drawing.rng import BLACK, WHITE, Rng, mix
 
 
-def any_pieces(dice: Dice, assets: Assets, count: int, fruit: bool) -> list[Pixels]:
+def any_pieces(rng: Rng, assets: Assets, count: int, fruit: bool) -> list[Pixels]:
     if fruit:
-        paths = dice.choice(assets.fruit_sets)
+        paths = rng.choice(assets.fruit_sets)
     else:
         # Two drawings of one thing would be no fair pair of symbols.
-        pool = {path.stem: path for path in dice.choice([assets.food, assets.others])}
-        paths = dice.sample(list(pool.values()), count)
-    finish = dice.pick({"plain": 6, "outlined": 2, "shaded": 2, "badge": 0 if fruit else 1})
-    outline = dice.choice([BLACK, WHITE, (70, 40, 20)])
+        pool = {path.stem: path for path in rng.choice([assets.food, assets.others])}
+        paths = rng.sample(list(pool.values()), count)
+    finish = rng.pick({"plain": 6, "outlined": 2, "shaded": 2, "badge": 0 if fruit else 1})
+    outline = rng.choice([BLACK, WHITE, (70, 40, 20)])
     return [
-        restyled(sprite(path), finish, dice.colour() if finish == "badge" else outline)
+        restyled(sprite(path), finish, rng.colour() if finish == "badge" else outline)
         for path in paths
     ]
 
@@ -82,25 +82,25 @@ class Placed(NamedTuple):
     corner: tuple[int, int]
 
 
-def tidy_stance(dice: Dice) -> Stance:
+def tidy_stance(rng: Rng) -> Stance:
     return Stance(
-        scale=dice.pick({dice.uniform(0.55, 0.92): 5, dice.uniform(0.42, 1.08): 1}),
-        wobble=dice.uniform(0, 0.05) * dice.chance(0.4),
-        drop=dice.uniform(0.02, 0.06) * dice.chance(0.4),
+        scale=rng.pick({rng.uniform(0.55, 0.92): 5, rng.uniform(0.42, 1.08): 1}),
+        wobble=rng.uniform(0, 0.05) * rng.chance(0.4),
+        drop=rng.uniform(0.02, 0.06) * rng.chance(0.4),
     )
 
 
-def overhanging_stance(dice: Dice) -> Stance:
+def overhanging_stance(rng: Rng) -> Stance:
     """Taller than the tile, or standing so high on it as to reach into the cell above."""
-    scale = dice.uniform(0.9, 1.45)
-    standing = max(scale / 2 - dice.uniform(0.32, 0.5), 0)
-    lift = dice.pick({standing: 3, dice.uniform(0, 0.2): 2, 0: 1})
-    return replace(tidy_stance(dice), scale=scale, lift=lift)
+    scale = rng.uniform(0.9, 1.45)
+    standing = max(scale / 2 - rng.uniform(0.32, 0.5), 0)
+    lift = rng.pick({standing: 3, rng.uniform(0, 0.2): 2, 0: 1})
+    return replace(tidy_stance(rng), scale=scale, lift=lift)
 
 
-def place(dice: Dice, piece: Pixels, box: Box, stance: Stance) -> Placed:
-    x, y = 0.5 + dice.either_way(stance.wobble), 0.5 + dice.either_way(stance.wobble)
-    scale = box.side * stance.scale * (1 + dice.either_way(stance.wobble)) / max(piece.shape[:2])
+def place(rng: Rng, piece: Pixels, box: Box, stance: Stance) -> Placed:
+    x, y = 0.5 + rng.either_way(stance.wobble), 0.5 + rng.either_way(stance.wobble)
+    scale = box.side * stance.scale * (1 + rng.either_way(stance.wobble)) / max(piece.shape[:2])
     size = max(round(piece.shape[1] * scale), 1), max(round(piece.shape[0] * scale), 1)
     image = Image.fromarray(piece).resize(size, Image.Resampling.HAMMING)
     return Placed(image, Box.around(box.at(x, y - stance.lift), *size).pixels()[:2])
@@ -118,31 +118,29 @@ def paint_placed(canvas: Canvas, placed: Placed, drop: float) -> None:
 
 def paint_pictures(
     canvas: Canvas,
-    dice: Dice,
+    rng: Rng,
     position: Position,
     lattice: Lattice,
     pieces: list[Pixels],
     stance: Stance | None = None,
 ) -> list[Mark]:
-    stance = stance or tidy_stance(dice)
-    annotated = dice.chance(0.1)
+    stance = stance or tidy_stance(rng)
+    annotated = rng.chance(0.1)
     for cell, value in enumerate(position.cells):
         if value:
             box = lattice.cell(cell)
-            paint_placed(
-                canvas, place(dice, pieces[value - 1], box, stance), stance.drop * box.side
-            )
+            paint_placed(canvas, place(rng, pieces[value - 1], box, stance), stance.drop * box.side)
             if annotated and cell in position.entered:
-                paint_annotation(canvas, dice, box)
+                paint_annotation(canvas, rng, box)
     return [Mark(PICTURE if value else "") for value in position.cells]
 
 
-def paint_ornaments(canvas: Canvas, dice: Dice, lattice: Lattice, backs: list[Colour]) -> None:
+def paint_ornaments(canvas: Canvas, rng: Rng, lattice: Lattice, backs: list[Colour]) -> None:
     """The same relief on every tile: the rings of a plate, a basket's weave, a frame, nails."""
-    kind = dice.choice(["rings", "rings", "frames", "weave", "nails", "hollow", "slats"])
-    tone, depth = dice.choice([BLACK, BLACK, WHITE, dice.colour()]), dice.uniform(0.1, 0.55)
-    steps = np.linspace(dice.uniform(0.03, 0.14), dice.uniform(0.2, 0.42), dice.randint(1, 4))
-    stroke, roundness = lattice.height * dice.spread(0.015, 0.08), dice.choice([0, 0.2, 0.5])
+    kind = rng.choice(["rings", "rings", "frames", "weave", "nails", "hollow", "slats"])
+    tone, depth = rng.choice([BLACK, BLACK, WHITE, rng.colour()]), rng.uniform(0.1, 0.55)
+    steps = np.linspace(rng.uniform(0.03, 0.14), rng.uniform(0.2, 0.42), rng.randint(1, 4))
+    stroke, roundness = lattice.height * rng.spread(0.015, 0.08), rng.choice([0, 0.2, 0.5])
     for cell, back in enumerate(backs):
         box, colour = lattice.cell(cell), mix(back, tone, depth)
         for step in steps.tolist():

@@ -6,10 +6,10 @@ from dataclasses import fields, replace
 from typing import Any
 
 from tools.drawing.assets import Assets, sprite
-from tools.drawing.dice import Dice
 from tools.drawing.labelled import game_scene
 from tools.drawing.look import Surface, Type
 from tools.drawing.position import game
+from tools.drawing.rng import Rng
 from tools.drawing.screen import Scene, Screen, paint
 
 Settings = dict[str, Any]
@@ -46,7 +46,7 @@ WOOD: Settings = CREAM | {
 
 
 def preset_scene(
-    dice: Dice,
+    rng: Rng,
     assets: Assets,
     look: Settings,
     size: int = 9,
@@ -60,19 +60,19 @@ def preset_scene(
     def own(kind: type) -> Settings:
         return {field.name: look[field.name] for field in fields(kind) if field.name in look}
 
-    scene = game_scene(dice, assets, size, pictures)
-    family = dice.choice(assets.families)
+    scene = game_scene(rng, assets, size, pictures)
+    family = rng.choice(assets.families)
     font = family[len(family) // 2 - 1]
     face = replace(scene.face, **{"given_font": font, "entry_font": font} | own(Type))
     if scene.pieces:
-        paths = dice.choice(assets.fruit_sets) if size in (4, 8) else dice.sample(assets.food, size)
+        paths = rng.choice(assets.fruit_sets) if size in (4, 8) else rng.sample(assets.food, size)
         scene = replace(scene, pieces=[sprite(path) for path in paths])
-    position, surface = game(dice, size, played, wrong), replace(scene.surface, **own(Surface))
+    position, surface = game(rng, size, played, wrong), replace(scene.surface, **own(Surface))
     chosen = {"position": position, "surface": surface, "face": face, "pitch": board_pixels / size}
     return replace(scene, **chosen | own(Scene))
 
 
 def draw_preset(seed: str, assets: Assets, look: Settings, **game: Any) -> tuple[Scene, Screen]:
-    dice = Dice(seed)
-    scene = preset_scene(dice, assets, look, **game)
-    return scene, paint(dice, assets, scene)
+    rng = Rng(seed)
+    scene = preset_scene(rng, assets, look, **game)
+    return scene, paint(rng, assets, scene)

@@ -15,13 +15,13 @@ from tools.drawing.camera import View, photograph
 from tools.drawing.canvas import Box, Canvas
 from tools.drawing.chrome import Chrome
 from tools.drawing.clutter import KINDS, Clutter, lost_share
-from tools.drawing.dice import BLACK, WHITE, Dice, legible, mix
 from tools.drawing.digits import Mark, paint_digits
 from tools.drawing.handwriting import any_hand
 from tools.drawing.lattice import Lattice
 from tools.drawing.look import Surface, Type, any_surface, any_type
 from tools.drawing.pictures import any_pieces, paint_pictures
 from tools.drawing.position import Position
+from tools.drawing.rng import BLACK, WHITE, Rng, legible, mix
 from tools.drawing.surface import SurfacePainter
 
 LAYOUTS = {"phone": 40, "crop": 16, "landscape": 12, "framed": 8, "desktop": 10, "photo": 16}
@@ -49,7 +49,7 @@ class Scene:
     boardless: bool = False
     tidy: bool = False
     """A plain game page, without the clutter that is there to mislead the reader."""
-    board_painter: Callable[[Canvas, Dice, Scene, Lattice], list[Mark]] | None = None
+    board_painter: Callable[[Canvas, Rng, Scene, Lattice], list[Mark]] | None = None
     """Paints the surface and the symbols of a board that `paint_board` cannot."""
     clutter: tuple[str, ...] = ()
     """What lies on the board: any of clutter.KINDS, "animation" and "cut"."""
@@ -72,18 +72,18 @@ class Screen:
 
 
 def any_scene(
-    dice: Dice, assets: Assets, position: Position, pitch: float, pictures: str | None = None
+    rng: Rng, assets: Assets, position: Position, pitch: float, pictures: str | None = None
 ) -> Scene:
     """`pictures` is "fruit", "any", or None for digits."""
-    layout = dice.pick(LAYOUTS | {"photo": 4} if pictures else LAYOUTS)
-    surface = any_surface(dice, assets, bool(pictures))
-    printed = layout == "photo" and not pictures and dice.chance(0.7)
+    layout = rng.pick(LAYOUTS | {"photo": 4} if pictures else LAYOUTS)
+    surface = any_surface(rng, assets, bool(pictures))
+    printed = layout == "photo" and not pictures and rng.chance(0.7)
     if printed:
-        surface = _newsprint(dice, surface)
-    face = any_type(dice, assets, surface, position.size)
+        surface = _newsprint(rng, surface)
+    face = any_type(rng, assets, surface, position.size)
     if layout == "photo":
         # A camera washes out faint ink and lines, until nobody could read them.
-        height = max(face.height, dice.uniform(0.36, 0.5))
+        height = max(face.height, rng.uniform(0.36, 0.5))
         face = replace(face, height=height, least_contrast=face.least_contrast + 30)
         surface = replace(
             surface,
@@ -94,48 +94,46 @@ def any_scene(
         face = replace(face, notes=None, effect=None, twin_ink=None, entry_font=face.given_font)
     pieces = []
     if pictures:
-        pieces = any_pieces(dice, assets, max(*position.cells, 1), pictures == "fruit")
-    adjoined = not printed and dice.chance(0.35)
-    blur = face.height * dice.uniform(0.02, 0.15 if printed else 0.08)
+        pieces = any_pieces(rng, assets, max(*position.cells, 1), pictures == "fruit")
+    adjoined = not printed and rng.chance(0.35)
+    blur = face.height * rng.uniform(0.02, 0.15 if printed else 0.08)
     return Scene(position, surface, face, pieces, layout, pitch, adjoined, blur)
 
 
-def _newsprint(dice: Dice, surface: Surface) -> Surface:
-    paper, ink = mix(WHITE, dice.colour(), dice.uniform(0, 0.15)), mix(BLACK, dice.colour(), 0.2)
-    thick = dice.uniform(0.035, 0.1)
+def _newsprint(rng: Rng, surface: Surface) -> Surface:
+    paper, ink = mix(WHITE, rng.colour(), rng.uniform(0, 0.15)), mix(BLACK, rng.colour(), 0.2)
+    thick = rng.uniform(0.035, 0.1)
     return replace(
         surface,
         paper=paper,
         ruling="lines",
-        line=mix(paper, ink, dice.uniform(0.3, 1)),
+        line=mix(paper, ink, rng.uniform(0.3, 1)),
         box_line=ink,
         box_line_width=thick,
-        border_width=thick * dice.uniform(0.6, 1.3),
+        border_width=thick * rng.uniform(0.6, 1.3),
         box_gap=0,
-        shaded_boxes=mix(paper, ink, 0.12) if dice.chance(0.15) else None,
+        shaded_boxes=mix(paper, ink, 0.12) if rng.chance(0.15) else None,
         given_shade=None,
         highlight=paper,
-        selection="fill" if dice.chance(0.15) else None,
+        selection="fill" if rng.chance(0.15) else None,
         texture=None,
         placeholder=None,
     )
 
 
-def handwritten(dice: Dice, scene: Scene) -> Scene:
+def handwritten(rng: Rng, scene: Scene) -> Scene:
     """The same board of numbers, with its entries and notes written in pen or pencil."""
-    pen = dice.pick(
-        {dice.colour((0.2, 0.5), (0.4, 1), (0.58, 0.75)): 3, dice.colour(): 1, BLACK: 3}
-    )
+    pen = rng.pick({rng.colour((0.2, 0.5), (0.4, 1), (0.58, 0.75)): 3, rng.colour(): 1, BLACK: 3})
     height = min(max(scene.face.height, 0.4), 0.6)
     face = replace(
         scene.face,
         alphabet="numbers",
-        hand=any_hand(dice),
+        hand=any_hand(rng),
         height=height,
-        entry_ink=mix(pen, scene.surface.paper, dice.uniform(0, 0.4)),
-        entry_scale=dice.uniform(0.45, 0.72) / height,
-        notes=dice.pick({None: 3, "centre": 3, "corners": 1, "rows": 1}),
-        note_height=dice.uniform(0.2, 0.42),
+        entry_ink=mix(pen, scene.surface.paper, rng.uniform(0, 0.4)),
+        entry_scale=rng.uniform(0.45, 0.72) / height,
+        notes=rng.pick({None: 3, "centre": 3, "corners": 1, "rows": 1}),
+        note_height=rng.uniform(0.2, 0.42),
         note_ink=pen,
         quirks=False,
     )
@@ -143,79 +141,79 @@ def handwritten(dice: Dice, scene: Scene) -> Scene:
     return replace(scene, face=face, surface=surface, blur=scene.blur / 2)
 
 
-def typed_out(dice: Dice, scene: Scene) -> Scene:
+def typed_out(rng: Rng, scene: Scene) -> Scene:
     """The same board with bars and dashes between its boxes: in a terminal, or a plain form."""
-    terminal = dice.chance(0.6)
+    terminal = rng.chance(0.6)
     surface = replace(
         scene.surface,
-        ruling="none" if terminal else dice.choice(["outlines", "outlines", "lines"]),
+        ruling="none" if terminal else rng.choice(["outlines", "outlines", "lines"]),
         line=legible(scene.surface.line, scene.surface.paper, 30),
         box_line=legible(scene.surface.box_line, scene.surface.paper, 70),
         typed_dividers=True,
-        box_gap=dice.pick({1: 2 * terminal, dice.uniform(0.4, 1.1): 1}),
-        gap_aspect=dice.pick({1: 1, dice.uniform(0.3, 1): 1}),
+        box_gap=rng.pick({1: 2 * terminal, rng.uniform(0.4, 1.1): 1}),
+        gap_aspect=rng.pick({1: 1, rng.uniform(0.3, 1): 1}),
         border_width=0,
         tile_radius=0,
-        aspect=dice.uniform(0.85, 1.5) if terminal else 1,
+        aspect=rng.uniform(0.85, 1.5) if terminal else 1,
         shaded_boxes=None,
         given_shade=None,
-        placeholder=dice.choice("...-") if terminal else None,
+        placeholder=rng.choice("...-") if terminal else None,
         quirks=False,
     )
     face = replace(scene.face, notes=None, effect=None, offset=(0, 0))
     if terminal:
-        face = replace(face, height=dice.uniform(0.5, 0.7), entry_scale=1, entry_shift=(0, 0))
+        face = replace(face, height=rng.uniform(0.5, 0.7), entry_scale=1, entry_shift=(0, 0))
     return replace(scene, surface=surface, face=face, adjoined=False)
 
 
-def _page_margins(dice: Dice, layout: str, board: Box, pitch: float) -> list[float]:
+def _page_margins(rng: Rng, layout: str, board: Box, pitch: float) -> list[float]:
     """Left, top, right and bottom."""
-    side = dice.pick({0: 2, dice.uniform(0.05, 0.6): 6, dice.uniform(0.6, 2): 2}) * pitch
+    side = rng.pick({0: 2, rng.uniform(0.05, 0.6): 6, rng.uniform(0.6, 2): 2}) * pitch
     if layout == "crop":
-        reach = dice.pick({0.06: 4, 0.3: 3, 1.5: 3})
-        return [dice.uniform(-0.06, reach) * pitch for _ in range(4)]
+        reach = rng.pick({0.06: 4, 0.3: 3, 1.5: 3})
+        return [rng.uniform(-0.06, reach) * pitch for _ in range(4)]
     if layout == "photo":
-        return [board.width * dice.uniform(0.05, 0.6) for _ in range(4)]
+        return [board.width * rng.uniform(0.05, 0.6) for _ in range(4)]
     if layout == "landscape":
-        spare, share = board.width * dice.uniform(0.5, 1.4), dice.uniform(0, 0.7)
-        return [spare * share, side + pitch * dice.random(), spare * (1 - share), side]
-    spare, share = board.width * dice.uniform(0.45, 1.3), dice.uniform(0.1, 0.55)
+        spare, share = board.width * rng.uniform(0.5, 1.4), rng.uniform(0, 0.7)
+        return [spare * share, side + pitch * rng.random(), spare * (1 - share), side]
+    spare, share = board.width * rng.uniform(0.45, 1.3), rng.uniform(0.1, 0.55)
     return [side, spare * share, side, spare * (1 - share)]
 
 
-def paint(dice: Dice, assets: Assets, scene: Scene) -> Screen:
-    canvas, lattice, marks, covered = _paint_page(dice, assets, scene)
+def paint(rng: Rng, assets: Assets, scene: Scene) -> Screen:
+    canvas, lattice, marks, covered = _paint_page(rng, assets, scene)
     lost = ()
     if scene.clutter and marks:
         framed = scene.layout in ("framed", "desktop")
         kinds = [kind for kind in scene.clutter if not (framed and kind == "cut")]
-        lattice, lost = _paint_clutter(canvas, dice, assets, kinds, lattice, marks)
+        lattice, lost = _paint_clutter(canvas, rng, assets, kinds, lattice, marks)
     if scene.layout in ("framed", "desktop"):
-        canvas, x, y, scale = _surround(dice, assets, canvas, scene)
+        canvas, x, y, scale = _surround(rng, assets, canvas, scene)
         lattice = lattice.placed(x, y, scale)
         covered = covered and Box(*(length * scale for length in covered)).moved(x, y)
     image, view = np.asarray(canvas.image), View.flat()
     if scene.layout == "photo":
-        image, view = photograph(image, dice, lattice.box, scene.pitch, scene.blur)
+        image, view = photograph(image, rng, lattice.box, scene.pitch, scene.blur)
     return Screen(image, lattice, marks, view, covered, lost)
 
 
-def any_clutter(dice: Dice) -> tuple[str, ...]:
+def any_clutter(rng: Rng) -> tuple[str, ...]:
     kinds = KINDS | {"animation": 0.7, "cut": 1.5}
-    return tuple(dice.pick(kinds) for _ in range(dice.pick({1: 5, 2: 3, 3: 1})))
+    return tuple(rng.pick(kinds) for _ in range(rng.pick({1: 5, 2: 3, 3: 1})))
 
 
-def cluttered(dice: Dice, assets: Assets, screen: Screen, kinds: Sequence[str]) -> Screen:
+def cluttered(rng: Rng, assets: Assets, screen: Screen, kinds: Sequence[str]) -> Screen:
     """Clutter on a finished screen, which must be no photo."""
     canvas = Canvas(*screen.image.shape[1::-1], BLACK)
     canvas.image.paste(Image.fromarray(screen.image))
-    lattice, lost = _paint_clutter(canvas, dice, assets, kinds, screen.lattice, screen.marks)
+    lattice, lost = _paint_clutter(canvas, rng, assets, kinds, screen.lattice, screen.marks)
     return replace(screen, image=np.asarray(canvas.image), lattice=lattice, lost=lost)
 
 
 def _paint_clutter(
     canvas: Canvas,
-    dice: Dice,
+    rng: Rng,
     assets: Assets,
     kinds: Sequence[str],
     lattice: Lattice,
@@ -223,14 +221,14 @@ def _paint_clutter(
 ) -> tuple[Lattice, tuple[float, ...]]:
     cells = [lattice.cell(cell) for cell in range(len(marks))]
     empty = [cell for cell, mark in zip(cells, marks, strict=True) if not mark.text]
-    clutter = Clutter(canvas, dice, assets, lattice.box)
+    clutter = Clutter(canvas, rng, assets, lattice.box)
     if "animation" in kinds:
-        clutter.animate(dice.choice([cell for cell in cells if cell not in empty] or cells))
+        clutter.animate(rng.choice([cell for cell in cells if cell not in empty] or cells))
     clutter.scatter(cells, empty, [kind for kind in kinds if kind in KINDS])
     window = list(canvas.box.pixels())
     if "cut" in kinds:
-        edge = dice.randrange(4)
-        window[edge] = lattice.box.inset(lattice.height * dice.uniform(0.1, 0.8)).pixels()[edge]
+        edge = rng.randrange(4)
+        window[edge] = lattice.box.inset(lattice.height * rng.uniform(0.1, 0.8)).pixels()[edge]
         canvas.image = canvas.image.crop(window)
         canvas.box = Box(0, 0, *canvas.image.size)
     left, top, right, bottom = window
@@ -250,11 +248,11 @@ def _symbol_places(lattice: Lattice, marks: list[Mark]) -> Iterator[Box]:
 
 
 def _paint_page(
-    dice: Dice, assets: Assets, scene: Scene
+    rng: Rng, assets: Assets, scene: Scene
 ) -> tuple[Canvas, Lattice, list[Mark], Box | None]:
     position, surface, pitch = scene.position, scene.surface, scene.pitch
     lattice = Lattice.lay_out(position, surface, pitch)
-    left, top, right, bottom = _page_margins(dice, scene.layout, lattice.box, pitch)
+    left, top, right, bottom = _page_margins(rng, scene.layout, lattice.box, pitch)
     if surface.typed_dividers:
         left, top, right, bottom = (max(side, pitch * 0.7) for side in (left, top, right, bottom))
     if tidy := scene.tidy and scene.layout in ("phone", "framed"):
@@ -265,22 +263,22 @@ def _paint_page(
         tidy
         or surface.ruling == "none"
         or surface.typed_dividers
-        or dice.chance(0.3 if scene.pieces else 0.55)
+        or rng.chance(0.3 if scene.pieces else 0.55)
     )
     paper = (
         surface.paper
         if alike
-        else dice.choice([dice.surface(), mix(surface.paper, surface.line, 0.3)])
+        else rng.choice([rng.surface(), mix(surface.paper, surface.line, 0.3)])
     )
     canvas = Canvas(board.right + right, board.bottom + bottom, paper)
     page = canvas.box
     unit = (pitch * board.width / 9) ** 0.5
-    chrome = Chrome(canvas, dice, assets, paper, unit, scene.face.given_font)
+    chrome = Chrome(canvas, rng, assets, paper, unit, scene.face.given_font)
     if not tidy:
         chrome.backdrop(busy=bool(scene.pieces) and surface.ruling != "none")
     if scene.boardless:
         chrome.furnish(page)
-        if dice.chance(0.25):
+        if rng.chance(0.25):
             canvas.fill(board, paper)
             chrome.calendar(board)
         return canvas, lattice, [], page
@@ -288,25 +286,25 @@ def _paint_page(
     if tidy:
         chrome.game_page(board, position.size, scene.pieces, surface.accent)
     else:
-        _clutter(dice, chrome, scene, lattice)
-    marks = (scene.board_painter or paint_board)(canvas, dice, scene, lattice)
-    if not tidy and scene.face.height < 0.55 and dice.chance(0.07):
+        _clutter(rng, chrome, scene, lattice)
+    marks = (scene.board_painter or paint_board)(canvas, rng, scene, lattice)
+    if not tidy and scene.face.height < 0.55 and rng.chance(0.07):
         chrome.handle(board)
     return canvas, lattice, marks, chrome.dialog(board) if scene.dialog else None
 
 
-def paint_board(canvas: Canvas, dice: Dice, scene: Scene, lattice: Lattice) -> list[Mark]:
-    backs = SurfacePainter(canvas, dice, scene.position, lattice, scene.surface).paint()
+def paint_board(canvas: Canvas, rng: Rng, scene: Scene, lattice: Lattice) -> list[Mark]:
+    backs = SurfacePainter(canvas, rng, scene.position, lattice, scene.surface).paint()
     if scene.pieces:
-        return paint_pictures(canvas, dice, scene.position, lattice, scene.pieces)
-    return paint_digits(canvas, dice, scene.position, lattice, scene.face, backs)
+        return paint_pictures(canvas, rng, scene.position, lattice, scene.pieces)
+    return paint_digits(canvas, rng, scene.position, lattice, scene.face, backs)
 
 
-def _clutter(dice: Dice, chrome: Chrome, scene: Scene, lattice: Lattice) -> None:
+def _clutter(rng: Rng, chrome: Chrome, scene: Scene, lattice: Lattice) -> None:
     page, board, surface, pitch = chrome.canvas.box, lattice.box, scene.surface, scene.pitch
     taken = chrome.adjoin(lattice, scene.pieces, scene.face.height) if scene.adjoined else board
     taken = taken.inset(
-        -pitch * (surface.border_width + surface.typed_dividers + dice.uniform(0.02, 0.4))
+        -pitch * (surface.border_width + surface.typed_dividers + rng.uniform(0.02, 0.4))
     )
     for area in (
         Box(0, 0, page.width, taken.y),
@@ -318,30 +316,30 @@ def _clutter(dice: Dice, chrome: Chrome, scene: Scene, lattice: Lattice) -> None
 
 
 def _surround(
-    dice: Dice, assets: Assets, page: Canvas, scene: Scene
+    rng: Rng, assets: Assets, page: Canvas, scene: Scene
 ) -> tuple[Canvas, int, int, float]:
     """Put a page in a device frame or a desktop window. Returns its origin and scale too."""
-    scale = dice.uniform(0.6, 0.9)
+    scale = rng.uniform(0.6, 0.9)
     width, height = round(page.box.width * scale), round(page.box.height * scale)
     if scene.layout == "framed":
-        size = width * dice.uniform(1.15, 1.6), height * dice.uniform(1.1, 1.45)
+        size = width * rng.uniform(1.15, 1.6), height * rng.uniform(1.1, 1.45)
     else:
-        tall = height * dice.uniform(1.05, 1.7)
-        size = max(tall * dice.uniform(1.3, 1.9), width * 1.1), tall
-    canvas = Canvas(*size, paper := dice.surface())
-    chrome = Chrome(canvas, dice, assets, paper, scene.pitch, scene.face.entry_font)
+        tall = height * rng.uniform(1.05, 1.7)
+        size = max(tall * rng.uniform(1.3, 1.9), width * 1.1), tall
+    canvas = Canvas(*size, paper := rng.surface())
+    chrome = Chrome(canvas, rng, assets, paper, scene.pitch, scene.face.entry_font)
     chrome.backdrop(busy=True)
-    if dice.chance(0.6):
+    if rng.chance(0.6):
         chrome.furnish(
-            Box(size[0] * dice.uniform(0, 0.7), 0, size[0] * dice.uniform(0.2, 0.6), size[1])
+            Box(size[0] * rng.uniform(0, 0.7), 0, size[0] * rng.uniform(0.2, 0.6), size[1])
         )
     x, y = (
-        round((size[0] - width) * dice.uniform(0.2, 0.8)),
-        round((size[1] - height) * dice.random()),
+        round((size[0] - width) * rng.uniform(0.2, 0.8)),
+        round((size[1] - height) * rng.random()),
     )
-    bezel = scene.pitch * dice.uniform(0.05, 0.6)
+    bezel = scene.pitch * rng.uniform(0.05, 0.6)
     canvas.fill(
-        Box(x, y, width, height).inset(-bezel), dice.choice([BLACK, dice.surface()]), bezel * 2
+        Box(x, y, width, height).inset(-bezel), rng.choice([BLACK, rng.surface()]), bezel * 2
     )
     canvas.image.paste(page.image.resize((width, height), Image.Resampling.HAMMING), (x, y))
     return canvas, x, y, scale

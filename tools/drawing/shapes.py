@@ -8,7 +8,7 @@ from PIL import Image
 
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.reading import Colour, Point
-from tools.drawing.dice import BLACK, WHITE, Dice, mix
+from tools.drawing.rng import BLACK, WHITE, Rng, mix
 
 SIDE = 160  # pixels; points are given as shares of it
 TURN = np.linspace(0, 2 * np.pi, 40, endpoint=False)
@@ -23,12 +23,12 @@ def _oval(centre: Point, across: float, down: float, tilt: float = 0) -> Floats:
 class _Artist:
     """Paints part over part, all in one manner."""
 
-    def __init__(self, dice: Dice) -> None:
-        self.dice = dice
-        self.shading = dice.pick({0: 1, dice.uniform(0.3, 1.1): 3})
-        self.gloss = dice.uniform(0.2, 0.9) * dice.chance(0.6)
-        self.outline = dice.pick({0: 2, 2: 2, 4: 1, 6: 0.5})
-        self.darkness = dice.uniform(0.3, 1)
+    def __init__(self, rng: Rng) -> None:
+        self.rng = rng
+        self.shading = rng.pick({0: 1, rng.uniform(0.3, 1.1): 3})
+        self.gloss = rng.uniform(0.2, 0.9) * rng.chance(0.6)
+        self.outline = rng.pick({0: 2, 2: 2, 4: 1, 6: 0.5})
+        self.darkness = rng.uniform(0.3, 1)
         self.sheet = np.zeros((SIDE, SIDE, 4), np.uint8)
 
     def part(self, outline: Floats, colour: Colour) -> None:
@@ -51,15 +51,15 @@ class _Artist:
         self.sheet[..., 3] = alpha
 
     def stalk(self, foot: Point, leaves: int) -> None:
-        dice, (x, y) = self.dice, foot
-        height, lean = dice.uniform(0.05, y - 0.04), dice.either_way(0.07)
-        wood = dice.colour((0.15, 0.35), (0.4, 0.8), (0.05, 0.3))
+        rng, (x, y) = self.rng, foot
+        height, lean = rng.uniform(0.05, y - 0.04), rng.either_way(0.07)
+        wood = rng.colour((0.15, 0.35), (0.4, 0.8), (0.05, 0.3))
         self.part(_oval((x + lean / 2, y - height / 2), 0.018, height * 0.6, lean / height), wood)
-        for side in dice.sample([-1, 1], leaves):
-            length = dice.uniform(0.07, 0.15)
+        for side in rng.sample([-1, 1], leaves):
+            length = rng.uniform(0.07, 0.15)
             centre = x + side * length, max(y - height * 0.7, 0.09)
-            green = dice.colour((0.25, 0.5), (0.4, 0.9), (0.22, 0.38))
-            self.part(_oval(centre, length, length * 0.42, -side * dice.uniform(0, 0.6)), green)
+            green = rng.colour((0.25, 0.5), (0.4, 0.9), (0.22, 0.38))
+            self.part(_oval(centre, length, length * 0.42, -side * rng.uniform(0, 0.6)), green)
 
     def finished(self) -> Pixels:
         image = Image.fromarray(self.sheet)
@@ -67,61 +67,61 @@ class _Artist:
         return np.asarray(image.crop(image.getbbox()))
 
 
-def _apple(artist: _Artist, dice: Dice) -> None:
-    body = _oval((0.5, 0.61), dice.uniform(0.32, 0.39), dice.uniform(0.31, 0.36))
-    dent = np.exp(-(((body[:, 0] - 0.5) / 0.1) ** 2)) * dice.uniform(0, 0.2)
+def _apple(artist: _Artist, rng: Rng) -> None:
+    body = _oval((0.5, 0.61), rng.uniform(0.32, 0.39), rng.uniform(0.31, 0.36))
+    dent = np.exp(-(((body[:, 0] - 0.5) / 0.1) ** 2)) * rng.uniform(0, 0.2)
     body[:, 1] += (0.61 - body[:, 1]) * dent
-    artist.part(body, dice.colour((0.35, 0.55), (0.6, 1), (-0.03, 0.03)))
-    artist.stalk((0.5, 0.32), dice.randint(0, 2))
+    artist.part(body, rng.colour((0.35, 0.55), (0.6, 1), (-0.03, 0.03)))
+    artist.stalk((0.5, 0.32), rng.randint(0, 2))
 
 
-def _grapes(artist: _Artist, dice: Dice) -> None:
-    colour = dice.colour((0.25, 0.55), (0.3, 0.8), (0.7, 0.92))
-    rows = dice.choice([(3, 2, 1), (2, 3, 2, 1), (4, 3, 2, 1), (3, 4, 3, 2, 1), (5, 4, 3, 2, 1)])
-    step, lean = 0.68 / len(rows), dice.either_way(0.25) * dice.chance(0.4)
-    artist.stalk((0.5, 0.28), dice.randint(0, 2))
+def _grapes(artist: _Artist, rng: Rng) -> None:
+    colour = rng.colour((0.25, 0.55), (0.3, 0.8), (0.7, 0.92))
+    rows = rng.choice([(3, 2, 1), (2, 3, 2, 1), (4, 3, 2, 1), (3, 4, 3, 2, 1), (5, 4, 3, 2, 1)])
+    step, lean = 0.68 / len(rows), rng.either_way(0.25) * rng.chance(0.4)
+    artist.stalk((0.5, 0.28), rng.randint(0, 2))
     for row, count in reversed(list(enumerate(rows))):
         for place in np.arange(count) - (count - 1) / 2:
             centre = 0.5 + (place + lean * row) * step, 0.26 + (row + 0.5) * step * 0.95
             berry = _oval(centre, step * 0.6, step * 0.62)
-            artist.part(berry, mix(colour, BLACK, dice.uniform(0, 0.25)))
+            artist.part(berry, mix(colour, BLACK, rng.uniform(0, 0.25)))
 
 
-def _bananas(artist: _Artist, dice: Dice) -> None:
-    colour = dice.colour((0.48, 0.8), (0.8, 1), (0.12, 0.16))
-    along, count = np.linspace(0, 1, 16)[:, None], dice.randint(1, 4)
-    girth = np.sin(along * np.pi) ** 0.6 * dice.uniform(0.06, 0.12) + 0.012
+def _bananas(artist: _Artist, rng: Rng) -> None:
+    colour = rng.colour((0.48, 0.8), (0.8, 1), (0.12, 0.16))
+    along, count = np.linspace(0, 1, 16)[:, None], rng.randint(1, 4)
+    girth = np.sin(along * np.pi) ** 0.6 * rng.uniform(0.06, 0.12) + 0.012
     for finger in range(count):
         tip = np.array([0.08 + 0.05 * finger, 0.8 + (finger - count + 1) * 0.13])
         bend = np.array([0.95, tip[1] + 0.12])
         spine = (1 - along) ** 2 * (0.75, 0.1) + 2 * along * (1 - along) * bend + along**2 * tip
         normal = np.gradient(spine, axis=0)[:, ::-1] * (1, -1)
         normal *= girth / np.linalg.norm(normal, axis=1, keepdims=True)
-        pale = mix(colour, WHITE, dice.uniform(0.5, 0.9) * dice.chance(0.15))
+        pale = mix(colour, WHITE, rng.uniform(0.5, 0.9) * rng.chance(0.15))
         artist.part(np.r_[spine + normal, (spine - normal)[::-1]], pale)
     artist.part(_oval((0.75, 0.1), 0.03, 0.05), (90, 60, 25))
 
 
-def _melon(artist: _Artist, dice: Dice) -> None:
-    colour = dice.colour((0.35, 0.75), (0.3, 0.7), (0.17, 0.36))
-    artist.part(_oval((0.5, 0.6), dice.uniform(0.33, 0.42), 0.36), colour)
-    offsets = np.arange(-1, 1, dice.uniform(0.09, 0.2))
-    pattern = dice.pick({"net": 3, "stripes": 2, "plain": 0.5})
+def _melon(artist: _Artist, rng: Rng) -> None:
+    colour = rng.colour((0.35, 0.75), (0.3, 0.7), (0.17, 0.36))
+    artist.part(_oval((0.5, 0.6), rng.uniform(0.33, 0.42), 0.36), colour)
+    offsets = np.arange(-1, 1, rng.uniform(0.09, 0.2))
+    pattern = rng.pick({"net": 3, "stripes": 2, "plain": 0.5})
     if pattern == "net":
         lines = [np.array([[k + a, 0], [k + 1 - a, 1]]) for k in offsets for a in (0, 1)]
-        artist.rule(lines, mix(colour, WHITE, dice.uniform(0.4, 0.9)), dice.randint(1, 3))
+        artist.rule(lines, mix(colour, WHITE, rng.uniform(0.4, 0.9)), rng.randint(1, 3))
     elif pattern == "stripes":
         lines = [_oval((0.5, 0.6), k, 0.36) for k in offsets[offsets > 0]]
-        artist.rule(lines, mix(colour, BLACK, dice.uniform(0.2, 0.6)), dice.randint(2, 7))
-    artist.stalk((0.5, 0.26), dice.pick({0: 3, 1: 1}))
+        artist.rule(lines, mix(colour, BLACK, rng.uniform(0.2, 0.6)), rng.randint(2, 7))
+    artist.stalk((0.5, 0.26), rng.pick({0: 3, 1: 1}))
 
 
-def made_fruit(dice: Dice) -> list[Pixels]:
+def made_fruit(rng: Rng) -> list[Pixels]:
     """Apple, grapes, bananas and melon, never twice the same."""
-    artist, fruit = _Artist(dice), []
+    artist, fruit = _Artist(rng), []
     for paint in (_apple, _grapes, _bananas, _melon):
-        paint(artist, dice)
-        fruit.append(np.ascontiguousarray(artist.finished()[:, :: dice.choice([1, -1])]))
+        paint(artist, rng)
+        fruit.append(np.ascontiguousarray(artist.finished()[:, :: rng.choice([1, -1])]))
     return fruit
 
 
@@ -148,14 +148,14 @@ FLAT_SHAPES = (
 )
 
 
-def flat_shapes(dice: Dice, count: int) -> list[Pixels]:
+def flat_shapes(rng: Rng, count: int) -> list[Pixels]:
     """Discs, squares, stars and the like, each in a colour of its own."""
-    artist, shapes, first = _Artist(dice), [], dice.random()
-    if dice.chance(0.7):
+    artist, shapes, first = _Artist(rng), [], rng.random()
+    if rng.chance(0.7):
         artist.shading = artist.gloss = 0
-    for index, outline in enumerate(dice.sample(FLAT_SHAPES * (1 + count // 10), count)):
+    for index, outline in enumerate(rng.sample(FLAT_SHAPES * (1 + count // 10), count)):
         hue = first + index / count
-        colour = dice.colour((0.3, 0.7), (0.5, 1), (hue, hue))
-        artist.part(outline, dice.pick({colour: 8, dice.choice([BLACK, WHITE]): index == 0}))
+        colour = rng.colour((0.3, 0.7), (0.5, 1), (hue, hue))
+        artist.part(outline, rng.pick({colour: 8, rng.choice([BLACK, WHITE]): index == 0}))
         shapes.append(artist.finished())
     return shapes

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from gridglance.vision.image.grid import Floats
-from tools.drawing.dice import Dice
+from tools.drawing.rng import Rng
 
 SHAPES = {
     "cross": 6, "tick": 3, "ring": 4, "triangle": 2.5, "square": 1, "slash": 1.5, "dash": 1,
@@ -26,39 +26,39 @@ def _arc(start: float, turns: float, radius: float | Floats = 1) -> Floats:
     return np.stack([radius * np.cos(angles), radius * np.sin(angles)], axis=1)
 
 
-def wandering(dice: Dice, bends: int, count: int = 60) -> Floats:
+def wandering(rng: Rng, bends: int, count: int = 60) -> Floats:
     """A smooth path through the square, which turns about `bends` times."""
     along = np.linspace(0, np.pi, count)[:, None, None]
     orders = np.arange(1, bends + 1)[:, None]
-    sway = dice.arrays.normal(0, 1, (bends, 2)) / orders
+    sway = rng.arrays.normal(0, 1, (bends, 2)) / orders
     path = (sway * np.cos(orders * along)).sum(axis=1)
     return path / np.abs(path).max()
 
 
-def paths_of(dice: Dice, shape: str) -> list[Floats]:
+def paths_of(rng: Rng, shape: str) -> list[Floats]:
     """One path for each time that the pen is put down."""
     if shape == "ring":
-        return [_arc(dice.random(), dice.uniform(0.92, 1.2))]
+        return [_arc(rng.random(), rng.uniform(0.92, 1.2))]
     if shape == "spiral":
-        return [_arc(dice.random(), dice.uniform(2, 3.5), np.linspace(0.1, 1, 60))]
+        return [_arc(rng.random(), rng.uniform(2, 3.5), np.linspace(0.1, 1, 60))]
     if shape == "loops":
-        return [_arc(0, dice.uniform(2, 4.5)) * (0.4, 0.8) + np.linspace((-0.6, 0), (0.6, 0), 60)]
+        return [_arc(0, rng.uniform(2, 4.5)) * (0.4, 0.8) + np.linspace((-0.6, 0), (0.6, 0), 60)]
     if shape == "zigzag":
-        across = np.linspace(-1, 1, dice.randint(4, 10))
-        return [_legs(*((x, (-1) ** k * dice.uniform(0.4, 1)) for k, x in enumerate(across)))]
+        across = np.linspace(-1, 1, rng.randint(4, 10))
+        return [_legs(*((x, (-1) ** k * rng.uniform(0.4, 1)) for k, x in enumerate(across)))]
     if shape == "star":
         return [_legs(*((np.sin(a), -np.cos(a)) for a in np.arange(6) * 0.8 * np.pi))]
     if shape == "query":
         hook = np.vstack([_arc(0.5, 0.7, 0.5) - (0, 0.5), _legs((0.1, 0), (0, 0.45))])
         return [hook, _legs((0, 0.9), (0, 1))]
     if shape == "doodle":
-        return [wandering(dice, dice.randint(6, 14))]
+        return [wandering(rng, rng.randint(6, 14))]
     corners = {
         "cross": [[(-1, -1), (1, 1)], [(1, -1), (-1, 1)]],
-        "tick": [[(-1, dice.uniform(-0.1, 0.4)), (-0.35, 0.9), (1, -0.9)]],
+        "tick": [[(-1, rng.uniform(-0.1, 0.4)), (-0.35, 0.9), (1, -0.9)]],
         "triangle": [[(0, -1), (1, 0.8), (-1, 0.8), (0, -1)]],
         "square": [[(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]],
-        "slash": [[(lean := dice.choice([-1, 1]), -1), (-lean, 1)]],
+        "slash": [[(lean := rng.choice([-1, 1]), -1), (-lean, 1)]],
         "dash": [[(-1, 0), (1, 0)]],
         "plus": [[(-1, 0), (1, 0)], [(0, -1), (0, 1)]],
         "arrow": [[(-1, 0), (1, 0)], [(0.4, -0.5), (1, 0), (0.4, 0.5)]],
@@ -72,7 +72,7 @@ def turned(points: Floats, degrees: float) -> Floats:
     return points @ np.array([[cosine, sine], [-sine, cosine]])
 
 
-def by_hand(dice: Dice, paths: list[Floats], tremor: float) -> list[Floats]:
+def by_hand(rng: Rng, paths: list[Floats], tremor: float) -> list[Floats]:
     """The same paths, tilted, squeezed and bent; with no tremor, as a program draws them."""
-    tilt, squeeze = dice.either_way(100 * tremor), 1 - dice.arrays.uniform(0, 1.5 * tremor, 2)
-    return [turned(path * squeeze + tremor * wandering(dice, 4, len(path)), tilt) for path in paths]
+    tilt, squeeze = rng.either_way(100 * tremor), 1 - rng.arrays.uniform(0, 1.5 * tremor, 2)
+    return [turned(path * squeeze + tremor * wandering(rng, 4, len(path)), tilt) for path in paths]

@@ -7,29 +7,29 @@ from PIL import Image
 from gridglance.vision.reading import Colour
 from tools.drawing.assets import bundled_assets
 from tools.drawing.canvas import Box, Canvas
-from tools.drawing.dice import BLACK, WHITE, Dice, mix, opposite
 from tools.drawing.lattice import Lattice
 from tools.drawing.look import Surface
 from tools.drawing.position import Position
+from tools.drawing.rng import BLACK, WHITE, Rng, mix, opposite
 from tools.drawing.tiles import TILED, TilePainter
 
 
 class SurfacePainter:
     def __init__(
-        self, canvas: Canvas, dice: Dice, position: Position, lattice: Lattice, surface: Surface
+        self, canvas: Canvas, rng: Rng, position: Position, lattice: Lattice, surface: Surface
     ) -> None:
-        self.canvas, self.dice, self.position = canvas, dice, position
+        self.canvas, self.rng, self.position = canvas, rng, position
         self.lattice, self.surface = lattice, surface
         self.unit = lattice.height
         self.drawn = [cell for cell in range(position.size**2) if cell not in position.absent]
-        self.selected = dice.choice(self.drawn) if surface.selection else None
-        self.dash_gap = dice.uniform(0.08, 0.3)
-        self.tiles = TilePainter(canvas, dice, surface, self.unit)
+        self.selected = rng.choice(self.drawn) if surface.selection else None
+        self.dash_gap = rng.uniform(0.08, 0.3)
+        self.tiles = TilePainter(canvas, rng, surface, self.unit)
 
     def paint(self) -> list[Colour]:
         """Returns the colour behind each cell's symbol."""
         surface, board = self.surface, self.lattice.box
-        radius = self.dice.uniform(0.05, 0.3) * self.unit * self.dice.chance(0.25)
+        radius = self.rng.uniform(0.05, 0.3) * self.unit * self.rng.chance(0.25)
         border = surface.border_width * self.unit
         behind = self.canvas.image.copy() if surface.opacity < 1 else None
         if not self.position.absent:
@@ -40,7 +40,7 @@ class SurfacePainter:
                 and surface.ruling not in ("outlines", "bevel")
                 and self._page_is_paper()
             )
-            if border or hidden or (surface.ruling != "none" and self.dice.chance(0.5)):
+            if border or hidden or (surface.ruling != "none" and self.rng.chance(0.5)):
                 gaps = self.tiles.ground if self._tiled else surface.box_line
                 shows = (surface.box_gap or self._tiled) and not surface.typed_dividers
                 self.canvas.fill(board, gaps if shows else surface.paper)
@@ -48,13 +48,13 @@ class SurfacePainter:
         if behind:
             self.canvas.image = Image.blend(behind, self.canvas.image, surface.opacity)
         if surface.texture:
-            self.canvas.roughen(board, self.dice, surface.texture, surface.texture_depth)
-        if self.dice.chance(0.12) and surface.quirks:
+            self.canvas.roughen(board, self.rng, surface.texture, surface.texture_depth)
+        if self.rng.chance(0.12) and surface.quirks:
             self._paint_sheen()
         if surface.placeholder:
             self._paint_placeholders(surface.placeholder, backs)
         self._paint_lines()
-        if self.dice.chance(0.06) and surface.quirks:
+        if self.rng.chance(0.06) and surface.quirks:
             self._paint_edge_signs()
         if self.selected is not None:
             self._paint_cursor(self.lattice.cell(self.selected))
@@ -70,14 +70,14 @@ class SurfacePainter:
         return self.canvas.image.getpixel((x, y)) == self.surface.paper
 
     def _base_colours(self) -> list[Colour]:
-        surface, position, dice = self.surface, self.position, self.dice
+        surface, position, rng = self.surface, self.position, self.rng
         size = position.size
         colours = [surface.paper] * size**2
-        second = mix(surface.paper, dice.choice([BLACK, WHITE, surface.accent]), 0.1)
-        second = mix(second, opposite(surface.paper), dice.uniform(0.03, 0.12))
-        tints = {region: mix(surface.paper, dice.colour(), 0.4) for region in position.regions}
-        tinted = len(tints) > 1 and dice.chance(0.03 if position.box else 0.5)
-        parity = dice.randrange(2)
+        second = mix(surface.paper, rng.choice([BLACK, WHITE, surface.accent]), 0.1)
+        second = mix(second, opposite(surface.paper), rng.uniform(0.03, 0.12))
+        tints = {region: mix(surface.paper, rng.colour(), 0.4) for region in position.regions}
+        tinted = len(tints) > 1 and rng.chance(0.03 if position.box else 0.5)
+        parity = rng.randrange(2)
         for cell, region in enumerate(position.regions):
             if tinted and surface.quirks:
                 colours[cell] = tints[region]
@@ -85,9 +85,9 @@ class SurfacePainter:
                 colours[cell] = surface.shaded_boxes
             elif surface.ruling == "checker" and sum(divmod(cell, size)) % 2 == parity:
                 colours[cell] = second
-        if self.selected is not None and dice.chance(0.6 if position.box else 0.15):
+        if self.selected is not None and rng.chance(0.6 if position.box else 0.15):
             row, column = divmod(self.selected, size)
-            own_box = position.regions[self.selected] if position.box and dice.chance(0.7) else -1
+            own_box = position.regions[self.selected] if position.box and rng.chance(0.7) else -1
             for cell, region in enumerate(position.regions):
                 if cell // size == row or cell % size == column or region == own_box:
                     colours[cell] = mix(colours[cell], surface.highlight, 0.8)
@@ -95,25 +95,25 @@ class SurfacePainter:
 
     def _emphasis(self) -> dict[int, Colour]:
         """Cells that are lit on their own: the selection, its twins, and wrong entries."""
-        surface, position, dice = self.surface, self.position, self.dice
+        surface, position, rng = self.surface, self.position, self.rng
         lit = {}
-        strong = mix(surface.paper, surface.accent, dice.uniform(0.3, 1))
+        strong = mix(surface.paper, surface.accent, rng.uniform(0.3, 1))
         if self.selected is not None:
             value = position.cells[self.selected]
-            if value and dice.chance(0.6):
-                twin = mix(surface.paper, strong, dice.uniform(0.6, 1))
+            if value and rng.chance(0.6):
+                twin = mix(surface.paper, strong, rng.uniform(0.6, 1))
                 lit = {cell: twin for cell, other in enumerate(position.cells) if other == value}
             if surface.selection in ("fill", "disc"):
                 lit[self.selected] = strong
-        if dice.chance(0.35):
-            alarm = mix(surface.paper, (220, 30, 40), dice.uniform(0.2, 1))
+        if rng.chance(0.35):
+            alarm = mix(surface.paper, (220, 30, 40), rng.uniform(0.2, 1))
             lit |= dict.fromkeys(position.wrong, alarm)
         return lit
 
     def _paint_cells(self) -> list[Colour]:
         surface, position = self.surface, self.position
         backs, lit = self._base_colours(), self._emphasis()
-        inset = self.dice.uniform(0.03, 0.12) * self.unit
+        inset = self.rng.uniform(0.03, 0.12) * self.unit
         for cell in self.drawn:
             box = self.lattice.cell(cell)
             layers = [("cell", backs[cell])]
@@ -139,15 +139,15 @@ class SurfacePainter:
     def _paint_sheen(self) -> None:
         """The same fall of light on every cell."""
         size = round(self.lattice.width), round(self.lattice.height)
-        ramp = self.dice.choice([Image.linear_gradient, Image.radial_gradient])("L").resize(size)
-        strength, light = self.dice.uniform(0.05, 0.3), self.dice.choice([BLACK, WHITE])
+        ramp = self.rng.choice([Image.linear_gradient, Image.radial_gradient])("L").resize(size)
+        strength, light = self.rng.uniform(0.05, 0.3), self.rng.choice([BLACK, WHITE])
         ramp = ramp.point([round(level * strength) for level in range(256)])
         for cell in self.drawn:
             self.canvas.image.paste(light, self.lattice.cell(cell).pixels()[:2], ramp)
 
     def _paint_placeholders(self, sign: str, backs: list[Colour]) -> None:
-        size, strength = self.dice.uniform(0.7, 1.5) * self.unit, self.dice.uniform(0.15, 0.6)
-        font = self.dice.choice(bundled_assets().families[0])
+        size, strength = self.rng.uniform(0.7, 1.5) * self.unit, self.rng.uniform(0.15, 0.6)
+        font = self.rng.choice(bundled_assets().families[0])
         for cell in self.drawn:
             if not self.position.cells[cell]:
                 centre, ink = (
@@ -189,9 +189,9 @@ class SurfacePainter:
                 self._paint_edge(*between, span, surface.box_line, surface.box_line_width)
 
     def _paint_typed_dividers(self, edges: list[tuple[Box, Box, bool]]) -> None:
-        dice, surface, lattice = self.dice, self.surface, self.lattice
-        gap, width = surface.box_gap * self.unit, dice.uniform(0.03, 0.08)
-        if dice.chance(0.6):
+        rng, surface, lattice = self.rng, self.surface, self.lattice
+        gap, width = surface.box_gap * self.unit, rng.uniform(0.03, 0.08)
+        if rng.chance(0.6):
             size, across = lattice.size, lattice.width + gap * surface.gap_aspect
             for k in range(size):
                 for cell, x, y in (
@@ -202,7 +202,7 @@ class SurfacePainter:
                 ):
                     box = lattice.cell(cell)
                     edges = [*edges, (*sorted([box, box.moved(x, y)]), not y)]
-        dashes, space, bar = dice.randint(1, 3), dice.uniform(0, 0.25), dice.uniform(0, 0.25)
+        dashes, space, bar = rng.randint(1, 3), rng.uniform(0, 0.25), rng.uniform(0, 0.25)
         level = [((k + space) / dashes, (k + 1 - space) / dashes) for k in range(dashes)]
         for first, second, upright in edges:
             for span in [(bar, 1 - bar)] if upright else level:
@@ -210,14 +210,14 @@ class SurfacePainter:
 
     def _paint_shelves(self, edges: list[tuple[Box, Box, bool]]) -> None:
         """Bold lines one way, and faint ones or only breaks the other."""
-        surface, dice = self.surface, self.dice
-        standing, width = dice.chance(0.2), dice.spread(0.03, 0.2)
+        surface, rng = self.surface, self.rng
+        standing, width = rng.chance(0.2), rng.spread(0.03, 0.2)
         board = mix(
             surface.paper,
-            dice.choice([surface.accent, opposite(surface.paper)]),
-            dice.uniform(0.3, 0.8),
+            rng.choice([surface.accent, opposite(surface.paper)]),
+            rng.uniform(0.3, 0.8),
         )
-        broken = dice.chance(0.35)
+        broken = rng.chance(0.35)
         for first, second, upright in edges:
             if upright == standing:
                 self._paint_edge(
@@ -247,18 +247,18 @@ class SurfacePainter:
 
     def _paint_edge_signs(self) -> None:
         """Small signs on the lines, as in Tango."""
-        side, colour = self.unit * self.dice.uniform(0.12, 0.3), self.dice.colour()
-        for cell in self.dice.sample(self.drawn, self.position.size):
-            spot = self.lattice.cell(cell).at(*self.dice.choice([(0, 0.5), (0.5, 0)]))
+        side, colour = self.unit * self.rng.uniform(0.12, 0.3), self.rng.colour()
+        for cell in self.rng.sample(self.drawn, self.position.size):
+            spot = self.lattice.cell(cell).at(*self.rng.choice([(0, 0.5), (0.5, 0)]))
             sign = Box.around(spot, side, side)
-            crossed = self.dice.chance(0.5)
+            crossed = self.rng.chance(0.5)
             for down in (0.2, 0.8):
                 end = sign.at(1, 1 - down if crossed else down)
                 self.canvas.line(sign.at(0, down), end, colour, side / 5)
 
     def _paint_cursor(self, box: Box) -> None:
-        surface, stroke = self.surface, self.dice.uniform(0.03, 0.1) * self.unit
-        box = box.inset(self.dice.uniform(-0.04, 0.06) * self.unit)
+        surface, stroke = self.surface, self.rng.uniform(0.03, 0.1) * self.unit
+        box = box.inset(self.rng.uniform(-0.04, 0.06) * self.unit)
         if surface.selection == "frame":
             self.canvas.fill(box, surface.accent, surface.tile_radius * box.side, stroke)
         elif surface.selection == "brackets":

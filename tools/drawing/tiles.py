@@ -6,8 +6,8 @@ import numpy as np
 
 from gridglance.vision.reading import Colour
 from tools.drawing.canvas import Box, Canvas
-from tools.drawing.dice import BLACK, WHITE, Dice, legible, mix
 from tools.drawing.look import Surface
+from tools.drawing.rng import BLACK, WHITE, Rng, legible, mix
 
 TILED = ("tiles", "shields", "bevel", "crates", "outlines", "plates", "polygons")
 OCTAGON = [(0.2, 0), (0.8, 0), (1, 0.2), (1, 0.8), (0.8, 1), (0.2, 1), (0, 0.8), (0, 0.2)]
@@ -22,15 +22,13 @@ POLYGONS = OCTAGON, HEXAGON, [(y, x) for x, y in HEXAGON], CRATE_SIDE, FLOWER
 
 
 class TilePainter:
-    def __init__(self, canvas: Canvas, dice: Dice, surface: Surface, unit: float) -> None:
+    def __init__(self, canvas: Canvas, rng: Rng, surface: Surface, unit: float) -> None:
         self.canvas, self.surface, self.unit = canvas, surface, unit
-        self.relief = dice.uniform(0.08, 0.4)
-        self.emblem = dice.choice(["planks", "brace", "frame", "socket"])
-        self.shape = dice.choice(POLYGONS)
-        self.finish = dice.pick({"flat": 5, "edged": 2.5, "raised": 2, "glossy": 1})
-        self.ground = (
-            legible(dice.surface(), surface.paper, 20) if dice.chance(0.3) else surface.line
-        )
+        self.relief = rng.uniform(0.08, 0.4)
+        self.emblem = rng.choice(["planks", "brace", "frame", "socket"])
+        self.shape = rng.choice(POLYGONS)
+        self.finish = rng.pick({"flat": 5, "edged": 2.5, "raised": 2, "glossy": 1})
+        self.ground = legible(rng.surface(), surface.paper, 20) if rng.chance(0.3) else surface.line
         if surface.ruling == "outlines":
             self.ground = surface.paper
 

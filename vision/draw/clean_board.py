@@ -11,9 +11,9 @@ from gridglance.solver.model.board import Board
 from gridglance.vision.draw.banner import Caption, room_for
 from gridglance.vision.draw.canvas import Canvas
 from gridglance.vision.draw.colours import CHARCOAL, PAGE
+from gridglance.vision.draw.keep_out import KeepOut
 from gridglance.vision.draw.markings import Page
 from gridglance.vision.draw.notes import NoteLayout, NoteStamps, jottings
-from gridglance.vision.draw.sparing import Spared
 from gridglance.vision.draw.symbols import symbol_stamps
 from gridglance.vision.draw.typeface import font
 from gridglance.vision.image.grid import UNIT_SQUARE, Grid, Pixels
@@ -42,7 +42,7 @@ def draw_board(
     grid = Grid.from_corners(MARGIN + side * UNIT_SQUARE, rules.size)
     foot = room_for(caption, side) if caption else MARGIN
     canvas = Canvas(_blank_board(board, look, side, foot, has_tiles), grid)
-    spared = Spared(canvas, rules.markings)
+    spared = KeepOut(canvas, rules.markings)
 
     filled = {cell: symbol for cell, symbol in enumerate(board.cells) if symbol}
     inks = {cell: ENTRY_INK if cell in board.entered else CHARCOAL for cell in filled}

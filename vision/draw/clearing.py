@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from gridglance.vision.draw.canvas import Canvas
+from gridglance.vision.draw.keep_out import KeepOut
 from gridglance.vision.draw.marks import plate_stamp
-from gridglance.vision.draw.sparing import Spared
 from gridglance.vision.draw.wipe import paper_colour, rim_colour, wipe_writing
 from gridglance.vision.reading import Artwork, Colour, Reading
 
@@ -16,7 +16,7 @@ PLATE_EDGE = (140, 144, 154)
 
 class Clearing:
     def __init__(
-        self, canvas: Canvas, reading: Reading, spared: Spared, unshown: frozenset[int]
+        self, canvas: Canvas, reading: Reading, spared: KeepOut, unshown: frozenset[int]
     ) -> None:
         self._canvas, self._reading, self._spared = canvas, reading, spared
         self._unshown = unshown

@@ -13,6 +13,7 @@ from gridglance.vision.draw.banner import Caption, add_banner
 from gridglance.vision.draw.canvas import Canvas, Stamp
 from gridglance.vision.draw.clearing import Clearing
 from gridglance.vision.draw.colours import CHARCOAL, HINT, WHITE, choose_inks, is_dark
+from gridglance.vision.draw.keep_out import KeepOut
 from gridglance.vision.draw.links import Links
 from gridglance.vision.draw.markings import is_coloured
 from gridglance.vision.draw.marks import WASH, Mark, border_stamp, mark_stamp, wash_stamp
@@ -20,7 +21,6 @@ from gridglance.vision.draw.moves import Move, draw_arrows, rearrange
 from gridglance.vision.draw.neighbours import open_sides
 from gridglance.vision.draw.notes import NoteLayout, NoteStamps, Role
 from gridglance.vision.draw.rulers import draw_rulers, ruled
-from gridglance.vision.draw.sparing import Spared
 from gridglance.vision.draw.symbols import symbol_stamps
 from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Artwork, Colour, Lettering, Reading
@@ -58,7 +58,7 @@ def draw_overlay(image: Pixels, reading: Reading, overlay: Overlay) -> Pixels:
     canvas = Canvas(image, reading.grid)
     filled = {cell for cell, symbol in enumerate(reading.cells) if symbol}
     markings = reading.rules.markings if reading.rules else UNMARKED
-    spared = Spared(canvas, markings, filled | reading.notes.keys())
+    spared = KeepOut(canvas, markings, filled | reading.notes.keys())
     clearing = Clearing(canvas, reading, spared, overlay.restored)
     rewritten = overlay.symbols.keys() | overlay.notes.keys()
     papers = {cell: clearing.clear(cell) for cell in rewritten | overlay.restored}
@@ -92,7 +92,7 @@ def draw_overlay(image: Pixels, reading: Reading, overlay: Overlay) -> Pixels:
     )
 
 
-def _highlight(canvas: Canvas, region: frozenset[int], reading: Reading, spared: Spared) -> None:
+def _highlight(canvas: Canvas, region: frozenset[int], reading: Reading, spared: KeepOut) -> None:
     if reading.rules and is_coloured(reading.rules):
         # A tint would falsify the colours that tell regions apart, so the rest fades instead.
         paint, washed = VEIL, frozenset(range(len(reading.cells))) - region
@@ -110,7 +110,7 @@ def _symbol_stamps(
     restored: Mapping[int, int],
     reading: Reading,
     canvas: Canvas,
-    spared: Spared,
+    spared: KeepOut,
     papers: Mapping[int, Colour],
 ) -> dict[int, Stamp]:
     """Added digits get an ink of their own, and restored ones are black or white."""

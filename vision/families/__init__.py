@@ -9,8 +9,8 @@ from importlib.util import find_spec
 from typing import Protocol, cast
 
 from gridglance.solver.model.rules import Rules
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.lettered import plain_lettering
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.lettered import plain_lettering
 from gridglance.vision.reading import Evidence, Look
 
 

@@ -8,17 +8,17 @@ import numpy as np
 from gridglance.vision.image.features import FINDER_STRIDE
 from gridglance.vision.image.grid import Floats, Grid
 from gridglance.vision.image.sampling import project
-from gridglance.vision.locate.finder import Survey
+from gridglance.vision.locate.finder import FinderMaps
 from gridglance.vision.locate.lattice import Lattice
 from gridglance.vision.locate.windows import SIZES
-from gridglance.vision.reading import Sighting
+from gridglance.vision.reading import GridCandidate
 
 PRESENT = 0.8  # the probability from which a cell helps to place the board
 SQUARE = 0.06  # of a side: how much the two may differ, and a whole number of cells from either
 WHOLE_RIM = 0.7  # the mean presence of two opposite outer lines
 
 
-def bridged(seen: Survey, lattice: Lattice, to_image: Floats) -> Sighting | None:
+def bridged(seen: FinderMaps, lattice: Lattice, to_image: Floats) -> GridCandidate | None:
     """An upright, even grid between the outermost cells, if they make a square."""
     centres, present = project(lattice.centres, to_image), lattice.presence > PRESENT
     steps = np.diff(centres[..., 0], axis=1)[present[:, 1:] & present[:, :-1]]
@@ -45,4 +45,4 @@ def bridged(seen: Survey, lattice: Lattice, to_image: Floats) -> Sighting | None
     ):
         return None
     unknown = np.asarray(np.maximum(covered, 1 - presence), np.float32)
-    return Sighting(grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0, unknown)
+    return GridCandidate(grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0, unknown)

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from gridglance.vision.image.features import FINDER_MULTIPLE, FINDER_STRIDE, finder_input
 from gridglance.vision.image.grid import Floats, Pixels
-from gridglance.vision.image.networks import run, sigmoid
 from gridglance.vision.image.sampling import BEYOND_THE_IMAGE
+from gridglance.vision.nets.runner import run, sigmoid
 
 Region = NDArray[np.bool_]
 
@@ -20,7 +20,7 @@ SMALLEST_REGION = 16  # map points; a smaller patch is a speck
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class FinderMaps:
     """Maps with one point for every FINDER_STRIDE pixels of `view`."""
 
     view: Pixels
@@ -44,7 +44,7 @@ class Survey:
         return [labels == k + 1 for k in np.argsort(-areas) if areas[k] >= SMALLEST_REGION]
 
 
-def survey(view: Pixels) -> Survey:
+def survey(view: Pixels) -> FinderMaps:
     below, beside = (-length % FINDER_MULTIPLE for length in view.shape[:2])
     padded = cv2.copyMakeBorder(
         view, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=BEYOND_THE_IMAGE
@@ -52,7 +52,7 @@ def survey(view: Pixels) -> Survey:
     maps = run("finder", finder_input(np.asarray(padded))[None])[0]
     maps = maps[:, : -(-view.shape[0] // FINDER_STRIDE), : -(-view.shape[1] // FINDER_STRIDE)]
     phases = maps[1:5:2] + 1j * maps[2:5:2]
-    return Survey(view, sigmoid(maps[0]), phases, sigmoid(maps[5:7]), sigmoid(maps[7]))
+    return FinderMaps(view, sigmoid(maps[0]), phases, sigmoid(maps[5:7]), sigmoid(maps[7]))
 
 
 def points_of(region: Region) -> Floats:

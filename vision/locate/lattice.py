@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gridglance.vision.image.features import FINDER_STRIDE
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.locate.finder import Region, Survey, points_of
+from gridglance.vision.locate.finder import FinderMaps, Region, points_of
 
 TURN = 2 * np.pi
 SMALLEST_PITCH = 8  # view pixels; the maps cannot hold a finer wave
@@ -39,7 +39,7 @@ class Lattice:
     """(rows, columns): the probability that something may hide the cell's symbol."""
 
 
-def fit_lattice(seen: Survey, region: Region) -> Lattice | None:
+def fit_lattice(seen: FinderMaps, region: Region) -> Lattice | None:
     points = points_of(region)
     middle, reach = points.mean(axis=0), points.std(axis=0) * 2 + 1
     everywhere = points_of(np.ones_like(region)).reshape(*region.shape, 2)
@@ -140,7 +140,7 @@ def _across_gaps(wave: NDArray[np.complex64], weights: Floats, smooth: Floats, a
 
 
 def _centres(
-    seen: Survey,
+    seen: FinderMaps,
     region: Region,
     places: Floats,
     weights: Floats,

@@ -13,10 +13,10 @@ from gridglance.vision.image.features import FINDER_MULTIPLE
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
 from gridglance.vision.image.sampling import project, shrink, view_of
 from gridglance.vision.locate.bridging import bridged
-from gridglance.vision.locate.finder import Survey, outline, survey
+from gridglance.vision.locate.finder import FinderMaps, outline, survey
 from gridglance.vision.locate.lattice import Lattice, fit_lattice
 from gridglance.vision.locate.windows import best_windows, walls_within
-from gridglance.vision.reading import Sighting
+from gridglance.vision.reading import GridCandidate
 
 NARROWEST_OVERVIEW = 160  # pixels, which decides for a long scrolling screenshot
 
@@ -41,21 +41,21 @@ GAPPED = 1.2  # of the step on a cell's other side; a longer one crosses a gap b
 
 @dataclass(frozen=True, eq=False)
 class CloseUp:
-    survey: Survey
-    sightings: list[Sighting]
+    survey: FinderMaps
+    candidates: list[GridCandidate]
     """Likeliest first."""
     neighbours: list[Floats]
     """Rough corners of other boards, which from afar had merged with this one."""
 
 
-def overview(image: Pixels, side: int) -> Survey:
+def overview(image: Pixels, side: int) -> FinderMaps:
     """Survey the whole image, shrunk to about `side` squared pixels."""
     height, width = image.shape[:2]
     scale = max(side / (height * width) ** 0.5, NARROWEST_OVERVIEW / min(height, width))
     return survey(shrink(image, scale))
 
 
-def outlines(image: Pixels, seen: Survey) -> list[Floats]:
+def outlines(image: Pixels, seen: FinderMaps) -> list[Floats]:
     """Rough corners of each likely board in the image, largest first."""
     scale = np.divide(image.shape[1::-1], seen.view.shape[1::-1]).astype(np.float32)
     return [outline(region) * scale for region in seen.regions()]
@@ -76,14 +76,14 @@ def look_closely(image: Pixels, corners: Floats) -> CloseUp:
             sizeable = [other for other in regions[1:] if other.mean() > SMALLEST_NEIGHBOUR]
             neighbours = [project(outline(other), to_image) for other in sizeable]
         lattice = fit_lattice(seen, regions[0])
-        sightings = list(_placements(lattice, to_image, image)) if lattice else []
-        if lattice and all(each.belief < HOLED for each in sightings):
-            sightings[:0] = filter(None, [bridged(seen, lattice, to_image)])
-        if not sightings or not _is_plausible(sightings[0].grid.corners, image):
+        candidates = list(_placements(lattice, to_image, image)) if lattice else []
+        if lattice and all(each.belief < HOLED for each in candidates):
+            candidates[:0] = filter(None, [bridged(seen, lattice, to_image)])
+        if not candidates or not _is_plausible(candidates[0].grid.corners, image):
             # The board may be too small in this view, or its cells too fine.
             corners, side = project(outline(regions[0]), to_image), CLOSE_SIDE * 3 // 2
             continue
-        found, grid = CloseUp(seen, sightings, neighbours), sightings[0].grid
+        found, grid = CloseUp(seen, candidates, neighbours), candidates[0].grid
         moved = np.abs(project(grid.corners, np.linalg.inv(to_image)) - frame).max()
         wanted = (
             round(grid.size * CLOSE_PITCH / (1 - 2 * MARGIN) / FINDER_MULTIPLE) * FINDER_MULTIPLE
@@ -100,13 +100,13 @@ def _is_plausible(corners: Floats, image: Pixels) -> bool:
     return bool(cv2.isContourConvex(corners) and (abs(corners - reach / 2) < reach).all())
 
 
-def _placements(lattice: Lattice, to_image: Floats, image: Pixels) -> Iterator[Sighting]:
+def _placements(lattice: Lattice, to_image: Floats, image: Pixels) -> Iterator[GridCandidate]:
     centres = project(lattice.centres, to_image)
     room, present = _room(centres, image), lattice.presence > 0.5
     cut_off = (room < LEAST_ROOM).astype(np.float32)
     clear = (lattice.covered < TOUCHED) & (room > WHOLE_ROOM) & present
     for window in best_windows(lattice, cut_off):
-        yield Sighting(
+        yield GridCandidate(
             _grid_through(centres[window], clear[window]),
             lattice.presence[window] * (lattice.agreement[window] > SLIPPED),
             walls_within(lattice, window),

@@ -44,7 +44,7 @@ def best_windows(lattice: Lattice, cut_off: Floats) -> list[Window]:
 
 
 def walls_within(lattice: Lattice, window: Window) -> Floats:
-    """As `Sighting.walls`."""
+    """As `GridCandidate.walls`."""
     return np.array([lattice.walls[0][window][:, 1:], lattice.walls[1][window][1:].T])
 
 

@@ -8,15 +8,15 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.glimpses import edges_shown, edges_within, slopes_of
-from gridglance.vision.cells.pictured import pictures_of
-from gridglance.vision.cells.views import INNER
 from gridglance.vision.image.colour import lab
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.learnt import LearntLook
 from gridglance.vision.looks.excerpts import views_in
 from gridglance.vision.looks.matching import SAME_PICTURE, slid_over, views_of
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.glimpses import edges_shown, edges_within, slopes_of
+from gridglance.vision.measure.pictured import pictures_of
+from gridglance.vision.measure.views import INNER
 from gridglance.vision.reading import TRUSTED, Artwork, Evidence, Symbols
 
 # Correlation with a kept digit from which a cell holds that digit, and its lead over any other.
@@ -34,7 +34,7 @@ MOST_PLACES = 3
 def with_look(evidence: Evidence, cells: Cells, look: LearntLook) -> Evidence:
     symbols = evidence.symbols
     if look.cut_outs is None:
-        symbols = replace(symbols, odds=_with_digits(symbols, cells, look))
+        symbols = replace(symbols, probabilities=_with_digits(symbols, cells, look))
     elif isinstance(symbols.look, Artwork):
         kept = Artwork(look.cut_outs, margin=look.cut_out_margin)
         symbols = replace(_with_pictures(symbols, cells, look), look=_completed(symbols.look, kept))
@@ -52,11 +52,11 @@ def stored_places(image: Pixels, looks: Sequence[LearntLook]) -> Iterator[tuple[
 
 def _with_digits(symbols: Symbols, cells: Cells, look: LearntLook) -> Floats:
     """The very image of a kept digit is that digit, whatever the network makes of it."""
-    odds = symbols.odds.copy()
-    inked = np.flatnonzero(odds[:, 0] < TAUGHT_ODDS)
-    taught = [symbol for symbol in look.symbols if symbol < odds.shape[1]]
+    probabilities = symbols.probabilities.copy()
+    inked = np.flatnonzero(probabilities[:, 0] < TAUGHT_ODDS)
+    taught = [symbol for symbol in look.symbols if symbol < probabilities.shape[1]]
     if not len(inked) or len(taught) < 2:
-        return odds
+        return probabilities
     views, examples = (
         _grey(cells.measure(views_of)[inked]),
         _grey(views_in(look.sheet))[:, INNER, INNER],
@@ -66,18 +66,25 @@ def _with_digits(symbols: Symbols, cells: Cells, look: LearntLook) -> Floats:
     for cell, own in zip(inked, scores, strict=True):
         second, best = np.sort(own)[-2:]
         # A sure digit that the look lacks has had no example to be compared with.
-        is_untaught = odds[cell].max() > TRUSTED and odds[cell].argmax() not in (0, *taught)
+        is_untaught = probabilities[cell].max() > TRUSTED and probabilities[cell].argmax() not in (
+            0,
+            *taught,
+        )
         if best > SAME_DIGIT and best - second > CLEAR_LEAD and not is_untaught:
-            odds[cell] *= 1 - TAUGHT_ODDS
-            odds[cell, taught[own.argmax()]] += TAUGHT_ODDS
-    return odds
+            probabilities[cell] *= 1 - TAUGHT_ODDS
+            probabilities[cell, taught[own.argmax()]] += TAUGHT_ODDS
+    return probabilities
 
 
 def _with_pictures(symbols: Symbols, cells: Cells, look: LearntLook) -> Symbols:
     """Likewise a kept picture, even one so odd or thin that the network sees nothing there."""
-    pictures, odds, hidden = pictures_of(cells), symbols.odds.copy(), symbols.hidden.copy()
-    unnamed = np.flatnonzero((odds[:, 1:].max(axis=1) < TRUSTED) | (hidden > 0.5))
-    taught = [symbol for symbol in look.symbols if symbol < odds.shape[1]]
+    pictures, probabilities, hidden = (
+        pictures_of(cells),
+        symbols.probabilities.copy(),
+        symbols.hidden.copy(),
+    )
+    unnamed = np.flatnonzero((probabilities[:, 1:].max(axis=1) < TRUSTED) | (hidden > 0.5))
+    taught = [symbol for symbol in look.symbols if symbol < probabilities.shape[1]]
     if not len(unnamed) or len(taught) < 2:
         return symbols
     seen, examples = slopes_of(pictures.views[unnamed]), views_in(look.sheet)
@@ -91,9 +98,9 @@ def _with_pictures(symbols: Symbols, cells: Cells, look: LearntLook) -> Symbols:
     for cell, own in zip(unnamed, np.transpose(shares), strict=True):
         second, best = np.sort(own)[-2:]
         if best > SAME_EDGES and best > 2 * second:
-            odds[cell], hidden[cell] = odds[cell] * (1 - TAUGHT_ODDS), 0
-            odds[cell, taught[own.argmax()]] += TAUGHT_ODDS
-    return replace(symbols, odds=odds, hidden=hidden)
+            probabilities[cell], hidden[cell] = probabilities[cell] * (1 - TAUGHT_ODDS), 0
+            probabilities[cell, taught[own.argmax()]] += TAUGHT_ODDS
+    return replace(symbols, probabilities=probabilities, hidden=hidden)
 
 
 def _grey(views: Pixels) -> Pixels:
@@ -128,5 +135,7 @@ def _known_entries(symbols: Symbols, look: LearntLook) -> dict[int, bool]:
     nearest = distances.argmin(axis=1)
     other = np.where(entered[nearest, None] != entered, distances, np.inf).min(axis=1)
     is_near = distances.min(axis=1) < np.maximum(SAME_STYLE, other / NEARER)
-    known = np.flatnonzero(is_near & is_telling[nearest] & (symbols.odds.argmax(axis=1) > 0))
+    known = np.flatnonzero(
+        is_near & is_telling[nearest] & (symbols.probabilities.argmax(axis=1) > 0)
+    )
     return {cell: bool(entered[nearest[cell]]) for cell in known.tolist()}

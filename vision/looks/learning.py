@@ -9,15 +9,15 @@ import numpy as np
 
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.errors import GridglanceError
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.glimpses import copies_among
-from gridglance.vision.cells.grouping import SURELY_SAME, TWINS
-from gridglance.vision.cells.pictured import pictures_of
-from gridglance.vision.cells.sprites import cut_artwork
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.image.sampling import cut_cells
 from gridglance.vision.learnt import Example, LearntLook
 from gridglance.vision.looks.excerpts import sheet_of, surroundings_of
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.glimpses import copies_among
+from gridglance.vision.measure.grouping import SURELY_SAME, TWINS
+from gridglance.vision.measure.pictured import pictures_of
+from gridglance.vision.measure.sprites import cut_artwork
 from gridglance.vision.reading import Artwork, Colour, Evidence, Reading, Styles
 
 MOST_COPIES = 2  # of each symbol as a given, and as an entry
@@ -30,7 +30,7 @@ def learn(name: str, image: Pixels, reading: Reading, board: Board) -> LearntLoo
     """`board` is the truth about `reading`'s grid. Covered and doubtful cells teach nothing."""
     evidence = reading.evidence
     assert evidence is not None
-    cells = Cells(image, evidence.sighting)
+    cells = Cells(image, evidence.candidate)
     is_pictured = isinstance(reading.look, Artwork)
     clear = _clear_cells(reading, evidence, board)
     if is_pictured:
@@ -70,8 +70,8 @@ def learn(name: str, image: Pixels, reading: Reading, board: Board) -> LearntLoo
 
 
 def _clear_cells(reading: Reading, evidence: Evidence, board: Board) -> list[int]:
-    seen_empty = evidence.symbols.odds[:, 0] > 0.5
-    covered = (evidence.symbols.hidden > 0.5) | (evidence.sighting.presence.ravel() < 0.3)
+    seen_empty = evidence.symbols.probabilities[:, 0] > 0.5
+    covered = (evidence.symbols.hidden > 0.5) | (evidence.candidate.presence.ravel() < 0.3)
     spoilt = {*np.flatnonzero(covered).tolist(), *reading.doubtful, *board.notes, *board.crossed}
     clear = [cell for cell in range(len(board.cells)) if cell not in spoilt]
     agreed = [cell for cell in clear if seen_empty[cell] != bool(board.cells[cell])]
@@ -91,9 +91,9 @@ def _typical_pictures(cells: Cells, board: Board, clear: list[int]) -> list[int]
     filled = [cell for cell in clear if board.cells[cell]]
     centres: dict[int, Floats] = {}
     for symbol in {board.cells[cell] for cell in filled}:
-        vectors = pictures.likeness[[cell for cell in filled if board.cells[cell] == symbol]]
+        vectors = pictures.embedding[[cell for cell in filled if board.cells[cell] == symbol]]
         centres[symbol] = vectors[(vectors @ vectors.T).sum(axis=1).argmax()]
-    oddness = {cell: 1 - pictures.likeness[cell] @ centres[board.cells[cell]] for cell in filled}
+    oddness = {cell: 1 - pictures.embedding[cell] @ centres[board.cells[cell]] for cell in filled}
     typical = sorted((cell for cell in filled if oddness[cell] < TWINS), key=oddness.__getitem__)
     alike = any(1 - one @ other < SURELY_SAME for one, other in combinations(centres.values(), 2))
     if alike or len(typical) < (1 - MOST_MISFITS) * len(filled):

@@ -12,14 +12,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.grouping import SPOILT_TWINS, TWINS, group_alike
-from gridglance.vision.cells.pictured import pictures_of
-from gridglance.vision.cells.pictures import Pictures, see_views
-from gridglance.vision.cells.views import INNER, OWN, VIEW_SIDE, cut_views
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.learnt import LearntLook
 from gridglance.vision.looks.excerpts import surroundings_of, views_in
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.grouping import SPOILT_TWINS, TWINS, group_alike
+from gridglance.vision.measure.pictured import pictures_of
+from gridglance.vision.measure.pictures import Pictures, see_views
+from gridglance.vision.measure.views import INNER, OWN, VIEW_SIDE, cut_views
 
 # Differences are root mean squares, in grey levels: a re-saved screenshot stays below each.
 SAME_TILE = 11
@@ -50,8 +50,8 @@ def recognise(cells: Cells) -> Match | None:
     """Of looks that agree equally well, the first."""
     looks = [
         look
-        for look in cells.guidance.looks
-        if look.size == cells.grid.size and cells.guidance.puzzle in (None, look.puzzle)
+        for look in cells.read_options.looks
+        if look.size == cells.grid.size and cells.read_options.puzzle in (None, look.puzzle)
     ]
     if not looks:
         return None

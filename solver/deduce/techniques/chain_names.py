@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gridglance.solver.deduce.bits import lowest
+from gridglance.solver.deduce.graph import ConstraintGraph
 from gridglance.solver.deduce.techniques.links import Strong
-from gridglance.solver.deduce.ties import Ties
 
 TWO_STRINGS = {
     "skyscraper": 10.0,
@@ -27,17 +27,17 @@ def effort(chain_name: str, links: Sequence[Strong]) -> float:
     return _STARTING_EFFORTS.get(chain_name, STARTING_EFFORT) + sum(link.effort for link in links)
 
 
-def name(ties: Ties, links: Sequence[Strong]) -> str:
+def name(graph: ConstraintGraph, links: Sequence[Strong]) -> str:
     if any(link.locked for link in links):
-        return _with_sets(ties, links)
+        return _with_sets(graph, links)
     nodes = [node for link in links for node in (link.off, link.on)]
-    symbols = [ties.symbol(lowest(node)) for node in nodes]
+    symbols = [graph.symbol(lowest(node)) for node in nodes]
     is_grouped = any(node.bit_count() > 1 for node in nodes)
     in_cell = [link.group is None for link in links]
     # The named patterns speak of a group's only symbol of a kind, and of cells that see each other.
-    is_latin = not (ties.wide_limits_of[lowest(nodes[0])] or ties.rules.leaves_blanks)
+    is_latin = not (graph.wide_limits_of[lowest(nodes[0])] or graph.rules.leaves_blanks)
     is_closed = symbols[0] == symbols[-1]
-    is_spread = len({ties.cell(lowest(node)) for node in nodes}) == len(nodes) - sum(in_cell)
+    is_spread = len({graph.cell(lowest(node)) for node in nodes}) == len(nodes) - sum(in_cell)
     if len(set(symbols)) == 1:
         if (
             len(links) == 2
@@ -74,17 +74,17 @@ def _two_strings(links: Sequence[Strong], is_grouped: bool) -> str | None:
     return "skyscraper" if is_level else "turbot fish"
 
 
-def _with_sets(ties: Ties, links: Sequence[Strong]) -> str:
+def _with_sets(graph: ConstraintGraph, links: Sequence[Strong]) -> str:
     # A cell with two candidates is the smallest almost locked set.
     only_sets = all(link.locked or not link.group for link in links)
-    if not only_sets or ties.symbol(lowest(links[0].off)) != ties.symbol(lowest(links[-1].on)):
+    if not only_sets or graph.symbol(lowest(links[0].off)) != graph.symbol(lowest(links[-1].on)):
         return "ALS chain"
     if len(links) == 2:
-        return "XYZ-wing" if _is_xyz_wing(ties, *links) else "ALS-XZ"
+        return "XYZ-wing" if _is_xyz_wing(graph, *links) else "ALS-XZ"
     return "ALS-XY-wing" if len(links) == 3 else "ALS chain"
 
 
-def _is_xyz_wing(ties: Ties, first: Strong, second: Strong) -> bool:
+def _is_xyz_wing(graph: ConstraintGraph, first: Strong, second: Strong) -> bool:
     """One cell with two candidates, and a set of two: a pivot with three and a wing with two."""
     if bool(first.locked) == bool(second.locked):
         return False
@@ -93,6 +93,6 @@ def _is_xyz_wing(ties: Ties, first: Strong, second: Strong) -> bool:
         if first.locked
         else (second.locked, second.off, second.on)
     )
-    pivot = locked & ties.at(1 << ties.cell(lowest(inner)))
+    pivot = locked & graph.at(1 << graph.cell(lowest(inner)))
     counts = [part.bit_count() for part in (inner, outer, pivot, locked)]
-    return counts == [1, 2, 3, 5] and len(ties.cells_in(locked)) == 2
+    return counts == [1, 2, 3, 5] and len(graph.cells_in(locked)) == 2

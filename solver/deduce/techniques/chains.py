@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from gridglance.solver.deduce.bits import lowest, members, union
 from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.deduction import Elimination, Line, Scene
+from gridglance.solver.deduce.graph import ConstraintGraph
 from gridglance.solver.deduce.techniques import chain_names
 from gridglance.solver.deduce.techniques.links import (
     Strong,
@@ -16,7 +17,6 @@ from gridglance.solver.deduce.techniques.links import (
     plain_links,
     set_links,
 )
-from gridglance.solver.deduce.ties import Ties
 from gridglance.solver.model.rules import Group
 from gridglance.solver.model.wording import number, sentence
 
@@ -85,7 +85,7 @@ def _chains_in(position: Position, web: Web, longest: int) -> Iterator[Chain]:
                     told.add(ends)
                     removes = position.sight(first.off) & position.sight(links[-1].on)
                     premises = union(link.premises for link in links)
-                    yield Chain(premises, removes, links, chain_names.name(position.ties, links))
+                    yield Chain(premises, removes, links, chain_names.name(position.graph, links))
                 counts[target] = counts.get(target, 0) + 1
                 if counts[target] == 2 * CHAINS_A_CANDIDATE:  # each is found from both ends
                     removed |= 1 << target
@@ -106,13 +106,13 @@ class Chain(Elimination):
         return chain_names.effort(self.name, self.links)
 
     def groups(self, scene: Scene) -> Sequence[Group]:
-        ties = scene.position.ties
+        graph = scene.position.graph
         if self.name in chain_names.TWO_STRINGS:
             return [link.group for link in self.links if link.group]
         if self.name in ("XY-wing", "XYZ-wing"):
-            return ties.home(self._pivot(ties))
+            return graph.home(self._pivot(graph))
         first = self.links[0]
-        return [first.group] if first.group else ties.home(ties.cell(lowest(first.off)))
+        return [first.group] if first.group else graph.home(graph.cell(lowest(first.off)))
 
     def outline(self, scene: Scene) -> str:
         words, first, last = scene.words, self.links[0], self.links[-1]
@@ -123,7 +123,7 @@ class Chain(Elimination):
                 f"so one of the far ends holds it. That rules it out of {struck}."
             )
         if self.name in ("XY-wing", "XYZ-wing"):
-            pivot = self._pivot(scene.position.ties)
+            pivot = self._pivot(scene.position.graph)
             return sentence(
                 f"try each {one} that {words.cells([pivot])} can take. Each puts the same {one} "
                 f"in {scene.cells(first.off | last.on, 'or')}, which rules it out of {struck}"
@@ -157,23 +157,23 @@ class Chain(Elimination):
         yield from scene.ruled_out(f"{either}Either way,")
 
     def _route(self, scene: Scene) -> str:
-        ties = scene.position.ties
-        ends = ties.cells_in(self.links[0].off | self.links[-1].on)
+        graph = scene.position.graph
+        ends = graph.cells_in(self.links[0].off | self.links[-1].on)
         cells = (
             cell
             for link in self.links
             for node in (link.off, link.on)
-            for cell in ties.cells_in(node)
+            for cell in graph.cells_in(node)
         )
         between = [cell for cell in dict.fromkeys(cells) if cell not in ends]
         if 0 < len(between) <= LONGEST_ROUTE:
             return f" through {scene.words.cells(between)}"
         return f", in {number(len(self.links))} links,"
 
-    def _pivot(self, ties: Ties) -> int:
+    def _pivot(self, graph: ConstraintGraph) -> int:
         if self.name == "XY-wing":
-            return ties.cell(lowest(self.links[1].on))
-        return ties.cell(lowest(self.links[0].on if self.links[0].locked else self.links[1].off))
+            return graph.cell(lowest(self.links[1].on))
+        return graph.cell(lowest(self.links[0].on if self.links[0].locked else self.links[1].off))
 
     def _strings(self, scene: Scene, what: str) -> str:
         (first, one), (second, other) = (
@@ -185,7 +185,7 @@ class Chain(Elimination):
 
     def _pattern(self, scene: Scene) -> str:
         """The words for a pattern with a name, which are clearer than following its links."""
-        ties, first, last = scene.position.ties, self.links[0], self.links[-1]
+        graph, first, last = scene.position.graph, self.links[0], self.links[-1]
         ends = scene.holds(first.off | last.on)
         if self.name in chain_names.TWO_STRINGS:
             value = scene.value(first.off)
@@ -202,10 +202,10 @@ class Chain(Elimination):
                 f"{scene.cells(last.on)} must be {scene.value(last.on)}."
             )
         if self.name == "XYZ-wing":
-            pivot_cell = ties.at(1 << self._pivot(ties))
+            pivot_cell = graph.at(1 << self._pivot(graph))
             held = union(link.off | link.on | link.locked for link in self.links)
-            wings = [held & ties.at(1 << cell) for cell in ties.cells_in(held & ~pivot_cell)]
-            shared = ties.of(scene.symbol(first.off))
+            wings = [held & graph.at(1 << cell) for cell in graph.cells_in(held & ~pivot_cell)]
+            shared = graph.of(scene.symbol(first.off))
             cases = "; ".join(
                 f"if it is {scene.value(wing & ~shared)}, {scene.holds(wing & shared)}"
                 for wing in wings
@@ -241,7 +241,7 @@ def follow(scene: Scene, links: Sequence[Strong], after: int = 0) -> Iterator[Li
 def _outcome(scene: Scene, link: Strong) -> str:
     words = scene.words
     if link.locked:
-        rest = words.all_of(scene.position.ties.symbols_in(link.locked & ~link.off))
+        rest = words.all_of(scene.position.graph.symbols_in(link.locked & ~link.off))
         return f"leaves just {rest} to fill {scene.cells(link.locked)}, so {scene.holds(link.on)}"
     if not link.group:
         return f"it is {scene.value(link.on)}"

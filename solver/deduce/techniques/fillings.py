@@ -34,11 +34,11 @@ class Fillings:
         return f"{number(ways)} way{'s' * (ways > 1)}"
 
     def explain(self, scene: Scene) -> Iterator[Line]:
-        words, ties = scene.words, scene.position.ties
-        ways = sorted([symbol for _, symbol in ties.spelt(way)] for way in self.left(scene))
+        words, graph = scene.words, scene.position.graph
+        ways = sorted([symbol for _, symbol in graph.spelt(way)] for way in self.left(scene))
         needs = listing(words.some(symbol, ways[0].count(symbol)) for symbol in sorted({*ways[0]}))
         yield Line(sentence(f"{words.group(self.group)} still needs {needs}"))
-        text = f"{words.within(self.group, ties.cells_in(self.ways[0]))} can take those in only "
+        text = f"{words.within(self.group, graph.cells_in(self.ways[0]))} can take those in only "
         text += self.count(scene)
         if len(ways) <= MOST_WAYS_LISTED:
             text += ": " + "; or ".join(", ".join(map(words.name, way)) for way in ways)
@@ -55,7 +55,7 @@ def find_forced_cells(position: Position) -> Iterator[Placement]:
 
 def find_misfits(position: Position, *, listed: bool) -> Iterator[Elimination]:
     for fillings in position.measure(_fillings):
-        cells = position.ties.at(position.ties.groups[fillings.group])
+        cells = position.graph.at(position.graph.groups[fillings.group])
         removes = cells & position.open & ~union(fillings.ways)
         if removes and listed == (len(fillings.ways) <= MOST_WAYS_LISTED):
             yield Misfit(fillings.premises, removes, fillings)
@@ -76,7 +76,7 @@ class ForcedCell(Placement):
         words, group, cell = (
             scene.words,
             self.fillings.group,
-            scene.position.ties.cell(self.candidate),
+            scene.position.graph.cell(self.candidate),
         )
         start = f"{words.group(group)} can be finished in only {self.fillings.count(scene)}"
         if len(self.fillings.left(scene)) == 1:
@@ -119,14 +119,16 @@ class Misfit(Elimination):
 
 
 def _fillings(position: Position) -> list[Fillings]:
-    rules, ties, possible = position.rules, position.ties, position.possible
+    rules, graph, possible = position.rules, position.graph, position.possible
     found = []
     for group in rules.groups:
-        empty = position.empty & ties.groups[group]
+        empty = position.empty & graph.groups[group]
         if group.copies == 1 or not empty:
             continue
         patterns = patterns_of(rules, group)
-        spots = [[ties.candidate(cell, symbol) for symbol in ties.symbols] for cell in group.cells]
+        spots = [
+            [graph.candidate(cell, symbol) for symbol in graph.symbols] for cell in group.cells
+        ]
         flat = (candidate for spot in spots for candidate in spot)
         fitting = patterns.fitting(bit_set(n for n, one in enumerate(flat) if possible >> one & 1))
         if 0 < fitting.bit_count() <= MOST_WAYS:
@@ -134,5 +136,5 @@ def _fillings(position: Position) -> list[Fillings]:
                 bit_set(map(list.__getitem__, spots, patterns.fillings[way])) & position.open
                 for way in members(fitting)
             ]
-            found.append(Fillings(group, ways, position.gone(ties.at(ties.groups[group]))))
+            found.append(Fillings(group, ways, position.gone(graph.at(graph.groups[group]))))
     return found

@@ -20,12 +20,12 @@ FIN_LINES = 2
 
 
 def find_fish(position: Position, size: int) -> Iterator[Elimination]:
-    ties = position.ties
+    graph = position.graph
     for symbol, places, crossing in position.measure(_places_by_line):
         for bases, hit in narrow_choices(places, size, size + FIN_LINES):
-            body = ties.of(symbol, union(ties.groups[line] for line in bases))
+            body = graph.of(symbol, union(graph.groups[line] for line in bases))
             for chosen in combinations(members(hit), size):
-                cover = ties.of(symbol, union(crossing[index][1] for index in chosen))
+                cover = graph.of(symbol, union(crossing[index][1] for index in chosen))
                 fins = body & position.open & ~cover
                 removes = cover & ~body & (position.sight(fins) if fins else -1)
                 if removes & position.open:
@@ -91,14 +91,14 @@ def _places_by_line(
     position: Position,
 ) -> list[tuple[int, dict[Group, int], list[tuple[Group, int]]]]:
     """For each symbol and direction: each line's set of crossing lines, and those lines' cells."""
-    ties = position.ties
+    graph = position.graph
     rows, columns = (
-        [(line, cells) for line, cells in ties.groups.items() if (line.kind, line.copies) == kind]
+        [(line, cells) for line, cells in graph.groups.items() if (line.kind, line.copies) == kind]
         for kind in (("row", 1), ("column", 1))
     )
     found = []
-    for symbol in ties.symbols:
-        places = ties.places(position.open, symbol)
+    for symbol in graph.symbols:
+        places = graph.places(position.open, symbol)
         for lines, crossing in ((rows, columns), (columns, rows)):
             hits = {
                 line: bit_set(n for n, (_, across) in enumerate(crossing) if own & across)

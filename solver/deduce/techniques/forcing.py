@@ -45,7 +45,7 @@ def _forcing_chain(
     position: Position, web: Web, demanded: int, group: Group | None, target: int
 ) -> ForcingChain:
     paths = {1 << one: web.path(1 << one, target) for one in members(demanded & position.open)}
-    removes = position.ties.of(position.ties.symbol(lowest(target)))
+    removes = position.graph.of(position.graph.symbol(lowest(target)))
     for start, path in paths.items():
         removes &= position.sight(path[-1].on if path else start)
     premises = union(link.premises for path in paths.values() for link in path)
@@ -69,8 +69,8 @@ class ForcingChain(Elimination):
         return STARTING_EFFORT + BRANCH_EFFORT * len(self.paths) + links
 
     def groups(self, scene: Scene) -> Sequence[Group]:
-        ties = scene.position.ties
-        return [self.group] if self.group else ties.home(ties.cell(lowest(union(self.paths))))
+        graph = scene.position.graph
+        return [self.group] if self.group else graph.home(graph.cell(lowest(union(self.paths))))
 
     def outline(self, scene: Scene) -> str:
         one, choices = scene.words.category, union(self.paths)

@@ -57,7 +57,7 @@ def grouped_links(position: Position) -> list[Strong]:
             lots = {
                 places & limit.candidates
                 for candidate in members(places)
-                for limit in position.ties.limits_of[candidate]
+                for limit in position.graph.limits_of[candidate]
             }
             premises = position.gone(demand.candidates)
             for lot in sorted(lots - {places}):
@@ -72,7 +72,7 @@ def grouped_links(position: Position) -> list[Strong]:
 
 def set_links(position: Position, largest: int = LARGEST_SET) -> list[Strong]:
     """Cells of a group with one symbol more than they can hold: less one, they need all."""
-    ties, options = position.ties, position.measure(options_of)
+    graph, options = position.graph, position.measure(options_of)
     links = []
     seen = set()
     for group in position.rules.groups:
@@ -83,10 +83,10 @@ def set_links(position: Position, largest: int = LARGEST_SET) -> list[Strong]:
                 if held.bit_count() > size and cells not in seen:
                     seen.add(cells)
                     inside = bit_set(cells)
-                    locked = ties.at(inside) & position.open
-                    nodes = (ties.of(symbol) & locked for symbol in members(held))
+                    locked = graph.at(inside) & position.open
+                    nodes = (graph.of(symbol) & locked for symbol in members(held))
                     effort = LINK_EFFORT + size * SET_EFFORT
-                    premises = ties.at(inside) ^ locked
+                    premises = graph.at(inside) ^ locked
                     links += [
                         Strong(effort, off, on, premises, group, locked)
                         for off, on in permutations(filter(position.sight, nodes), 2)

@@ -17,7 +17,7 @@ def find_locked_candidates(position: Position) -> Iterator[LockedCandidates]:
         places = demand.candidates & position.open
         if demand.group and places & places - 1 and (seen := position.sight(places)):
             premises = position.gone(demand.candidates)
-            for limit in position.ties.limits_of[lowest(places)]:
+            for limit in position.graph.limits_of[lowest(places)]:
                 rest = limit.candidates & ~demand.candidates
                 if limit.group and not places & ~limit.candidates and rest & seen:
                     yield LockedCandidates(premises, rest, demand.group, places, limit.group)

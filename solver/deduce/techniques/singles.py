@@ -9,7 +9,7 @@ from itertools import combinations
 from gridglance.solver.deduce.bits import members, union
 from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.deduction import Line, Placement, Scene
-from gridglance.solver.deduce.ties import Limit
+from gridglance.solver.deduce.graph import Limit
 from gridglance.solver.model.rules import Group
 from gridglance.solver.model.wording import listing, number, sentence
 
@@ -27,13 +27,13 @@ def find_singles(position: Position) -> Iterator[Placement]:
                 if group is None:
                     yield NakedSingle(premises, candidate, _is_latin(position))
                 else:
-                    gaps = (position.empty & position.ties.groups[group]).bit_count()
+                    gaps = (position.empty & position.graph.groups[group]).bit_count()
                     kind = LastCell if gaps == 1 else HiddenSingle
                     yield kind(premises, candidate, group, places, gaps)
 
 
 def find_spacings(position: Position) -> Iterator[Placement]:
-    conflicts = position.ties.conflicts
+    conflicts = position.graph.conflicts
     for demand in position.demands:
         places, lacking = demand.candidates & position.open, position.lacking(demand)
         if demand.group and 1 < lacking < places.bit_count():
@@ -59,14 +59,14 @@ class InGroup(Placement):
         return [self.group]
 
     def marked(self, scene: Scene) -> Iterable[int]:
-        return members(scene.position.empty & scene.position.ties.groups[self.group])
+        return members(scene.position.empty & scene.position.graph.groups[self.group])
 
     def where(self, scene: Scene, places: int = 0) -> str:
-        return scene.words.within(self.group, scene.position.ties.cells_in(places or self.places))
+        return scene.words.within(self.group, scene.position.graph.cells_in(places or self.places))
 
     def barred(self, scene: Scene) -> int:
         """The symbol's candidates in the group's other empty cells."""
-        return self.premises & scene.position.ties.at(scene.position.empty)
+        return self.premises & scene.position.graph.at(scene.position.empty)
 
     def blockers(self, scene: Scene) -> int:
         held = union(limit.candidates for limit in _obstacles(scene, self.barred(scene)).values())
@@ -139,16 +139,16 @@ class LastCell(HiddenSingle):
     def outline(self, scene: Scene) -> str:
         words = scene.words
         return sentence(
-            f"{words.cell(scene.position.ties.cell(self.candidate))} is the last empty cell of "
+            f"{words.cell(scene.position.graph.cell(self.candidate))} is the last empty cell of "
             f"{words.group(self.group)}, so it takes the one {words.category} that is missing there"
         )
 
     def explain(self, scene: Scene) -> Iterable[Line]:
-        words, ties = scene.words, scene.position.ties
-        symbol = words.some(ties.symbol(self.candidate))
+        words, graph = scene.words, scene.position.graph
+        symbol = words.some(graph.symbol(self.candidate))
         reason = f"{words.group(self.group)} has one empty cell, and lacks only {symbol}"
         yield Line(
-            sentence(reason), evidence=scene.position.true & ties.at(ties.groups[self.group])
+            sentence(reason), evidence=scene.position.true & graph.at(graph.groups[self.group])
         )
         yield Line(scene.verdict(self.candidate))
 
@@ -165,31 +165,31 @@ class NakedSingle(Placement):
         return "naked single" if self.is_latin else "neighbours and counts"
 
     def groups(self, scene: Scene) -> Sequence[Group]:
-        ties, empty = scene.position.ties, scene.position.empty
-        groups = ties.groups_of[ties.cell(self.candidate)]
-        return sorted(groups, key=lambda group: (ties.groups[group] & empty).bit_count())[:1]
+        graph, empty = scene.position.graph, scene.position.empty
+        groups = graph.groups_of[graph.cell(self.candidate)]
+        return sorted(groups, key=lambda group: (graph.groups[group] & empty).bit_count())[:1]
 
     def marked(self, scene: Scene) -> Iterable[int]:
-        return scene.position.ties.cells_in(self._blockers(scene) | 1 << self.candidate)
+        return scene.position.graph.cells_in(self._blockers(scene) | 1 << self.candidate)
 
     def outline(self, scene: Scene) -> str:
-        words, ties = scene.words, scene.position.ties
-        kinds = dict.fromkeys(limit.kind for limit in ties.limits_of[self.candidate])
+        words, graph = scene.words, scene.position.graph
+        kinds = dict.fromkeys(limit.kind for limit in graph.limits_of[self.candidate])
         sources = [f"its {listing('neighbours' if kind == 'pair' else kind for kind in kinds)}"]
         sources += ["your notes"] * bool(self.premises & scene.noted)
         sources += ["the steps above"] * bool(self._deduced(scene))
         return sentence(
-            f"only one {words.category} is left for {words.cell(ties.cell(self.candidate))}: "
+            f"only one {words.category} is left for {words.cell(graph.cell(self.candidate))}: "
             f"check each against {listing(sources)}"
         )
 
     def explain(self, scene: Scene) -> Iterable[Line]:
-        words, ties = scene.words, scene.position.ties
+        words, graph = scene.words, scene.position.graph
         barred: dict[tuple[str, int], list[int]] = {}
         for candidate, limit in _obstacles(scene, self.premises).items():
-            barred.setdefault((limit.kind, limit.most), []).append(ties.symbol(candidate))
+            barred.setdefault((limit.kind, limit.most), []).append(graph.symbol(candidate))
         clauses = []
-        for own in dict.fromkeys((own.kind, own.most) for own in ties.limits_of[self.candidate]):
+        for own in dict.fromkeys((own.kind, own.most) for own in graph.limits_of[self.candidate]):
             if symbols := barred.get(own):
                 held = listing(words.some(symbol, own[1]) for symbol in symbols)
                 if own[0] == "pair":
@@ -198,12 +198,12 @@ class NakedSingle(Placement):
                     held = words.all_of(symbols) if own[1] == 1 else held
                     clauses.append(f"its {own[0]} already has {held}")
         if noted := self.premises & scene.noted:
-            clauses.append(f"your notes rule out {words.all_of(ties.symbols_in(noted))}")
+            clauses.append(f"your notes rule out {words.all_of(graph.symbols_in(noted))}")
         if deduced := self._deduced(scene):
-            clauses.append(f"the steps above rule out {words.all_of(ties.symbols_in(deduced))}")
+            clauses.append(f"the steps above rule out {words.all_of(graph.symbols_in(deduced))}")
         if len(clauses) > 1:
             clauses[-1] = f"and {clauses[-1]}"
-        cell, symbol = ties.cell(self.candidate), ties.symbol(self.candidate)
+        cell, symbol = graph.cell(self.candidate), graph.symbol(self.candidate)
         reason = f"{words.cell(cell)} can only be {words.some(symbol)}: {', '.join(clauses)}"
         yield Line(sentence(reason), evidence=self._blockers(scene))
 

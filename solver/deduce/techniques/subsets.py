@@ -17,25 +17,25 @@ _HIDDEN_EFFORTS = {2: 4.5, 3: 7.5, 4: 13.0}
 
 
 def find_subsets(position: Position, size: int) -> Iterator[Elimination]:
-    ties, options = position.ties, position.measure(options_of)
-    places = {symbol: ties.places(position.open, symbol) for symbol in ties.symbols}
+    graph, options = position.graph, position.measure(options_of)
+    places = {symbol: graph.places(position.open, symbol) for symbol in graph.symbols}
     for group in position.rules.groups:
-        empty = position.empty & ties.groups[group]
+        empty = position.empty & graph.groups[group]
         # In a fuller group, a smaller subset of the other kind says the same.
         if group.copies > 1 or empty.bit_count() < 2 * size:
             continue
         for cells, held in narrow_choices({c: options[c] for c in members(empty)}, size, size):
             inside = bit_set(cells)
-            removes = ties.of_each(members(held), empty & ~inside)
+            removes = graph.of_each(members(held), empty & ~inside)
             if removes & position.open:
-                pattern = ties.of_each(members(held), inside)
-                yield NakedSubset(ties.at(inside) & ~pattern, removes, group, size, pattern)
+                pattern = graph.of_each(members(held), inside)
+                yield NakedSubset(graph.at(inside) & ~pattern, removes, group, size, pattern)
         own = {symbol: cells & empty for symbol, cells in places.items()}
         for symbols, inside in narrow_choices(own, size, size):
-            pattern = ties.of_each(symbols, inside)
-            removes = ties.at(inside) & ~pattern
+            pattern = graph.of_each(symbols, inside)
+            removes = graph.at(inside) & ~pattern
             if removes & position.open:
-                premises = ties.of_each(symbols, empty & ~inside)
+                premises = graph.of_each(symbols, empty & ~inside)
                 yield HiddenSubset(premises, removes, group, size, pattern)
 
 
@@ -94,7 +94,7 @@ class HiddenSubset(_Subset):
         )
 
     def explain(self, scene: Scene) -> Iterable[Line]:
-        symbols = scene.words.all_of(scene.position.ties.symbols_in(self.pattern))
+        symbols = scene.words.all_of(scene.position.graph.symbols_in(self.pattern))
         text = (
             f"in {scene.words.group(self.group)}, {symbols} "
             f"can only go in {scene.cells(self.pattern)}"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gridglance.solver.deduce.bits import bit_set, lowest, members, union
 from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.deduction import Elimination, Finder, Line, Scene
-from gridglance.solver.deduce.ties import Demand
+from gridglance.solver.deduce.graph import Demand
 from gridglance.solver.model.rules import Group
 from gridglance.solver.model.wording import sentence
 
@@ -93,7 +93,7 @@ def _follow(trial: Position, moves: list[Move], helpers: Sequence[Finder]) -> De
 
 def _needed(trial: Position, moves: list[Move], dead_end: Demand) -> tuple[list[Move], int]:
     """The moves that the dead end rests on, and all the candidates that they rest on."""
-    ties = trial.ties
+    graph = trial.graph
     needed = trial.gone(dead_end.candidates)
     true = trial.true
     kept = []
@@ -103,12 +103,12 @@ def _needed(trial: Position, moves: list[Move], dead_end: Demand) -> tuple[list[
             needed |= move.premises
             if isinstance(move.cause, Elimination):
                 # It may speak of a cell as filled, as a sum does.
-                needed |= true & ties.at(bit_set(ties.cells_in(move.premises)))
+                needed |= true & graph.at(bit_set(graph.cells_in(move.premises)))
             else:
                 # What only a full limit bars rests on all the cells that fill it.
-                for one in members(used & ~ties.conflicts[lowest(move.filled)] & ~move.filled):
+                for one in members(used & ~graph.conflicts[lowest(move.filled)] & ~move.filled):
                     limits = (
-                        own for own in ties.wide_limits_of[one] if own.candidates & move.filled
+                        own for own in graph.wide_limits_of[one] if own.candidates & move.filled
                     )
                     full = (
                         own for own in limits if (own.candidates & true).bit_count() >= own.most
@@ -133,7 +133,7 @@ class WhatIf(Elimination):
         return STARTING_EFFORT + FORCED_EFFORT * len(self.moves) + sum(efforts)
 
     def groups(self, scene: Scene) -> Sequence[Group]:
-        return scene.position.ties.home(scene.position.ties.cell(lowest(self.removes)))
+        return scene.position.graph.home(scene.position.graph.cell(lowest(self.removes)))
 
     def outline(self, scene: Scene) -> str:
         words, cell = scene.words, scene.cells(self.removes)

@@ -34,7 +34,7 @@ def find_last_free_cells(position: Position) -> Iterator[Placement]:
 
 def find_confinements(position: Position, counts: range) -> Iterator[Elimination]:
     free: dict[str, dict[Group, int]] = {}
-    for group, cells in position.ties.groups.items():
+    for group, cells in position.graph.groups.items():
         if cells & position.open:
             free.setdefault(group.kind, {})[group] = cells & position.open
     for inner, outer in permutations(free.values(), 2):
@@ -48,7 +48,7 @@ def find_confinements(position: Position, counts: range) -> Iterator[Elimination
             for bases, hit in narrow_choices(hits, count, count):
                 taken = [covers[index] for index in members(hit)]
                 body, cover = (
-                    union(map(position.ties.groups.__getitem__, own)) for own in (bases, taken)
+                    union(map(position.graph.groups.__getitem__, own)) for own in (bases, taken)
                 )
                 if cover & ~body & position.open:
                     yield Confinement(body & ~cover, cover & ~body, bases, taken, body & cover)

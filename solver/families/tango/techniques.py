@@ -10,10 +10,10 @@ from itertools import combinations
 from gridglance.solver.deduce.bits import bit_set, lowest, members, union
 from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.deduction import Line, Placement, Scene
+from gridglance.solver.deduce.graph import ConstraintGraph, Demand, Limit
 from gridglance.solver.deduce.repertoire import Grade, Repertoire
 from gridglance.solver.deduce.techniques.fillings import MOST_WAYS_LISTED, Fillings, ForcedCell
 from gridglance.solver.deduce.techniques.what_if import find_what_ifs, plain_reason
-from gridglance.solver.deduce.ties import Demand, Limit, Ties
 from gridglance.solver.model.rules import Group
 from gridglance.solver.model.wording import number, sentence
 
@@ -29,9 +29,9 @@ _GLANCES = {
 
 
 def find_glances(position: Position) -> Iterator[Placement]:
-    ties = position.ties
+    graph = position.graph
     for candidate in members(position.open):
-        rival = _rival(ties, candidate)
+        rival = _rival(graph, candidate)
         if not position.open >> rival & 1:
             limits: list[Limit | None] = [*position.obstacles(rival)]
             for limit in limits or [None]:
@@ -40,40 +40,40 @@ def find_glances(position: Position) -> Iterator[Placement]:
 
 def find_equal_pairs(position: Position) -> Iterator[Placement]:
     """Two empty cells joined by = cannot both take a symbol that has room for only one more."""
-    ties = position.ties
+    graph = position.graph
     for first, second, same in position.rules.markings.signs:
-        for symbol in ties.symbols if same else ():
-            pair = ties.of(symbol, 1 << first | 1 << second)
-            for limit in ties.wide_limits_of[lowest(pair)] if pair & position.open == pair else ():
+        for symbol in graph.symbols if same else ():
+            pair = graph.of(symbol, 1 << first | 1 << second)
+            for limit in graph.wide_limits_of[lowest(pair)] if pair & position.open == pair else ():
                 held = limit.candidates & position.true
                 if not pair & ~limit.candidates and held.bit_count() + 2 > limit.most:
-                    yield EqualPair(0, _rival(ties, lowest(pair)), pair, limit)
+                    yield EqualPair(0, _rival(graph, lowest(pair)), pair, limit)
 
 
 def find_reservations(position: Position) -> Iterator[Placement]:
     """A line's last few of a symbol are all needed in certain places, so go nowhere else."""
-    ties = position.ties
+    graph = position.graph
     for demand in position.demands:
         if not demand.group:
             continue
-        free = demand.candidates & ties.at(position.empty)
+        free = demand.candidates & graph.at(position.empty)
         needy = _needy(position, demand)
         for chosen in combinations(needy, position.lacking(demand)):
             reserved = union(needy[limit] for limit in chosen)
             if chosen and reserved.bit_count() == sum(needy[limit].bit_count() for limit in chosen):
                 for candidate in members(free & ~reserved):
-                    yield Reservation(0, _rival(ties, candidate), demand.group, chosen, reserved)
+                    yield Reservation(0, _rival(graph, candidate), demand.group, chosen, reserved)
 
 
 def find_line_patterns(position: Position) -> Iterator[Placement]:
-    ties = position.ties
-    for line, cells in ties.groups.items():
-        suns = ties.of(1, cells & position.empty)
-        lacking = line.copies - (ties.of(1, cells) & position.true).bit_count()
-        limits = {limit for one in members(ties.at(cells)) for limit in ties.limits_of[one]}
+    graph = position.graph
+    for line, cells in graph.groups.items():
+        suns = graph.of(1, cells & position.empty)
+        lacking = line.copies - (graph.of(1, cells) & position.true).bit_count()
+        limits = {limit for one in members(graph.at(cells)) for limit in graph.limits_of[one]}
         ways = []
         for chosen in combinations(members(suns), lacking) if suns else ():
-            way = bit_set(chosen) | ties.of(2, suns & ~bit_set(chosen))
+            way = bit_set(chosen) | graph.of(2, suns & ~bit_set(chosen))
             if all(
                 (own.candidates & (way | position.true)).bit_count() <= own.most for own in limits
             ):
@@ -101,10 +101,10 @@ class Glance(Placement):
 
     def groups(self, scene: Scene) -> Sequence[Group]:
         involved = self.limit.candidates if self.limit else 0
-        return _line_through(scene.position.ties, involved | 1 << self.candidate)
+        return _line_through(scene.position.graph, involved | 1 << self.candidate)
 
     def marked(self, scene: Scene) -> Iterable[int]:
-        return scene.position.ties.cells_in(self._holders(scene) | 1 << self.candidate)
+        return scene.position.graph.cells_in(self._holders(scene) | 1 << self.candidate)
 
     def outline(self, scene: Scene) -> str:
         cell, holders = scene.cells(self.premises), self._holders(scene)
@@ -155,7 +155,7 @@ class EqualPair(Placement):
         return 2.2 if self.limit.group else 2.0
 
     def groups(self, scene: Scene) -> Sequence[Group]:
-        return _line_through(scene.position.ties, self.pair)
+        return _line_through(scene.position.graph, self.pair)
 
     def outline(self, scene: Scene) -> str:
         line = scene.words.groups(self.groups(scene))
@@ -200,13 +200,13 @@ class Reservation(Placement):
         )
 
     def explain(self, scene: Scene) -> Iterable[Line]:
-        words, ties = scene.words, scene.position.ties
+        words, graph = scene.words, scene.position.graph
         symbol, count = scene.symbol(self.reserved), len(self.limits)
-        held = scene.position.true & ties.at(ties.groups[self.line])
+        held = scene.position.true & graph.at(graph.groups[self.line])
         wanted = words.some(symbol, count) if count > 1 else f"one {words.name(symbol)}"
         yield Line(sentence(f"{words.group(self.line)} lacks only {wanted}"), evidence=held)
         for limit in self.limits:
-            places = self.reserved & ties.at(bit_set(ties.cells_in(limit.candidates)))
+            places = self.reserved & graph.at(bit_set(graph.cells_in(limit.candidates)))
             others = words.some(scene.symbol(limit.candidates), 3)
             why = (
                 "as an x sign joins them" if limit.kind == "pair" else f"or {others} would line up"
@@ -216,8 +216,8 @@ class Reservation(Placement):
         yield Line(scene.verdict(self.candidate, "That leaves none for the other cells, so"))
 
 
-def _rival(ties: Ties, candidate: int) -> int:
-    return (candidate + ties.cell_count) % (2 * ties.cell_count)
+def _rival(graph: ConstraintGraph, candidate: int) -> int:
+    return (candidate + graph.cell_count) % (2 * graph.cell_count)
 
 
 def _glance_name(limit: Limit | None, barred: int) -> str:
@@ -228,29 +228,29 @@ def _glance_name(limit: Limit | None, barred: int) -> str:
     return {"same": "equal sign", "pair": "opposite sign"}.get(limit.kind, "full count")
 
 
-def _line_through(ties: Ties, candidates: int) -> list[Group]:
-    cells = bit_set(ties.cells_in(candidates))
-    return [line for line, own in ties.groups.items() if not cells & ~own][:1]
+def _line_through(graph: ConstraintGraph, candidates: int) -> list[Group]:
+    cells = bit_set(graph.cells_in(candidates))
+    return [line for line, own in graph.groups.items() if not cells & ~own][:1]
 
 
 def _needy(position: Position, demand: Demand) -> dict[Limit, int]:
     """The x signs and the threes within a line that still need the demand's symbol, and where."""
-    ties = position.ties
+    graph = position.graph
     needy = {}
-    for candidate in members(demand.candidates & ties.at(position.empty)):
-        for limit in ties.limits_of[_rival(ties, candidate)]:
+    for candidate in members(demand.candidates & graph.at(position.empty)):
+        for limit in graph.limits_of[_rival(graph, candidate)]:
             if limit.kind in ("pair", "run"):
-                own = bit_set(_rival(ties, one) for one in members(limit.candidates))
+                own = bit_set(_rival(graph, one) for one in members(limit.candidates))
                 if not own & (position.true | ~demand.candidates):
-                    needy[limit] = own & ties.at(position.empty)
+                    needy[limit] = own & graph.at(position.empty)
     return needy
 
 
 def _reason(scene: Scene, demand: Demand, forced: int) -> str:
     position, words = scene.position, scene.words
-    rival = _rival(position.ties, lowest(forced))
+    rival = _rival(position.graph, lowest(forced))
     for limit in position.obstacles(rival):
-        held = words.some(position.ties.symbol(rival), limit.most + (not limit.group))
+        held = words.some(position.graph.symbol(rival), limit.most + (not limit.group))
         if limit.group:
             return f"{words.group(limit.group)} has {held}"
         signs = {"same": "by the = sign", "pair": "by the x sign"}

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 import gridglance
-from gridglance.options import guidance_of
+from gridglance.options import options_of
 from gridglance.pipeline import read_image
 from gridglance.solver import Board
-from gridglance.vision.cells.board import Cells
 from gridglance.vision.families import reader_of
-from gridglance.vision.reading import Sighting
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.reading import GridCandidate
 from tools.drawing.assets import bundled_assets
-from tools.drawing.dice import Dice
+from tools.drawing.rng import Rng
 from tools.drawing.screen import Screen, paint
 
 
@@ -40,8 +40,8 @@ class Shot:
         one[:], other[:] = other.copy(), one.copy()
 
     def read(self, markings=None, **options):
-        guidance = replace(guidance_of(ocr="builtin", **options), markings=markings)
-        return read_image(self.image, guidance).reading
+        read_options = replace(options_of(ocr="builtin", **options), markings=markings)
+        return read_image(self.image, read_options).reading
 
     def ask(self, function=gridglance.solve, **options):
         return function(self.image[..., ::-1], ocr="builtin", **options).to_dict()
@@ -54,11 +54,11 @@ class Shot:
 
 @cache
 def _drawn(maker, seed, *arguments, wanted=lambda board, scene: True):
-    dice = Dice(seed)
-    board, scene = maker(dice, bundled_assets(), *arguments)
+    rng = Rng(seed)
+    board, scene = maker(rng, bundled_assets(), *arguments)
     while not wanted(board, scene):
-        board, scene = maker(dice, bundled_assets(), *arguments)
-    return board, paint(Dice(seed), bundled_assets(), replace(scene, layout="phone"))
+        board, scene = maker(rng, bundled_assets(), *arguments)
+    return board, paint(Rng(seed), bundled_assets(), replace(scene, layout="phone"))
 
 
 @pytest.fixture
@@ -73,7 +73,9 @@ def claims():
 
     def claimed(family, screen):
         size = screen.grid.size
-        sighting = Sighting(screen.grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
-        return any(reader_of(family).propose(Cells(screen.image, sighting)))
+        candidate = GridCandidate(
+            screen.grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0
+        )
+        return any(reader_of(family).propose(Cells(screen.image, candidate)))
 
     return claimed

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from gridglance.solver.model.markings import Markings
-from gridglance.vision.cells.edges import neighbours
 from gridglance.vision.families.queens.regions import divide, is_divided
+from gridglance.vision.measure.edges import neighbours
 
 PALETTE = np.array(
     [(190, 160, 230), (255, 200, 145), (150, 190, 255), (180, 225, 160), (225, 225, 225)], float

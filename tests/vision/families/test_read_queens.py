@@ -9,9 +9,9 @@ import pytest
 
 import gridglance
 from gridglance.solver import solve
-from tools.drawing.dice import opposite
 from tools.drawing.families.queens import proper_scene
 from tools.drawing.presets import LIGHT
+from tools.drawing.rng import opposite
 
 
 def well_played(board, scene):

@@ -11,10 +11,10 @@ SOLVABLE = (5, 1, 3, 4, 2, 6, 7, 8, 9, 0, 10, 12, 13, 14, 11, 15)
 SEED = 1
 
 
-def showing(dice, assets, numbers):
+def showing(rng, assets, numbers):
     size = round(len(numbers) ** 0.5)
     position = Position(size, numbers, (0,) * len(numbers))
-    return None, scene_of(dice, assets, position, 100, PLAIN_DIGIT)
+    return None, scene_of(rng, assets, position, 100, PLAIN_DIGIT)
 
 
 @pytest.mark.parametrize(("seed", "size"), [(0, 3), (1, 3), (2, 4), (3, 4), (4, 5), (5, 6)])

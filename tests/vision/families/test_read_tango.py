@@ -7,9 +7,9 @@ import pytest
 
 import gridglance
 from gridglance.solver.model.markings import Sign
-from gridglance.vision.cells.edges import BARE, DIFFERENT, SAME, Edges
 from gridglance.vision.families.tango.shading import unshaded_entries
 from gridglance.vision.families.tango.signs import sign_choices
+from gridglance.vision.measure.edges import BARE, DIFFERENT, SAME, Edges
 from tools.drawing.families.tango import proper_scene
 from tools.drawing.presets import CREAM, LIGHT
 
@@ -68,11 +68,15 @@ def test_other_puzzles_are_not_tango(drawn, claims, look, game):
 
 
 def test_an_unsure_or_covered_sign_is_tried_both_ways_and_doubted():
-    odds, hidden = np.eye(3)[[BARE] * 24], np.zeros(24)
-    odds[0], odds[2], odds[4] = np.eye(3)[SAME], (0, 0.4, 0.6), np.eye(3)[DIFFERENT]
+    probabilities, hidden = np.eye(3)[[BARE] * 24], np.zeros(24)
+    probabilities[0], probabilities[2], probabilities[4] = (
+        np.eye(3)[SAME],
+        (0, 0.4, 0.6),
+        np.eye(3)[DIFFERENT],
+    )
     hidden[4] = 1
     clear, likelier, other = Sign(0, 1, True), Sign(2, 3, False), Sign(2, 3, True)
-    choices, doubtful = sign_choices(Edges(odds, hidden), 4)
+    choices, doubtful = sign_choices(Edges(probabilities, hidden), 4)
     assert choices == [(clear, likelier), (clear, likelier, Sign(5, 6, False)), (clear, other)]
     assert doubtful == {2, 3, 5, 6}
 

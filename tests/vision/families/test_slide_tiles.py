@@ -10,45 +10,45 @@ TILES = [4, 1, 3, 2, 0, 5, 7, 8, 6]
 
 def dealt(changes, hidden=(), told=None):
     seen = np.eye(9)[TILES]
-    for cell, odds in changes.items():
-        seen[cell] = [odds.get(tile, 0) for tile in range(9)]
+    for cell, probabilities in changes.items():
+        seen[cell] = [probabilities.get(tile, 0) for tile in range(9)]
     return deal(seen, np.isin(np.arange(9), hidden).astype(float), told or {})
 
 
 def doubtful(result):
-    return np.flatnonzero(result.odds.max(axis=1) < TRUSTED).tolist()
+    return np.flatnonzero(result.probabilities.max(axis=1) < TRUSTED).tolist()
 
 
 def test_the_other_cells_confirm_a_weak_reading():
     result = dealt({2: {3: 0.6, 8: 0.4}})
-    assert (result.odds.argmax(axis=1).tolist(), doubtful(result)) == (TILES, [])
+    assert (result.probabilities.argmax(axis=1).tolist(), doubtful(result)) == (TILES, [])
 
 
 def test_an_overruled_reading_stays_in_doubt():
     result = dealt({2: {3: 0.1, 8: 0.9}})
-    assert (result.odds.argmax(axis=1).tolist(), doubtful(result)) == (TILES, [2])
+    assert (result.probabilities.argmax(axis=1).tolist(), doubtful(result)) == (TILES, [2])
     assert result.weakest > TRUSTED
 
 
 def test_a_clear_repeat_is_kept_and_names_the_missing_tile():
     result = dealt({2: {8: 1}})
-    assert result.odds.argmax(axis=1)[[2, 7]].tolist() == [8, 8]
+    assert result.probabilities.argmax(axis=1)[[2, 7]].tolist() == [8, 8]
     assert (result.missing, doubtful(result)) == ([3], [2, 7])
 
 
 def test_one_covered_tile_is_the_one_left_over():
     result = dealt({0: {0: 1}}, hidden=[0])
-    assert result.odds.argmax(axis=1).tolist() == TILES
+    assert result.probabilities.argmax(axis=1).tolist() == TILES
     assert result.weakest > TRUSTED
 
 
 def test_two_covered_tiles_stay_open_though_only_one_order_could_be_finished():
     result = dealt({0: {0: 1}, 1: {0: 1}}, hidden=[0, 1])
-    assert sorted(result.odds.argmax(axis=1).tolist()) == list(range(9))
+    assert sorted(result.probabilities.argmax(axis=1).tolist()) == list(range(9))
     assert result.weakest < 0.6
 
 
 def test_a_correction_settles_the_other_covered_tile():
     result = dealt({0: {0: 1}, 1: {0: 1}}, hidden=[0, 1], told={0: 1})
-    assert result.odds[1].argmax() == 4
+    assert result.probabilities[1].argmax() == 4
     assert result.weakest > TRUSTED

@@ -18,12 +18,12 @@ from gridglance.vision.reading import Colour
 from tools.drawing import tokens
 from tools.drawing.assets import Assets, sprite
 from tools.drawing.canvas import Box, Canvas
-from tools.drawing.dice import BLACK, WHITE, Dice, brightness, legible, mix, opposite
 from tools.drawing.digits import Mark
 from tools.drawing.lattice import Lattice
 from tools.drawing.look import Surface
 from tools.drawing.pictures import restyled
 from tools.drawing.position import Position
+from tools.drawing.rng import BLACK, WHITE, Rng, brightness, legible, mix, opposite
 from tools.drawing.screen import Scene, Screen
 from tools.drawing.staging import (
     dim_all_but,
@@ -55,66 +55,66 @@ class Game:
     crossed: frozenset[int]
 
 
-def any_game(dice: Dice) -> Game:
+def any_game(rng: Rng) -> Game:
     """Regions grown at uneven rates, and marks that obey no rule."""
-    size = dice.pick(SIZES)
-    seeds = [row * size + column for row, column in enumerate(dice.sample(range(size), size))]
+    size = rng.pick(SIZES)
+    seeds = [row * size + column for row, column in enumerate(rng.sample(range(size), size))]
     owners = {cell: region for region, cell in enumerate(seeds)}
-    vigour, rim = [dice.spread(0.1, 1) for _ in seeds], list(seeds)
-    winding = dice.pick({0: 1, dice.uniform(0.5, 0.95): 1})
+    vigour, rim = [rng.spread(0.1, 1) for _ in seeds], list(seeds)
+    winding = rng.pick({0: 1, rng.uniform(0.5, 0.95): 1})
     while rim:
-        cell = dice.choices(rim, [vigour[owners[at]] for at in rim])[0]
-        cell = rim[-1] if dice.chance(winding) else cell
+        cell = rng.choices(rim, [vigour[owners[at]] for at in rim])[0]
+        cell = rim[-1] if rng.chance(winding) else cell
         if free := [at for at in sides(size)[cell] if at not in owners]:
-            rim.append(dice.choice(free))
+            rim.append(rng.choice(free))
             owners[rim[-1]] = owners[cell]
         else:
             rim.remove(cell)
-    return played(dice, size, tuple(owners[cell] for cell in range(size * size)), seeds)
+    return played(rng, size, tuple(owners[cell] for cell in range(size * size)), seeds)
 
 
-def played(dice: Dice, size: int, regions: tuple[int, ...], answer: list[int]) -> Game:
+def played(rng: Rng, size: int, regions: tuple[int, ...], answer: list[int]) -> Game:
     """Some of the answer's queens, and crosses on some of the other cells."""
-    queens = frozenset(dice.sample(answer, dice.pick({0: 4, dice.randint(1, size): 5, size: 1})))
-    share = dice.pick({0: 4, dice.uniform(0.05, 0.9): 4, 1: 1})
-    crossed = frozenset(c for c in range(size * size) if c not in answer and dice.chance(share))
+    queens = frozenset(rng.sample(answer, rng.pick({0: 4, rng.randint(1, size): 5, size: 1})))
+    share = rng.pick({0: 4, rng.uniform(0.05, 0.9): 4, 1: 1})
+    crossed = frozenset(c for c in range(size * size) if c not in answer and rng.chance(share))
     cells = tuple(int(cell in queens) for cell in range(size * size))
     return Game(Position(size, cells, regions, entered=queens), crossed)
 
 
-def training_scene(dice: Dice, assets: Assets) -> Scene:
-    game = any_game(dice)
-    return scene_of(dice, assets, game, training_pitch(dice, game.position.size))
+def training_scene(rng: Rng, assets: Assets) -> Scene:
+    game = any_game(rng)
+    return scene_of(rng, assets, game, training_pitch(rng, game.position.size))
 
 
-def labelled_screen(dice: Dice, assets: Assets) -> tuple[Label, Screen]:
-    return labelled(dice, assets, *proper_scene(dice, assets))
+def labelled_screen(rng: Rng, assets: Assets) -> tuple[Label, Screen]:
+    return labelled(rng, assets, *proper_scene(rng, assets))
 
 
-def proper_scene(dice: Dice, assets: Assets, size: int | None = None) -> tuple[Board, Scene]:
-    size = size or dice.pick(SIZES)
-    puzzle = new_puzzle("queens", "easy", dice.getrandbits(32), size=size)
+def proper_scene(rng: Rng, assets: Assets, size: int | None = None) -> tuple[Board, Scene]:
+    size = size or rng.pick(SIZES)
+    puzzle = new_puzzle("queens", "easy", rng.getrandbits(32), size=size)
     answer = [cell for cell, value in enumerate(solve(puzzle).solution or ()) if value]
-    game = played(dice, size, tuple(at - 1 for at in puzzle.rules.markings.regions), answer)
+    game = played(rng, size, tuple(at - 1 for at in puzzle.rules.markings.regions), answer)
     board = Board(puzzle.rules, game.position.cells, game.position.entered, crossed=game.crossed)
-    return board, scene_of(dice, assets, game, labelled_pitch(dice, size))
+    return board, scene_of(rng, assets, game, labelled_pitch(rng, size))
 
 
-def scene_of(dice: Dice, assets: Assets, game: Game, pitch: float) -> Scene:
-    style, position = dice.pick(STYLES), game.position
+def scene_of(rng: Rng, assets: Assets, game: Game, pitch: float) -> Scene:
+    style, position = rng.pick(STYLES), game.position
     if style in ("lined", "tiles"):
         position = replace(position, regions=(0,) * len(position.cells))
     painter = partial(_paint, assets=assets, game=game, style=style)
-    aspect = dice.pick({1: 9, dice.spread(0.88, 1.14): 1})
-    return staged(dice, assets, position, pitch, painter, aspect)
+    aspect = rng.pick({1: 9, rng.spread(0.88, 1.14): 1})
+    return staged(rng, assets, position, pitch, painter, aspect)
 
 
-def _palette(dice: Dice, count: int) -> list[Colour]:
-    lightness, saturation = dice.pick(PALETTES)
-    apart = dice.uniform(CLOSEST_COLOURS, 60)
+def _palette(rng: Rng, count: int) -> list[Colour]:
+    lightness, saturation = rng.pick(PALETTES)
+    apart = rng.uniform(CLOSEST_COLOURS, 60)
     colours: list[Colour] = []
     while len(colours) < count:
-        colour = dice.colour(lightness, (0, 0.1) if dice.chance(0.12) else saturation)
+        colour = rng.colour(lightness, (0, 0.1) if rng.chance(0.12) else saturation)
         if all(math.dist(colour, other) >= apart for other in colours):
             colours.append(colour)
         else:
@@ -122,21 +122,21 @@ def _palette(dice: Dice, count: int) -> list[Colour]:
     return colours
 
 
-def _any_queen(dice: Dice, assets: Assets, ink: Colour) -> Pixels:
-    kind = dice.pick({"crown": 7, "star": 1, "picture": 2, "letter": 0.3})
+def _any_queen(rng: Rng, assets: Assets, ink: Colour) -> Pixels:
+    kind = rng.pick({"crown": 7, "star": 1, "picture": 2, "letter": 0.3})
     if kind == "letter":
-        return tokens.typed(dice, assets, "Q", ink)
+        return tokens.typed(rng, assets, "Q", ink)
     if kind == "picture":
-        return sprite(dice.choice(assets.others))
-    gold = dice.colour((0.45, 0.6), (0.8, 1), (0.09, 0.15))
-    colour = dice.pick({ink: 6, gold: 3, opposite(ink): 0.7})
-    shape = (tokens.crown if kind == "crown" else tokens.star)(dice, colour)
+        return sprite(rng.choice(assets.others))
+    gold = rng.colour((0.45, 0.6), (0.8, 1), (0.09, 0.15))
+    colour = rng.pick({ink: 6, gold: 3, opposite(ink): 0.7})
+    shape = (tokens.crown if kind == "crown" else tokens.star)(rng, colour)
     return shape if colour == ink else restyled(shape, "outlined", mix(colour, ink, 0.6), 4)
 
 
 def _paint_ground(
     canvas: Canvas,
-    dice: Dice,
+    rng: Rng,
     game: Game,
     lattice: Lattice,
     style: str,
@@ -145,28 +145,28 @@ def _paint_ground(
 ) -> None:
     unit, size, regions = lattice.height, lattice.size, game.position.regions
     mean = float(np.mean([brightness(back) for back in backs]))
-    ink = dice.pick({BLACK: 6, (45, 45, 55): 2, WHITE: 1.5 if mean < 190 else 0})
+    ink = rng.pick({BLACK: 6, (45, 45, 55): 2, WHITE: 1.5 if mean < 190 else 0})
     ink = WHITE if mean < 70 else ink
-    paper = dice.choice([canvas.image.getpixel((0, 0)), ink, opposite(ink)])
-    thin = max(round(unit * dice.spread(0.01, 0.035)), 1)
-    thick = max(round(thin * dice.uniform(1.6, 3.5)), thin + 1 + (style == "uncoloured"))
-    rounded = unit * dice.uniform(0.05, 0.25) * dice.chance(0.5)
+    paper = rng.choice([canvas.image.getpixel((0, 0)), ink, opposite(ink)])
+    thin = max(round(unit * rng.spread(0.01, 0.035)), 1)
+    thick = max(round(thin * rng.uniform(1.6, 3.5)), thin + 1 + (style == "uncoloured"))
+    rounded = unit * rng.uniform(0.05, 0.25) * rng.chance(0.5)
     if style == "tiles":
-        canvas.fill(lattice.box.inset(-unit * dice.uniform(0, 0.3)), paper, rounded)
-        gap, radius = dice.spread(0.015, 0.07), dice.uniform(0, 0.25)
-        tiles = replace(surface, ruling=dice.pick({"tiles": 4, "bevel": 1}), line=ink)
+        canvas.fill(lattice.box.inset(-unit * rng.uniform(0, 0.3)), paper, rounded)
+        gap, radius = rng.spread(0.015, 0.07), rng.uniform(0, 0.25)
+        tiles = replace(surface, ruling=rng.pick({"tiles": 4, "bevel": 1}), line=ink)
         tiles = replace(tiles, tile_gap=2 * gap, tile_radius=radius)
-        painter = TilePainter(canvas, dice, tiles, unit)
+        painter = TilePainter(canvas, rng, tiles, unit)
         # Two tones on one tile would leave it unclear which is the region's.
         painter.finish = "flat" if painter.finish == "glossy" else painter.finish
         for cell, back in enumerate(backs):
             painter.paint(lattice.cell(cell), back)
         return
-    if dice.chance(0.85):
-        canvas.fill(lattice.box.inset(-dice.choice([thin, thick, thick * 1.6])), ink, rounded)
+    if rng.chance(0.85):
+        canvas.fill(lattice.box.inset(-rng.choice([thin, thick, thick * 1.6])), ink, rounded)
     for cell, back in enumerate(backs):
         canvas.fill(lattice.cell(cell), back)
-    strength = dice.pick({1: 2, dice.uniform(0.15, 0.9): 3})
+    strength = rng.pick({1: 2, rng.uniform(0.15, 0.9): 3})
     for a, b in sorted(side_by_side(size), key=lambda edge: regions[edge[0]] != regions[edge[1]]):
         heavy = regions[a] != regions[b] and style != "lined"
         box, width = lattice.cell(b), thick if heavy else thin
@@ -180,13 +180,13 @@ def _paint_ground(
 
 
 def _paint_crosses(
-    canvas: Canvas, dice: Dice, assets: Assets, cells: list[tuple[Box, Colour]], ink: Colour
+    canvas: Canvas, rng: Rng, assets: Assets, cells: list[tuple[Box, Colour]], ink: Colour
 ) -> None:
-    cross, side = tokens.cross(dice, assets, ink).copy(), dice.spread(0.14, 0.72)
-    if dice.chance(0.2):
-        cross, side = tokens.dot(ink).copy(), dice.uniform(0.1, 0.24)
-    colour = dice.pick({ink: 6, (200, 30, 30): 1, WHITE: 2 * (side > 0.3)})
-    strength = dice.pick({1: 2, dice.uniform(0.35, 1): 1})
+    cross, side = tokens.cross(rng, assets, ink).copy(), rng.spread(0.14, 0.72)
+    if rng.chance(0.2):
+        cross, side = tokens.dot(ink).copy(), rng.uniform(0.1, 0.24)
+    colour = rng.pick({ink: 6, (200, 30, 30): 1, WHITE: 2 * (side > 0.3)})
+    strength = rng.pick({1: 2, rng.uniform(0.35, 1): 1})
     for box, back in cells:
         cross[..., :3] = legible(mix(back, colour, strength), back, 35 if side > 0.3 else 60)
         canvas.picture(cross, box.centre, box.side * side)
@@ -194,7 +194,7 @@ def _paint_crosses(
 
 def _paint(
     canvas: Canvas,
-    dice: Dice,
+    rng: Rng,
     scene: Scene,
     lattice: Lattice,
     assets: Assets,
@@ -203,30 +203,30 @@ def _paint(
 ) -> list[Mark]:
     position, size = game.position, lattice.size
     everywhere = range(size * size)
-    palette = [dice.surface()] * size if style == "uncoloured" else _palette(dice, size)
+    palette = [rng.surface()] * size if style == "uncoloured" else _palette(rng, size)
     backs = [palette[region] for region in position.regions]
     ink = opposite(mix(min(backs, key=brightness), max(backs, key=brightness), 0.7))
-    if dice.chance(0.12):
-        pointed = dice.choice(everywhere)
-        backs[pointed] = mix(backs[pointed], BLACK, dice.uniform(0.08, 0.22))
-    _paint_ground(canvas, dice, game, lattice, style, backs, scene.surface)
-    if position.entered and dice.chance(0.06):
+    if rng.chance(0.12):
+        pointed = rng.choice(everywhere)
+        backs[pointed] = mix(backs[pointed], BLACK, rng.uniform(0.08, 0.22))
+    _paint_ground(canvas, rng, game, lattice, style, backs, scene.surface)
+    if position.entered and rng.chance(0.06):
         row = min(position.entered) // size
-        paint_alarm(canvas, dice, [lattice.cell(row * size + k) for k in range(size)])
+        paint_alarm(canvas, rng, [lattice.cell(row * size + k) for k in range(size)])
 
-    queen, side = _any_queen(dice, assets, ink), dice.uniform(0.4, dice.pick({0.7: 2, 0.9: 1}))
+    queen, side = _any_queen(rng, assets, ink), rng.uniform(0.4, rng.pick({0.7: 2, 0.9: 1}))
     for cell in position.entered:
         canvas.picture(queen, lattice.cell(cell).centre, lattice.cell(cell).side * side)
-    _paint_crosses(canvas, dice, assets, [(lattice.cell(c), backs[c]) for c in game.crossed], ink)
-    if dice.chance(0.05):
+    _paint_crosses(canvas, rng, assets, [(lattice.cell(c), backs[c]) for c in game.crossed], ink)
+    if rng.chance(0.05):
         # For those who cannot tell the colours apart.
-        spot, height = (dice.choice([0.17, 0.83]), 0.18), lattice.height * dice.uniform(0.1, 0.17)
+        spot, height = (rng.choice([0.17, 0.83]), 0.18), lattice.height * rng.uniform(0.1, 0.17)
         for cell, region in enumerate(position.regions):
             centre = lattice.cell(cell).at(*spot)
             canvas.text(ascii_uppercase[region], centre, height, scene.face.given_font, ink)
-    if dice.chance(0.3):
-        paint_help(canvas, dice, assets, scene, lattice.box, [queen])
-    if brightness(max(backs, key=brightness)) > 170 and dice.chance(0.1):
-        lit = dice.sample(everywhere, dice.pick({1: 3, dice.randint(2, 4): 1}))
-        dim_all_but(canvas, lattice, lit, dice.uniform(0.35, 0.72))
+    if rng.chance(0.3):
+        paint_help(canvas, rng, assets, scene, lattice.box, [queen])
+    if brightness(max(backs, key=brightness)) > 170 and rng.chance(0.1):
+        lit = rng.sample(everywhere, rng.pick({1: 3, rng.randint(2, 4): 1}))
+        dim_all_but(canvas, lattice, lit, rng.uniform(0.35, 0.72))
     return [Mark(PICTURE if value else "") for value in position.cells]

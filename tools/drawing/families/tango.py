@@ -15,11 +15,11 @@ from gridglance.vision.reading import Colour
 from tools.drawing import tokens
 from tools.drawing.assets import Assets
 from tools.drawing.canvas import Box, Canvas
-from tools.drawing.dice import BLACK, WHITE, Dice, brightness, legible, mix, opposite
 from tools.drawing.digits import Mark
 from tools.drawing.lattice import Lattice
 from tools.drawing.pictures import any_pieces
 from tools.drawing.position import Position
+from tools.drawing.rng import BLACK, WHITE, Rng, brightness, legible, mix, opposite
 from tools.drawing.screen import Scene, Screen
 from tools.drawing.staging import (
     dim_all_but,
@@ -47,74 +47,74 @@ class Game:
     """Whether other pictures stand for sun and moon."""
 
 
-def any_game(dice: Dice) -> Game:
+def any_game(rng: Rng) -> Game:
     """Symbols and signs that obey no rule."""
-    size = dice.pick(SIZES)
-    given, entered = dice.uniform(0.03, 0.35), dice.pick({0: 5, dice.random(): 4, 1: 0.6})
-    kinds = dice.pick({(1, 2): 10, (1,): 1, (2,): 1})
-    givens = [dice.choice(kinds) * dice.chance(given) for _ in range(size * size)]
-    cells = tuple(value or dice.randint(1, 2) * dice.chance(entered) for value in givens)
+    size = rng.pick(SIZES)
+    given, entered = rng.uniform(0.03, 0.35), rng.pick({0: 5, rng.random(): 4, 1: 0.6})
+    kinds = rng.pick({(1, 2): 10, (1,): 1, (2,): 1})
+    givens = [rng.choice(kinds) * rng.chance(given) for _ in range(size * size)]
+    cells = tuple(value or rng.randint(1, 2) * rng.chance(entered) for value in givens)
     entries = frozenset(cell for cell, value in enumerate(cells) if value and not givens[cell])
-    share = dice.uniform(0.05, 0.3)
-    signs = {edge: dice.chance(0.5) for edge in side_by_side(size) if dice.chance(share)}
+    share = rng.uniform(0.05, 0.3)
+    signs = {edge: rng.chance(0.5) for edge in side_by_side(size) if rng.chance(share)}
     position = Position(size, cells, (0,) * len(cells), entered=entries)
-    return Game(position, signs, themed=dice.chance(THEMED))
+    return Game(position, signs, themed=rng.chance(THEMED))
 
 
-def training_scene(dice: Dice, assets: Assets) -> Scene:
-    game = any_game(dice)
-    return scene_of(dice, assets, game, training_pitch(dice, game.position.size))
+def training_scene(rng: Rng, assets: Assets) -> Scene:
+    game = any_game(rng)
+    return scene_of(rng, assets, game, training_pitch(rng, game.position.size))
 
 
-def labelled_screen(dice: Dice, assets: Assets) -> tuple[Label, Screen]:
-    return labelled(dice, assets, *proper_scene(dice, assets))
+def labelled_screen(rng: Rng, assets: Assets) -> tuple[Label, Screen]:
+    return labelled(rng, assets, *proper_scene(rng, assets))
 
 
-def proper_scene(dice: Dice, assets: Assets, size: int | None = None) -> tuple[Board, Scene]:
-    size = size or dice.pick(SIZES)
-    level = dice.choice(["easy", "medium", "hard"]) if size <= 6 else "easy"
-    puzzle = new_puzzle("tango", level, dice.getrandbits(32), size=size)
-    share, answer = dice.random() * dice.chance(0.5), solve(puzzle).solution or ()
-    entered = frozenset(at for at, v in enumerate(puzzle.cells) if not v and dice.chance(share))
+def proper_scene(rng: Rng, assets: Assets, size: int | None = None) -> tuple[Board, Scene]:
+    size = size or rng.pick(SIZES)
+    level = rng.choice(["easy", "medium", "hard"]) if size <= 6 else "easy"
+    puzzle = new_puzzle("tango", level, rng.getrandbits(32), size=size)
+    share, answer = rng.random() * rng.chance(0.5), solve(puzzle).solution or ()
+    entered = frozenset(at for at, v in enumerate(puzzle.cells) if not v and rng.chance(share))
     cells = tuple(answer[at] if at in entered else v for at, v in enumerate(puzzle.cells))
     signs = {(first, second): same for first, second, same in puzzle.rules.markings.signs}
     game = Game(
-        Position(size, cells, (0,) * len(cells), entered=entered), signs, dice.chance(THEMED)
+        Position(size, cells, (0,) * len(cells), entered=entered), signs, rng.chance(THEMED)
     )
-    scene = scene_of(dice, assets, game, max(labelled_pitch(dice, size), PLAIN_PITCH))
+    scene = scene_of(rng, assets, game, max(labelled_pitch(rng, size), PLAIN_PITCH))
     return Board(puzzle.rules, cells, entered), scene
 
 
-def scene_of(dice: Dice, assets: Assets, game: Game, pitch: float) -> Scene:
+def scene_of(rng: Rng, assets: Assets, game: Game, pitch: float) -> Scene:
     painter = partial(_paint, assets=assets, game=game)
-    aspect = dice.pick({1: 12, dice.spread(0.9, 1.12): 1})
-    scene = staged(dice, assets, game.position, pitch, painter, aspect)
-    if dice.chance(0.35):
+    aspect = rng.pick({1: 12, rng.spread(0.9, 1.12): 1})
+    scene = staged(rng, assets, game.position, pitch, painter, aspect)
+    if rng.chance(0.35):
         scene = replace(scene, surface=replace(scene.surface, paper=WHITE))
     return scene
 
 
-def _any_pair(dice: Dice, assets: Assets, themed: bool, paper: Colour) -> list[Pixels]:
+def _any_pair(rng: Rng, assets: Assets, themed: bool, paper: Colour) -> list[Pixels]:
     if themed:
-        return any_pieces(dice, assets, 2, fruit=False)
-    warm = dice.colour((0.45, 0.65), (0.75, 1), (0.05, 0.16))
-    cool = dice.colour((0.35, 0.75), (0.35, 1), (0.52, 0.76))
-    ink = mix(opposite(paper), paper, dice.uniform(0, 0.4))
-    sun, moon = dice.pick({(warm, cool): 12, (warm, ink): 2, (ink, ink): 1, (warm, warm): 1})
-    return [tokens.sun(dice, legible(sun, paper, 45)), tokens.moon(dice, legible(moon, paper, 45))]
+        return any_pieces(rng, assets, 2, fruit=False)
+    warm = rng.colour((0.45, 0.65), (0.75, 1), (0.05, 0.16))
+    cool = rng.colour((0.35, 0.75), (0.35, 1), (0.52, 0.76))
+    ink = mix(opposite(paper), paper, rng.uniform(0, 0.4))
+    sun, moon = rng.pick({(warm, cool): 12, (warm, ink): 2, (ink, ink): 1, (warm, warm): 1})
+    return [tokens.sun(rng, legible(sun, paper, 45)), tokens.moon(rng, legible(moon, paper, 45))]
 
 
 def _paint_ground(
-    canvas: Canvas, dice: Dice, position: Position, lattice: Lattice, paper: Colour
+    canvas: Canvas, rng: Rng, position: Position, lattice: Lattice, paper: Colour
 ) -> None:
-    unit, size, style = lattice.height, lattice.size, dice.pick(STYLES)
-    ink = mix(opposite(paper), dice.colour(), dice.uniform(0, 0.5))
-    line = mix(paper, ink, dice.pick({dice.uniform(0.05, 0.16): 3, dice.spread(0.16, 0.9): 1.3}))
-    shade = mix(paper, ink, dice.uniform(0.06, 0.2) * bool(position.entered or dice.chance(0.8)))
-    width = max(round(unit * dice.spread(0.012, 0.045)), 1)
-    gap = unit * dice.spread(0.012, 0.07) if style in ("tiles", "outlines") else 0
-    radius = unit * dice.uniform(0, 0.22) * bool(gap)
-    frame = lattice.box.inset(-dice.pick({0: 1, width: 3, unit * dice.uniform(0.05, 0.25): 1}))
+    unit, size, style = lattice.height, lattice.size, rng.pick(STYLES)
+    ink = mix(opposite(paper), rng.colour(), rng.uniform(0, 0.5))
+    line = mix(paper, ink, rng.pick({rng.uniform(0.05, 0.16): 3, rng.spread(0.16, 0.9): 1.3}))
+    shade = mix(paper, ink, rng.uniform(0.06, 0.2) * bool(position.entered or rng.chance(0.8)))
+    width = max(round(unit * rng.spread(0.012, 0.045)), 1)
+    gap = unit * rng.spread(0.012, 0.07) if style in ("tiles", "outlines") else 0
+    radius = unit * rng.uniform(0, 0.22) * bool(gap)
+    frame = lattice.box.inset(-rng.pick({0: 1, width: 3, unit * rng.uniform(0.05, 0.25): 1}))
     canvas.fill(frame, paper if style == "outlines" else line, radius)
     for cell, value in enumerate(position.cells):
         back = shade if value and cell not in position.entered else paper
@@ -130,23 +130,23 @@ def _paint_ground(
             x, y = (round(at - width / 2) for at in board.at(step / size, step / size))
             canvas.fill(Box(x, board.y, width, board.height), line)
             canvas.fill(Box(board.x, y, board.width, width), line)
-    if dice.chance(0.15):
-        chosen = lattice.cell(dice.randrange(size * size)).inset(gap)
-        canvas.fill(chosen, dice.colour((0.35, 0.65)), radius, unit * dice.uniform(0.02, 0.06))
+    if rng.chance(0.15):
+        chosen = lattice.cell(rng.randrange(size * size)).inset(gap)
+        canvas.fill(chosen, rng.colour((0.35, 0.65)), radius, unit * rng.uniform(0.02, 0.06))
 
 
 def _paint_signs(
-    canvas: Canvas, dice: Dice, assets: Assets, game: Game, lattice: Lattice, paper: Colour
+    canvas: Canvas, rng: Rng, assets: Assets, game: Game, lattice: Lattice, paper: Colour
 ) -> None:
-    side = lattice.height * dice.pick({dice.uniform(0.12, 0.2): 3, dice.uniform(0.2, 0.3): 1.5})
-    plate = dice.pick({None: 3, paper: 6, mix(paper, dice.colour(), dice.random()): 1.5})
-    plate_side, roundness = side * dice.uniform(1.3, 1.8), dice.choice([0, 0.2, 0.5, 0.5])
-    rim, shadowed = dice.chance(0.25), dice.chance(0.15)
+    side = lattice.height * rng.pick({rng.uniform(0.12, 0.2): 3, rng.uniform(0.2, 0.3): 1.5})
+    plate = rng.pick({None: 3, paper: 6, mix(paper, rng.colour(), rng.random()): 1.5})
+    plate_side, roundness = side * rng.uniform(1.3, 1.8), rng.choice([0, 0.2, 0.5, 0.5])
+    rim, shadowed = rng.chance(0.25), rng.chance(0.15)
     under = plate or paper
-    inks = [mix(opposite(under), dice.colour(), dice.uniform(0, 0.9)) for _ in range(2)]
-    inks = [legible(mix(ink, under, dice.uniform(0, 0.4)), under, 80) for ink in inks]
-    signs = tokens.cross(dice, assets, inks[0]), tokens.equals(dice, assets, inks[dice.chance(0.2)])
-    turned, slip = dice.chance(0.08), dice.either_way(0.04) * lattice.height * dice.chance(0.3)
+    inks = [mix(opposite(under), rng.colour(), rng.uniform(0, 0.9)) for _ in range(2)]
+    inks = [legible(mix(ink, under, rng.uniform(0, 0.4)), under, 80) for ink in inks]
+    signs = tokens.cross(rng, assets, inks[0]), tokens.equals(rng, assets, inks[rng.chance(0.2)])
+    turned, slip = rng.chance(0.08), rng.either_way(0.04) * lattice.height * rng.chance(0.3)
     for (first, second), same in game.signs.items():
         beside = second == first + 1
         x, y = lattice.cell(second).at(*((0, 0.5) if beside else (0.5, 0)))
@@ -164,25 +164,25 @@ def _paint_signs(
 
 
 def _paint(
-    canvas: Canvas, dice: Dice, scene: Scene, lattice: Lattice, assets: Assets, game: Game
+    canvas: Canvas, rng: Rng, scene: Scene, lattice: Lattice, assets: Assets, game: Game
 ) -> list[Mark]:
     position, paper = game.position, scene.surface.paper
     if 70 < brightness(paper) < 190:
         paper = mix(paper, opposite(opposite(paper)), 0.6)
-    _paint_ground(canvas, dice, position, lattice, paper)
-    if position.entered and dice.chance(0.12):
+    _paint_ground(canvas, rng, position, lattice, paper)
+    if position.entered and rng.chance(0.12):
         row = min(position.entered) // position.size * position.size
-        paint_alarm(canvas, dice, [lattice.cell(row + k) for k in range(dice.choice([2, 3, 4]))])
-    pair, side = _any_pair(dice, assets, game.themed, paper), dice.uniform(0.32, 0.78)
-    sides = side, side * dice.uniform(0.85, 1)
+        paint_alarm(canvas, rng, [lattice.cell(row + k) for k in range(rng.choice([2, 3, 4]))])
+    pair, side = _any_pair(rng, assets, game.themed, paper), rng.uniform(0.32, 0.78)
+    sides = side, side * rng.uniform(0.85, 1)
     for cell, value in enumerate(position.cells):
         if value:
             box = lattice.cell(cell)
             canvas.picture(pair[value - 1], box.centre, box.side * sides[value - 1])
-    _paint_signs(canvas, dice, assets, game, lattice, paper)
-    if dice.chance(0.35):
-        paint_help(canvas, dice, assets, scene, lattice.box, pair)
-    if brightness(paper) > 190 and dice.chance(0.06):
-        lit = dice.sample(range(len(position.cells)), dice.randint(1, 3))
-        dim_all_but(canvas, lattice, lit, dice.uniform(0.2, 0.55))
+    _paint_signs(canvas, rng, assets, game, lattice, paper)
+    if rng.chance(0.35):
+        paint_help(canvas, rng, assets, scene, lattice.box, pair)
+    if brightness(paper) > 190 and rng.chance(0.06):
+        lit = rng.sample(range(len(position.cells)), rng.randint(1, 3))
+        dim_all_but(canvas, lattice, lit, rng.uniform(0.2, 0.55))
     return [Mark(PICTURE if value else "") for value in position.cells]

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from gridglance.solver.families.fruit import FRUIT
 from gridglance.solver.model.board import Board, find_clashes
 from gridglance.solver.model.rules import Rules
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.digits import first_look
-from gridglance.vision.cells.pictured import pictured, pictures_of
 from gridglance.vision.families.fruit.naming import fruit_fits
 from gridglance.vision.families.fruit.stock import stock_fruit
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.digits import first_look
+from gridglance.vision.measure.pictured import pictured, pictures_of
 from gridglance.vision.reading import Artwork, Evidence, Look, Refusal
 
 MOST_CLASHES_IN_PLAY = 0.5  # of the pictures; a match-3 board has far more
@@ -23,7 +23,7 @@ SAMPLED = 10  # cells that are looked at for writing
 def propose(cells: Cells) -> Iterator[Evidence]:
     if cells.grid.size != FRUIT.size:
         return
-    is_asked = cells.guidance.puzzle is not None
+    is_asked = cells.read_options.puzzle is not None
     pictures = pictures_of(cells)
     if not is_asked and (pictures.filled > 0.5).sum() < FEWEST_PICTURES:
         return
@@ -33,7 +33,7 @@ def propose(cells: Cells) -> Iterator[Evidence]:
     if not is_pictured and (pictures.plain > 0.5).sum() < FEWEST_PLAIN:
         return
     symbols = pictured(cells, FRUIT.symbols, fruit_fits, _clashing_share)
-    if symbols.odds.shape[1] != FRUIT.symbols + 1:
+    if symbols.probabilities.shape[1] != FRUIT.symbols + 1:
         return
     shown = tuple(cells.told.get(cell, own) for cell, own in enumerate(symbols.likeliest))
     if max(shown) > FRUIT.symbols:
@@ -48,7 +48,7 @@ def propose(cells: Cells) -> Iterator[Evidence]:
             return
         refusal = Refusal("unsupported", "it shows too few kinds of picture for the fruit puzzle")
     fit = 0.95 if is_pictured else 0.5
-    yield Evidence(FRUIT.name, fit, cells.sighting, (FRUIT,), symbols, refusal=refusal)
+    yield Evidence(FRUIT.name, fit, cells.candidate, (FRUIT,), symbols, refusal=refusal)
 
 
 def stock_look(rules: Rules) -> Look:

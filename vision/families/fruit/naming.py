@@ -7,8 +7,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from gridglance.vision.cells.pictures import Pictures, stretched
 from gridglance.vision.image.grid import Floats
+from gridglance.vision.measure.pictures import Pictures, stretched
 
 # For apple, grape, banana and melon: each usual hue and its spread in degrees, and how usual it is.
 TEMPLATES = (

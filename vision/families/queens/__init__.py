@@ -10,13 +10,13 @@ import numpy as np
 from gridglance.solver.families.queens import FAMILY
 from gridglance.solver.model.markings import Markings, misfit
 from gridglance.solver.model.rules import Rules
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.tints import tints
-from gridglance.vision.cells.tokens import Token, Tokens, may_hold_tokens, tokens
 from gridglance.vision.families.queens.borders import borders
-from gridglance.vision.families.queens.pieces import queen_odds
+from gridglance.vision.families.queens.pieces import queen_probabilities
 from gridglance.vision.families.queens.regions import Division, divide, is_divided
 from gridglance.vision.image.emblems import arc, emblem
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.tints import tints
+from gridglance.vision.measure.tokens import Token, Tokens, may_hold_tokens, tokens
 from gridglance.vision.reading import Artwork, Evidence, Refusal, Symbols
 
 SPARE_QUEENS = 3  # more than the rows: a player's slips, against a board of pictures
@@ -32,17 +32,17 @@ OUT_OF_SIGHT = Refusal("unsure", "a whole row or column of its regions cannot be
 
 
 def propose(cells: Cells) -> Iterator[Evidence]:
-    size, markings = cells.grid.size, cells.guidance.markings
+    size, markings = cells.grid.size, cells.read_options.markings
     told = Markings(regions=markings.regions) if markings and markings.regions else None
     # Told regions are of one size, while the search tries rival grids of others.
     if told and misfit(told, size):
         return
-    forced = cells.guidance.puzzle is not None
+    forced = cells.read_options.puzzle is not None
     colours, walls = cells.measure(tints), cells.measure(borders)
     if not (forced or told or is_divided(colours, walls)):
         return
     seen = cells.measure(tokens)
-    queens = queen_odds(cells, seen)
+    queens = queen_probabilities(cells, seen)
     is_crowded = queens @ (1 - seen.hidden) > size + SPARE_QUEENS
     if not forced and (is_crowded or not may_hold_tokens(cells)):
         return
@@ -51,14 +51,14 @@ def propose(cells: Cells) -> Iterator[Evidence]:
         return
     choices = [Markings(regions=tuple(labels.tolist())) for labels in division.choices]
     is_plain = _is_plain(division, size)
-    odds = np.stack([1 - queens, queens], axis=1)
-    crosses = 1 - queens - seen.odds[:, Token.NOTHING] > 0.5
+    probabilities = np.stack([1 - queens, queens], axis=1)
+    crosses = 1 - queens - seen.probabilities[:, Token.NOTHING] > 0.5
     yield Evidence(
         FAMILY.name,
         PLAIN_FIT if is_plain else UNPROVED_FIT,
-        cells.sighting,
+        cells.candidate,
         tuple(FAMILY.rules(size, each) for each in ([told] if told else choices)),
-        Symbols(odds, seen.hidden, np.zeros(len(odds)), None, _look()),
+        Symbols(probabilities, seen.hidden, np.zeros(len(probabilities)), None, _look()),
         crossed=frozenset(np.flatnonzero(crosses & (seen.hidden < 0.5)).tolist()),
         doubtful_markings=frozenset() if told else division.doubtful,
         refusal=OUT_OF_SIGHT if _lacks_a_line(seen, size) and not told else None,

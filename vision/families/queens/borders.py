@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.edges import edge_patches, neighbours
-from gridglance.vision.cells.tints import tints
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.image.networks import sigmoid
 from gridglance.vision.image.sampling import cut_cells
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.edges import edge_patches, neighbours
+from gridglance.vision.measure.tints import tints
+from gridglance.vision.nets.runner import sigmoid
 
 SPAN, SIDE = 0.26, 12  # cells and samples across a line: short of the symbols on both sides
 FAINTEST = 25  # RGB distance from a line's colour, below which a cell cannot show its width

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.tokens import Token, Tokens
-from gridglance.vision.cells.views import widened
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.image.sampling import cut_cells
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.tokens import Token, Tokens
+from gridglance.vision.measure.views import widened
 
 PLAIN_QUEEN = 0.05  # the weight of a disc or a letter by itself, in favour of a queen
 SHAPE_SIDE, LINES = 14, 0.12  # pixels; and the share of a cell, on each side, that is left out
@@ -17,31 +17,37 @@ SAME_SHAPE = 0.85  # correlation
 FEWEST_CROSSES, CROWDED = 5, 1.5
 
 
-def queen_odds(cells: Cells, seen: Tokens) -> Floats:
+def queen_probabilities(cells: Cells, seen: Tokens) -> Floats:
     """Each cell's probability of one. The copies of a shape are all queens, or all crosses."""
-    odds, marked = _by_shape(seen), np.flatnonzero(seen.odds[:, Token.NOTHING] < 0.5)
+    probabilities, marked = (
+        _by_shape(seen),
+        np.flatnonzero(seen.probabilities[:, Token.NOTHING] < 0.5),
+    )
     if len(marked) < 2:
-        return odds
+        return probabilities
     shapes = _shapes(cells, cells.grid.quads[marked])
-    pooled = odds.copy()
+    pooled = probabilities.copy()
     for cell, is_copy in zip(marked, shapes @ shapes.T > SAME_SHAPE, strict=True):
         copies = np.union1d(marked[is_copy], [cell])
         rows = len(set(copies // cells.grid.size))
         is_cross = len(copies) >= FEWEST_CROSSES and len(copies) > CROWDED * rows
         # Too many plain crowns are a player's slips, or a picture board; not crosses.
         is_crown = (
-            seen.odds[copies, Token.PICTURE].mean() > 0.9 and len(copies) <= 2 * cells.grid.size
+            seen.probabilities[copies, Token.PICTURE].mean() > 0.9
+            and len(copies) <= 2 * cells.grid.size
         )
-        pooled[cell] = 0 if is_cross and not is_crown else np.median(odds[copies])
+        pooled[cell] = 0 if is_cross and not is_crown else np.median(probabilities[copies])
     return pooled
 
 
 def _by_shape(seen: Tokens) -> Floats:
     """A disc or a letter is a queen or a mark as the rest leans."""
-    either = seen.odds[:, [Token.SUN, Token.TEXT]].sum(axis=1)
-    queens = seen.odds[:, [Token.MOON, Token.PICTURE]].sum(axis=1)
+    either = seen.probabilities[:, [Token.SUN, Token.TEXT]].sum(axis=1)
+    queens = seen.probabilities[:, [Token.MOON, Token.PICTURE]].sum(axis=1)
     leaning = queens + PLAIN_QUEEN * either
-    return np.asarray(queens + either * leaning / (leaning + seen.odds[:, Token.CROSS] + 1e-9))
+    return np.asarray(
+        queens + either * leaning / (leaning + seen.probabilities[:, Token.CROSS] + 1e-9)
+    )
 
 
 def _shapes(cells: Cells, quads: Floats) -> Floats:

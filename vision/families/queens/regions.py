@@ -15,8 +15,8 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from gridglance.vision.cells.edges import neighbours
 from gridglance.vision.image.grid import Floats
+from gridglance.vision.measure.edges import neighbours
 
 Labels = NDArray[np.int_]
 Link = tuple[int, int]

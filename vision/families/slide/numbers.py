@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.digits import LETTERS, Glyphs, see_glyphs
-from gridglance.vision.cells.lettered import glyphs_of, hidden_among, plain_lettering
 from gridglance.vision.image.features import CLUTTER, EMPTY, PICTURE, TEXT
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.digits import LETTERS, Glyphs, see_glyphs
+from gridglance.vision.measure.lettered import glyphs_of, hidden_among, plain_lettering
 from gridglance.vision.reading import Lettering
 
 EASY_HEIGHT = 0.42  # of a square cut: the size of number that the network reads best
@@ -22,7 +22,7 @@ PLAIN = 0.999  # probability: if every cell is read so surely, a closer cut has 
 
 @dataclass(frozen=True, eq=False)
 class Numbers:
-    odds: Floats
+    probabilities: Floats
     """(cells, cells): of the gap, and of each tile. A number too high for the board is neither."""
     hidden: Floats
     look: Lettering
@@ -38,16 +38,16 @@ def may_be_tiles(cells: Cells) -> bool:
 
 def numbers(cells: Cells) -> Numbers:
     count, glyphs = cells.grid.size**2, glyphs_of(cells)
-    odds = _tile_odds(glyphs, count)
-    if odds.max(axis=1).min() < PLAIN or len(set(odds.argmax(axis=1))) < count:
-        closely = _tile_odds(see_glyphs(cells.image, _close_cuts(cells, glyphs)), count)
-        odds = closely if glyphs.usual_height < TINY else (odds + closely) / 2
+    probabilities = _tile_probabilities(glyphs, count)
+    if probabilities.max(axis=1).min() < PLAIN or len(set(probabilities.argmax(axis=1))) < count:
+        closely = _tile_probabilities(see_glyphs(cells.image, _close_cuts(cells, glyphs)), count)
+        probabilities = closely if glyphs.usual_height < TINY else (probabilities + closely) / 2
     x, y = glyphs.usual_centre.tolist()
     look = replace(plain_lettering(count - 1), height=glyphs.usual_height, centre=(x, y))
     # A number too high for the board may be a misread tile, but is neither a gap nor a cover.
-    too_high = odds.sum(axis=1) < 0.5
-    odds[too_high, 0] = 0
-    return Numbers(odds, hidden_among(cells, odds) * ~too_high, look)
+    too_high = probabilities.sum(axis=1) < 0.5
+    probabilities[too_high, 0] = 0
+    return Numbers(probabilities, hidden_among(cells, probabilities) * ~too_high, look)
 
 
 def _close_cuts(cells: Cells, glyphs: Glyphs) -> Floats:
@@ -59,8 +59,8 @@ def _close_cuts(cells: Cells, glyphs: Glyphs) -> Floats:
     return np.asarray(quads[:, :1] + across * x[:, None] + down * y[:, None], np.float32)
 
 
-def _tile_odds(glyphs: Glyphs, count: int) -> Floats:
-    odds = np.column_stack([glyphs.chance_of(str(tile)) for tile in range(count)])
+def _tile_probabilities(glyphs: Glyphs, count: int) -> Floats:
+    probabilities = np.column_stack([glyphs.chance_of(str(tile)) for tile in range(count)])
     # The gap may hold a 0, a dot or a logo. A letter is a number that the network cannot place.
-    odds[:, 0] += glyphs.chance_of(EMPTY, PICTURE, CLUTTER)
-    return np.asarray(odds + glyphs.chance_of(*LETTERS, CLUTTER)[:, None] / count)
+    probabilities[:, 0] += glyphs.chance_of(EMPTY, PICTURE, CLUTTER)
+    return np.asarray(probabilities + glyphs.chance_of(*LETTERS, CLUTTER)[:, None] / count)

@@ -20,8 +20,8 @@ ROUNDS = 300
 
 
 @dataclass(frozen=True, eq=False)
-class Deal:
-    odds: Floats
+class Assignment:
+    probabilities: Floats
     """(cells, tiles), after the other cells have had their say."""
     missing: list[int]
     """Tiles that no cell can be showing. As many cells clearly show a repeat or a stranger."""
@@ -31,7 +31,7 @@ class Deal:
     """The share of the tiles that some cell is seen to hold."""
 
 
-def deal(seen: Floats, hidden: Floats, told: Mapping[int, int]) -> Deal:
+def deal(seen: Floats, hidden: Floats, told: Mapping[int, int]) -> Assignment:
     """A covered cell may hold any tile, and a corrected one only what the player says."""
     count = len(seen)
     known = seen * (1 - hidden[:, None]) + hidden[:, None] / count
@@ -48,29 +48,29 @@ def deal(seen: Floats, hidden: Floats, told: Mapping[int, int]) -> Deal:
     sure = sure.clip(BARELY, np.where(in_doubt, IN_DOUBT, 1))[:, None]
     chosen = np.eye(count, dtype=bool)[tiles]
     others = np.where(chosen, 0, shares + known)
-    odds = np.where(chosen, sure, others / others.sum(axis=1, keepdims=True) * (1 - sure))
-    odds[list(told)] = seen[list(told)]
-    return Deal(odds, missing, weakest, len(set(seen.argmax(axis=1))) / count)
+    probabilities = np.where(chosen, sure, others / others.sum(axis=1, keepdims=True) * (1 - sure))
+    probabilities[list(told)] = seen[list(told)]
+    return Assignment(probabilities, missing, weakest, len(set(seen.argmax(axis=1))) / count)
 
 
-def _shared_out(odds: Floats) -> Floats:
+def _shared_out(probabilities: Floats) -> Floats:
     """Odds (cells, tiles) scaled until each tile, like each cell, has a probability of one in all.
 
     Two cells that could swap tiles keep the square root of their odds, which errs towards doubt.
     """
-    odds = odds.astype(np.float64) + NEVER_SURE
-    demand = np.ones(len(odds))
+    probabilities = probabilities.astype(np.float64) + NEVER_SURE
+    demand = np.ones(len(probabilities))
     for _ in range(ROUNDS):
-        demand = 1 / (1 / (odds @ demand) @ odds)
-    odds *= demand
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+        demand = 1 / (1 / (probabilities @ demand) @ probabilities)
+    probabilities *= demand
+    return np.asarray(probabilities / probabilities.sum(axis=1, keepdims=True))
 
 
-def _arrangement(odds: Floats) -> NDArray[np.int_]:
+def _arrangement(probabilities: Floats) -> NDArray[np.int_]:
     """Each cell's tile, with the surest cells served first so that no tile comes twice."""
-    left, tiles = odds.copy(), np.zeros(len(odds), int)
+    left, tiles = probabilities.copy(), np.zeros(len(probabilities), int)
     for _ in tiles:
-        cell, tile = divmod(int(left.argmax()), len(odds))
+        cell, tile = divmod(int(left.argmax()), len(probabilities))
         tiles[cell] = tile
         left[cell] = left[:, tile] = -1
     return tiles

@@ -10,11 +10,6 @@ import numpy as np
 from gridglance.solver.families.sudoku import FAMILY
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.model.rules import Rules
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.digits import has_clues_around
-from gridglance.vision.cells.lettered import glyphs_of, lettered, plain_lettering, upright
-from gridglance.vision.cells.pictured import pictured
-from gridglance.vision.cells.walls import walls_of
 from gridglance.vision.families.sudoku.boxes import is_irregular
 from gridglance.vision.families.sudoku.cages import shows_cages, shows_sums
 from gridglance.vision.families.sudoku.choices import Choice
@@ -27,6 +22,11 @@ from gridglance.vision.families.sudoku.markings import (
 from gridglance.vision.families.sudoku.notes import read_notes, without_notes
 from gridglance.vision.families.sudoku.other_rules import other_puzzle
 from gridglance.vision.image.features import PICTURE
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.digits import has_clues_around
+from gridglance.vision.measure.lettered import glyphs_of, lettered, plain_lettering, upright
+from gridglance.vision.measure.pictured import pictured
+from gridglance.vision.measure.walls import walls_of
 from gridglance.vision.reading import Evidence, Look, Refusal, Symbols
 
 MOST_STRANGERS = 0.15  # of the symbols: what misreading can cause, against another game
@@ -58,16 +58,16 @@ def _in_pictures(cells: Cells) -> Evidence | None:
     if size not in FAMILY.boxes:
         return None
     symbols = pictured(cells, size)
-    if symbols.odds.shape[1] != size + 1:
+    if symbols.probabilities.shape[1] != size + 1:
         return None
-    irregular = IRREGULAR if is_irregular(cells.sighting.walls) else None
+    irregular = IRREGULAR if is_irregular(cells.candidate.walls) else None
     reason = _strangers(cells, symbols) or (irregular if size <= LARGEST_LUCKY else None)
     if len({*symbols.likeliest, *cells.told.values()} - {0}) < size - 1:
         reason = "it shows too few kinds of picture for a Sudoku of its size"
     rules = _rules(size, _as_told(cells) or boxes_of(cells))
     refusal = Refusal("unsupported", reason) if reason else None
     return Evidence(
-        FAMILY.name, 0.6, cells.sighting, rules, symbols, refusal=refusal, foreign_rule=irregular
+        FAMILY.name, 0.6, cells.candidate, rules, symbols, refusal=refusal, foreign_rule=irregular
     )
 
 
@@ -81,7 +81,7 @@ def _in_digits(cells: Cells) -> Evidence | None:
         if reason is None:
             return None
         other = Refusal("unsupported", reason)
-        return Evidence(FAMILY.name, 0, cells.sighting, (), symbols, refusal=other)
+        return Evidence(FAMILY.name, 0, cells.candidate, (), symbols, refusal=other)
     notes = read_notes(cells, symbols, notes_beside_sums(cells, seen))
     symbols = without_notes(symbols, notes)
     reason = reason or _strangers(cells, symbols)
@@ -94,7 +94,7 @@ def _in_digits(cells: Cells) -> Evidence | None:
     return Evidence(
         FAMILY.name,
         1.0 if size > LARGEST_LUCKY or is_caged else 0.8,
-        cells.sighting,
+        cells.candidate,
         _rules(size, seen),
         symbols,
         notes=notes,
@@ -106,7 +106,7 @@ def _in_digits(cells: Cells) -> Evidence | None:
 
 def _as_told(cells: Cells) -> Seen | None:
     """The player's own markings, if they fit this grid."""
-    if markings := cells.guidance.markings:
+    if markings := cells.read_options.markings:
         with suppress(GridglanceError):
             return Seen((Choice(0, FAMILY.rules(cells.grid.size, markings).markings),))
     return None

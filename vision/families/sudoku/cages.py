@@ -10,9 +10,6 @@ import numpy as np
 
 from gridglance.solver.model.markings import Cage, Markings
 from gridglance.solver.model.shapes import is_connected
-from gridglance.vision.cells.ink import Ink
-from gridglance.vision.cells.small_print import SmallPrint
-from gridglance.vision.cells.walls import Walls
 from gridglance.vision.families.sudoku.choices import Choice, likeliest
 from gridglance.vision.families.sudoku.contrasts import APART, by_colour, by_weight
 from gridglance.vision.families.sudoku.edges import (
@@ -36,6 +33,9 @@ from gridglance.vision.families.sudoku.sums import (
     with_sums_in_place,
 )
 from gridglance.vision.image.grid import Floats
+from gridglance.vision.measure.ink import Ink
+from gridglance.vision.measure.small_print import SmallPrint
+from gridglance.vision.measure.walls import Walls
 
 Layout = tuple[tuple[int, Group], ...]
 """For each cage, the cell that holds its sum, and all its cells."""

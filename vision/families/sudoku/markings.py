@@ -8,10 +8,6 @@ from itertools import product
 
 from gridglance.solver.families.sudoku import FAMILY
 from gridglance.solver.model.markings import UNMARKED, Markings
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.lettered import lettered
-from gridglance.vision.cells.small_print import NOTE, small_print_of
-from gridglance.vision.cells.walls import board_ink, walls_of
 from gridglance.vision.families.sudoku.boxes import box_choices, is_irregular
 from gridglance.vision.families.sudoku.cages import (
     CageSight,
@@ -34,6 +30,10 @@ from gridglance.vision.families.sudoku.regions import (
 )
 from gridglance.vision.families.sudoku.sums import whole_total
 from gridglance.vision.image.grid import Floats
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.lettered import lettered
+from gridglance.vision.measure.small_print import NOTE, small_print_of
+from gridglance.vision.measure.walls import board_ink, walls_of
 
 PLAIN = Choice(0, UNMARKED)
 MOST_CHANGED = 2  # unsure borders that may be taken the other way at once
@@ -80,7 +80,7 @@ class Seen:
 
 def read_markings(cells: Cells, filled: int) -> Seen | None:
     """None for a board that has neither boxes nor regions. `filled` counts its digits."""
-    size, variants = cells.grid.size, cells.guidance.variants
+    size, variants = cells.grid.size, cells.read_options.variants
 
     def may_be(variant: str) -> bool:
         return variant in variants or "classic" not in variants
@@ -112,17 +112,17 @@ def read_markings(cells: Cells, filled: int) -> Seen | None:
 
 
 def boxes_of(cells: Cells) -> Seen:
-    told = cells.guidance.box
+    told = cells.read_options.box
     is_told = told in FAMILY.boxes.get(cells.grid.size, ())
-    boxes = [told] if is_told else box_choices(cells.sighting.walls)
+    boxes = [told] if is_told else box_choices(cells.candidate.walls)
     return Seen(tuple(Choice(0, Markings(box=box)) for box in boxes))
 
 
 def _regions(cells: Cells) -> Seen:
     size, boxes = cells.grid.size, boxes_of(cells)
     borders, shapes = walls_of(cells).borders, FAMILY.boxes.get(size, ())
-    is_told = "jigsaw" in cells.guidance.variants
-    if cells.guidance.box and shapes:
+    is_told = "jigsaw" in cells.read_options.variants
+    if cells.read_options.box and shapes:
         return boxes
 
     def strays(edges: list[Edge]) -> int:
@@ -145,14 +145,14 @@ def _regions(cells: Cells) -> Seen:
         as_boxes = min((box_cost(edges, size, box) for box in shapes), default=float("inf"))
         is_clear = is_told or as_boxes - found[0].cost > CLEAR_LEAD
         return Seen(tuple(found) if is_clear else (*boxes.choices, *found))
-    if is_told or (cells.guidance.is_told and not shapes):
+    if is_told or (cells.read_options.is_told and not shapes):
         rows = Choice(0, Markings(regions=box_owners(size, (1, size))))
         return Seen((rows,), unread="its regions could not be made out")
     if not shapes or strays(seen) < FEWEST_STRAYS:
         return boxes
     # A highlight adds borders, but takes none away.
     is_torn = strays(seen) >= size and min(gaps_in(seen, size, box) for box in shapes) >= size // 2
-    if not is_torn and not is_irregular(cells.sighting.walls):
+    if not is_torn and not is_irregular(cells.candidate.walls):
         return boxes
     reason = "its regions are neither boxes nor a jigsaw's"
     return replace(boxes, foreign_rule=reason, is_irregular=True)
@@ -160,7 +160,7 @@ def _regions(cells: Cells) -> Seen:
 
 def _cages(cells: Cells, filled: int) -> Seen:
     size, walls = cells.grid.size, walls_of(cells)
-    is_told = "killer" in cells.guidance.variants
+    is_told = "killer" in cells.read_options.variants
     outlines = plain_outlines(walls) if shows_cages(walls) else None
     if not is_told and (outlines is None or not (shows_sums(walls) or len(outlines) >= size // 2)):
         return Seen()
@@ -200,7 +200,7 @@ def notes_beside_sums(cells: Cells, seen: Seen) -> dict[int, Floats]:
 
 def _diagonals(cells: Cells, regions: tuple[int, ...]) -> Seen:
     both = Choice(0, Markings(diagonals=True))
-    if "diagonal" in cells.guidance.variants:
+    if "diagonal" in cells.read_options.variants:
         return Seen((both,))
     ink, diagonals = board_ink(cells), diagonal_cells(cells.grid.size)
     tinted = shaded(ink.grounds, {*diagonals[0], *diagonals[1]}, regions)

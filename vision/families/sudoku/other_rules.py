@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.digits import first_look, recut
-from gridglance.vision.cells.small_print import OPERATOR, small_print_of
-from gridglance.vision.cells.walls import board_ink, walls_of
 from gridglance.vision.families.sudoku.cages import shows_cages, shows_sums
 from gridglance.vision.families.sudoku.patterns import EXTRA_REGIONS, shaded
 from gridglance.vision.image.features import GLYPHS
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.digits import first_look, recut
+from gridglance.vision.measure.small_print import OPERATOR, small_print_of
+from gridglance.vision.measure.walls import board_ink, walls_of
 
 ADDED_RULES = {
     "arrows": "it has arrows",

@@ -7,8 +7,8 @@ from collections.abc import Collection, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from gridglance.vision.cells.ink import Ink
 from gridglance.vision.image.grid import Floats
+from gridglance.vision.measure.ink import Ink
 
 # Windoku's windows, the boxes' centres, the asterisk and the girandola.
 EXTRA_REGIONS = (

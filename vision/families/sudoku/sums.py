@@ -9,8 +9,8 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from gridglance.vision.cells.small_print import ANY_DIGIT, NOTE, ONES, TENS, SmallPrint
 from gridglance.vision.image.grid import Floats
+from gridglance.vision.measure.small_print import ANY_DIGIT, NOTE, ONES, TENS, SmallPrint
 
 LARGEST_SUM = 45
 LEAST_CHANCE = 1e-4  # of a small digit, however sure the network is that it is absent

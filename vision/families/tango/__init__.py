@@ -11,14 +11,14 @@ import numpy as np
 from gridglance.solver.families.tango import FAMILY
 from gridglance.solver.model.markings import Markings, misfit
 from gridglance.solver.model.rules import Rules
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.edges import edges
-from gridglance.vision.cells.tints import tints
-from gridglance.vision.cells.tokens import may_hold_tokens, tokens
 from gridglance.vision.families.tango.pieces import MOON, SUN, pieces, shows_sun_and_moon
 from gridglance.vision.families.tango.shading import unshaded_entries
 from gridglance.vision.families.tango.signs import clear_signs, sign_choices
 from gridglance.vision.image.emblems import arc, emblem
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.edges import edges
+from gridglance.vision.measure.tints import tints
+from gridglance.vision.measure.tokens import may_hold_tokens, tokens
 from gridglance.vision.reading import Artwork, Evidence
 
 FEWEST_SIGNS = 2  # one may be a player's memo or a cursor on a board of other pictures
@@ -26,11 +26,11 @@ SIGNED_FIT, UNSIGNED_FIT = 0.97, 0.8
 
 
 def propose(cells: Cells) -> Iterator[Evidence]:
-    size, told = cells.grid.size, cells.guidance.markings
+    size, told = cells.grid.size, cells.read_options.markings
     # Told signs are for one size, while the search tries rival grids of others.
     if told and misfit(Markings(signs=told.signs), size):
         return
-    forced, seen = cells.guidance.puzzle is not None, cells.measure(tokens)
+    forced, seen = cells.read_options.puzzle is not None, cells.measure(tokens)
     if not forced and not may_hold_tokens(cells):
         return
     signed = clear_signs(cells.measure(edges)) >= FEWEST_SIGNS
@@ -46,11 +46,11 @@ def propose(cells: Cells) -> Iterator[Evidence]:
     yield Evidence(
         FAMILY.name,
         SIGNED_FIT if signed else UNSIGNED_FIT,
-        cells.sighting,
+        cells.candidate,
         tuple(FAMILY.rules(size, Markings(signs=signs)) for signs in choices),
         replace(symbols, look=replace(symbols.look, stock=_look().stock)),
         doubtful_markings=doubtful,
-        entered=unshaded_entries(cells.measure(tints), symbols.odds[:, 0] < 0.5),
+        entered=unshaded_entries(cells.measure(tints), symbols.probabilities[:, 0] < 0.5),
     )
 
 

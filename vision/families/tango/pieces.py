@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from gridglance.vision.cells.board import Cells
-from gridglance.vision.cells.glimpses import copies_among
-from gridglance.vision.cells.kinds import SEVERAL
-from gridglance.vision.cells.pictured import pictured, pictures_of
-from gridglance.vision.cells.pictures import Pictures
-from gridglance.vision.cells.tokens import Token, Tokens, tokens
 from gridglance.vision.image.grid import Floats
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.glimpses import copies_among
+from gridglance.vision.measure.kinds import SEVERAL
+from gridglance.vision.measure.pictured import pictured, pictures_of
+from gridglance.vision.measure.pictures import Pictures
+from gridglance.vision.measure.tokens import Token, Tokens, tokens
 from gridglance.vision.reading import Artwork, Symbols
 
 SUN, MOON = 1, 2
@@ -36,38 +36,43 @@ def pieces(cells: Cells) -> Symbols | None:
     seen = cells.measure(tokens)
 
     def fits(pictures: Pictures, group: list[int]) -> Floats:
-        return np.asarray(ANY_FITS + SHAPE_FITS * seen.odds[group][:, SHAPES].mean(axis=0))
+        return np.asarray(ANY_FITS + SHAPE_FITS * seen.probabilities[group][:, SHAPES].mean(axis=0))
 
     alike = pictured(cells, len(SHAPES), fits)
     kinds = np.array(alike.likeliest)
-    if (np.bincount(kinds)[1:] > 1).sum() >= TOO_MANY and not cells.guidance.puzzle:
+    if (np.bincount(kinds)[1:] > 1).sum() >= TOO_MANY and not cells.read_options.puzzle:
         return None
     # Two round pictures would both pass for suns, so likeness decides unless both shapes show.
     if shows_sun_and_moon(seen) or (_is_named(seen) and len(set(kinds) - {0}) <= 1):
-        odds, hidden = _by_shape(seen), seen.hidden
-    elif alike.odds.shape[1] == len(SHAPES) + 1:
-        odds = alike.odds.copy()
+        probabilities, hidden = _by_shape(seen), seen.hidden
+    elif alike.probabilities.shape[1] == len(SHAPES) + 1:
+        probabilities = alike.probabilities.copy()
         # Something that is neither picture must not pass for an empty cell.
-        missed = (1 - seen.odds[:, Token.NOTHING]) * odds[:, 0]
+        missed = (1 - seen.probabilities[:, Token.NOTHING]) * probabilities[:, 0]
         hidden = np.max([seen.hidden, alike.hidden, missed], axis=0)
         lacking = [symbol for symbol in (SUN, MOON) if symbol not in kinds]
         if len(lacking) == 1 and len(own := _hollow(cells, missed > 0.5)):
-            odds[own], hidden[own] = np.eye(odds.shape[1])[lacking[0]], seen.hidden[own]
+            probabilities[own], hidden[own] = (
+                np.eye(probabilities.shape[1])[lacking[0]],
+                seen.hidden[own],
+            )
     else:
         return None
     assert isinstance(alike.look, Artwork)
     sprites = {}
     for kind, sprite in alike.look.sprites.items():
-        names = set(odds[(kinds == kind) & (hidden < 0.5)].argmax(axis=1).tolist()) - {0}
+        names = set(probabilities[(kinds == kind) & (hidden < 0.5)].argmax(axis=1).tolist()) - {0}
         if len(names) == 1:
             name = names.pop()
             sprites[name] = sprite
             # A faint piece that its shape misses still resembles its twins.
-            twinned = TWINNED * odds[:, 0] * alike.odds[:, kind] * (1 - alike.hidden)
-            odds[:, 0] -= twinned
-            odds[:, name] += twinned
+            twinned = (
+                TWINNED * probabilities[:, 0] * alike.probabilities[:, kind] * (1 - alike.hidden)
+            )
+            probabilities[:, 0] -= twinned
+            probabilities[:, name] += twinned
     look = replace(alike.look, sprites=sprites)
-    return Symbols(odds, hidden, np.zeros(len(odds)), alike.styles, look)
+    return Symbols(probabilities, hidden, np.zeros(len(probabilities)), alike.styles, look)
 
 
 def _hollow(cells: Cells, missed: NDArray[np.bool_]) -> list[int]:
@@ -84,6 +89,6 @@ def _is_named(seen: Tokens) -> bool:
 
 def _by_shape(seen: Tokens) -> Floats:
     """Whatever else a filled cell resembles, on this board it is the nearer of the two."""
-    empty, named = seen.odds[:, [Token.NOTHING]], seen.odds[:, SHAPES]
+    empty, named = seen.probabilities[:, [Token.NOTHING]], seen.probabilities[:, SHAPES]
     named = named + UNNAMED * (1 - empty - named.sum(axis=1, keepdims=True)).clip(1e-6)
     return np.hstack([empty, (1 - empty) * named / named.sum(axis=1, keepdims=True)])

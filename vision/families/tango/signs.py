@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.solver.model.markings import Sign
-from gridglance.vision.cells.edges import BARE, SAME, Edges, neighbours
+from gridglance.vision.measure.edges import BARE, SAME, Edges, neighbours
 from gridglance.vision.reading import TRUSTED
 
 MAY_HIDE = 0.5  # probability
@@ -14,19 +14,19 @@ MOST_RIVALS = 6  # other readings that the solver is asked about
 
 
 def clear_signs(edges: Edges) -> int:
-    return int(((edges.odds[:, BARE] < 1 - TRUSTED) & (edges.hidden < MAY_HIDE)).sum())
+    return int(((edges.probabilities[:, BARE] < 1 - TRUSTED) & (edges.hidden < MAY_HIDE)).sum())
 
 
 def sign_choices(edges: Edges, size: int) -> tuple[list[tuple[Sign, ...]], frozenset[int]]:
     """The likeliest signs, then those that differ at one unsure edge; and the cells in doubt."""
     pairs, covered = neighbours(size), edges.hidden > MAY_HIDE
-    likeliest, runners_up = np.argsort(-edges.odds, axis=1).T[:2]
+    likeliest, runners_up = np.argsort(-edges.probabilities, axis=1).T[:2]
     # A covered sign binds nothing, unless it shows through and the puzzle needs it.
     runners_up = np.where(covered, likeliest, runners_up)
     likeliest = np.where(covered, BARE, likeliest)
-    unsure = np.flatnonzero(covered | (edges.odds.max(axis=1) < TRUSTED)).tolist()
+    unsure = np.flatnonzero(covered | (edges.probabilities.max(axis=1) < TRUSTED)).tolist()
     rivals = [edge for edge in unsure if runners_up[edge] != likeliest[edge]]
-    rivals.sort(key=lambda edge: -edges.odds[edge, runners_up[edge]])
+    rivals.sort(key=lambda edge: -edges.probabilities[edge, runners_up[edge]])
 
     def as_signs(kinds: NDArray[np.int_]) -> tuple[Sign, ...]:
         return tuple(

@@ -8,13 +8,13 @@ from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.deduction import Elimination
 from gridglance.solver.deduce.repertoire import Grade, Repertoire
 from gridglance.solver.deduce.techniques.what_if import find_what_ifs
+from gridglance.solver.families.sudoku.techniques.known_sums import cages, innies_and_outies
 from gridglance.solver.families.sudoku.techniques.leftovers import find_leftovers
 from gridglance.solver.families.sudoku.techniques.sums import find_combinations, find_remainders
-from gridglance.solver.families.sudoku.techniques.tallies import cages, innies_and_outies
 from gridglance.solver.families.sudoku.techniques.uniqueness import find_bug, find_rectangles
 
-_IN_CAGES = partial(find_combinations, tallies=cages)
-_BY_THE_RULE_OF_45 = partial(find_combinations, tallies=innies_and_outies)
+_IN_CAGES = partial(find_combinations, known_sums=cages)
+_BY_THE_RULE_OF_45 = partial(find_combinations, known_sums=innies_and_outies)
 
 
 def _what_ifs_with_cages(position: Position) -> Iterable[Elimination]:
@@ -23,8 +23,8 @@ def _what_ifs_with_cages(position: Position) -> Iterable[Elimination]:
 
 REPERTOIRE = general.REPERTOIRE + Repertoire(
     (
-        partial(find_remainders, tallies=cages),
-        partial(find_remainders, tallies=innies_and_outies),
+        partial(find_remainders, known_sums=cages),
+        partial(find_remainders, known_sums=innies_and_outies),
         find_bug,
     ),
     {

@@ -16,20 +16,20 @@ MOST_LEFT_OVER = 5
 
 
 def find_leftovers(position: Position) -> Iterator[Elimination]:
-    ties = position.ties
-    regions = [cells for group, cells in ties.groups.items() if group.kind == "region"]
+    graph = position.graph
+    regions = [cells for group, cells in graph.groups.items() if group.kind == "region"]
     for kind in ("row", "column") if regions else ():
-        lines = [group for group in ties.groups if group.kind == kind]
+        lines = [group for group in graph.groups if group.kind == kind]
         for cut in range(1, len(lines)):
             side = min(lines[:cut], lines[cut:], key=len)
-            area = union(ties.groups[line] for line in side)
+            area = union(graph.groups[line] for line in side)
             mostly = union(sorted(regions, key=lambda own: -(own & area).bit_count())[: len(side)])
             innies, outies = area & ~mostly, mostly & ~area
             if innies.bit_count() > MOST_LEFT_OVER:
                 continue
             for own, other in ((innies, outies), (outies, innies)):
-                for symbol in ties.symbols:
-                    premises, removes = ties.of(symbol, own), ties.of(symbol, other)
+                for symbol in graph.symbols:
+                    premises, removes = graph.of(symbol, own), graph.of(symbol, other)
                     if not premises & position.possible and removes & position.open:
                         yield Leftovers(premises, removes, side, innies, outies)
 
@@ -58,7 +58,7 @@ class Leftovers(Elimination):
 
     def explain(self, scene: Scene) -> Iterable[Line]:
         position = scene.position
-        here = position.ties.at(self.innies | self.outies)
+        here = position.graph.at(self.innies | self.outies)
         yield Line(self.outline(scene), here & position.open, evidence=here & position.true)
         value = scene.value(self.premises)
         yield from scene.ruled_out(f"{scene.cells(self.premises)} cannot hold {value}, so")

@@ -10,8 +10,8 @@ from itertools import combinations
 from gridglance.solver.deduce.bits import bit_set, members, union
 from gridglance.solver.deduce.candidates import Position, options_of
 from gridglance.solver.deduce.deduction import Deduction, Elimination, Line, Placement, Scene
-from gridglance.solver.deduce.ties import Ties
-from gridglance.solver.families.sudoku.techniques.tallies import Tally
+from gridglance.solver.deduce.graph import ConstraintGraph
+from gridglance.solver.families.sudoku.techniques.known_sums import KnownSum
 from gridglance.solver.model.constraints import Options, Sum
 from gridglance.solver.model.rules import Group
 from gridglance.solver.model.wording import listing, number, sentence
@@ -22,50 +22,56 @@ COMBINATION_EFFORT = 0.4
 ARRANGING_EFFORT = 1.0
 """For each cell, where it matters which cell takes which number."""
 
-Tallies = Callable[[Position], Sequence[Tally]]
+Tallies = Callable[[Position], Sequence[KnownSum]]
 
 
-def find_remainders(position: Position, tallies: Tallies) -> Iterator[Placement]:
-    for tally in tallies(position):
-        if len(tally.cells) == 1:
-            yield Remainder(0, position.ties.candidate(tally.cells[0], tally.total), tally)
+def find_remainders(position: Position, known_sums: Tallies) -> Iterator[Placement]:
+    for known_sum in known_sums(position):
+        if len(known_sum.cells) == 1:
+            yield Remainder(
+                0, position.graph.candidate(known_sum.cells[0], known_sum.total), known_sum
+            )
 
 
-def find_combinations(position: Position, tallies: Tallies) -> Iterator[Elimination]:
-    ties = position.ties
-    for tally in tallies(position):
-        options = tuple(map(position.measure(options_of).__getitem__, tally.cells))
-        differ = _all_differ(ties, tally.cells)
-        kept, sets = _ways(options, tally.total, ties.rules.symbols, differ)
-        inside = bit_set(tally.cells)
-        here = ties.at(inside)
+def find_combinations(position: Position, known_sums: Tallies) -> Iterator[Elimination]:
+    graph = position.graph
+    for known_sum in known_sums(position):
+        options = tuple(map(position.measure(options_of).__getitem__, known_sum.cells))
+        differ = _all_differ(graph, known_sum.cells)
+        kept, sets = _ways(options, known_sum.total, graph.rules.symbols, differ)
+        inside = bit_set(known_sum.cells)
+        here = graph.at(inside)
         # Candidates that could never make the sum need not have been ruled out.
-        anything = (bit_set(ties.symbols),) * len(tally.cells)
-        useful = ties.of_each(
-            members(union(_ways(anything, tally.total, len(ties.symbols), differ)[0]))
+        anything = (bit_set(graph.symbols),) * len(known_sum.cells)
+        useful = graph.of_each(
+            members(union(_ways(anything, known_sum.total, len(graph.symbols), differ)[0]))
         )
-        premises = position.gone(here & useful | tally.rests_on(ties))
-        unused = here & ~ties.of_each(members(union(sets))) if sets else 0
+        premises = position.gone(here & useful | known_sum.rests_on(graph))
+        unused = here & ~graph.of_each(members(union(sets))) if sets else 0
         if unused & position.open:
-            yield Unused(premises, unused, tally, sets)
+            yield Unused(premises, unused, known_sum, sets)
         misfits = here & ~union(
-            ties.of_each(members(own), 1 << cell)
-            for cell, own in zip(tally.cells, kept, strict=True)
+            graph.of_each(members(own), 1 << cell)
+            for cell, own in zip(known_sum.cells, kept, strict=True)
         )
         if misfits & position.open & ~unused:
-            yield Misfit(premises, misfits, tally, sets)
+            yield Misfit(premises, misfits, known_sum, sets)
         for symbol in members(union(sets)):
             if all(own >> symbol & 1 for own in sets):
-                places = ties.of(symbol, inside) & position.open
+                places = graph.of(symbol, inside) & position.open
                 if seen := position.sight(places):
                     yield Required(
-                        premises | position.gone(ties.of(symbol, inside)), seen, tally, sets, places
+                        premises | position.gone(graph.of(symbol, inside)),
+                        seen,
+                        known_sum,
+                        sets,
+                        places,
                     )
 
 
 @lru_cache(256)
-def _all_differ(ties: Ties, cells: tuple[int, ...]) -> bool:
-    return all(ties.conflicts[one] >> other & 1 for one, other in combinations(cells, 2))
+def _all_differ(graph: ConstraintGraph, cells: tuple[int, ...]) -> bool:
+    return all(graph.conflicts[one] >> other & 1 for one, other in combinations(cells, 2))
 
 
 @lru_cache(4096)
@@ -79,60 +85,60 @@ def _ways(options: Options, total: int, symbols: int, differ: bool) -> tuple[Opt
 
 
 class _Tallied(Deduction):
-    tally: Tally
+    known_sum: KnownSum
 
     @property
     def technique(self) -> str:
-        return self.tally.technique()
+        return self.known_sum.technique()
 
     def groups(self, scene: Scene) -> Sequence[Group]:
-        return self.tally.groups
+        return self.known_sum.groups
 
     def pointer(self, scene: Scene) -> str:
-        return self.tally.pointer(scene)
+        return self.known_sum.pointer(scene)
 
 
 @dataclass(eq=False)
 class Remainder(_Tallied, Placement):
     """A single cell makes up the sum."""
 
-    tally: Tally
+    known_sum: KnownSum
 
     @property
     def effort(self) -> float:
-        return 0.9 + self.tally.effort
+        return 0.9 + self.known_sum.effort
 
     def outline(self, scene: Scene) -> str:
-        return self.tally.outline(scene)
+        return self.known_sum.outline(scene)
 
     def explain(self, scene: Scene) -> Iterable[Line]:
-        yield self.tally.explain(scene)
+        yield self.known_sum.explain(scene)
 
 
 @dataclass(eq=False)
 class _Combinations(_Tallied, Elimination):
-    tally: Tally
+    known_sum: KnownSum
     sets: Sequence[int]
     """The sets of symbols that can make the sum; none where a symbol might repeat."""
 
     @property
     def effort(self) -> float:
-        return 3.0 + self.tally.effort + COMBINATION_EFFORT * len(self.sets)
+        return 3.0 + self.known_sum.effort + COMBINATION_EFFORT * len(self.sets)
 
     def outline(self, scene: Scene) -> str:
         return (
-            f"{self.tally.outline(scene)} List the ways to make that sum, "
+            f"{self.known_sum.outline(scene)} List the ways to make that sum, "
             f"and see what they rule out in {scene.cells(scene.needed)}."
         )
 
     def in_brief(self, scene: Scene) -> Iterable[Line]:
-        cells = scene.words.cells(self.tally.cells)
-        return scene.ruled_out(f"Then {cells} must make {self.tally.total}, so")
+        cells = scene.words.cells(self.known_sum.cells)
+        return scene.ruled_out(f"Then {cells} must make {self.known_sum.total}, so")
 
     def _listed(self, scene: Scene) -> Iterator[Line]:
-        ties = scene.position.ties
-        here = ties.at(bit_set(self.tally.cells)) & scene.position.open
-        yield self.tally.explain(scene)._replace(candidates=here & ~scene.needed)
+        graph = scene.position.graph
+        here = graph.at(bit_set(self.known_sum.cells)) & scene.position.open
+        yield self.known_sum.explain(scene)._replace(candidates=here & ~scene.needed)
         if len(self.sets) > MOST_LISTED:
             yield Line(f"Their candidates can make that in {number(len(self.sets))} ways.")
         elif self.sets:
@@ -153,11 +159,11 @@ class Misfit(_Combinations):
 
     @property
     def effort(self) -> float:
-        return super().effort + ARRANGING_EFFORT * len(self.tally.cells)
+        return super().effort + ARRANGING_EFFORT * len(self.known_sum.cells)
 
     def explain(self, scene: Scene) -> Iterable[Line]:
         yield from self._listed(scene)
-        cells = self.tally.cells
+        cells = self.known_sum.cells
         if len(cells) == 2:
             for cell, other in (cells, cells[::-1]):
                 left = scene.position.at(cell)

@@ -19,17 +19,17 @@ MOST_PARTNERS = 2
 def find_rectangles(position: Position) -> Iterator[Elimination]:
     if not position.is_unique or position.rules.pairs:
         return
-    ties = position.ties
+    graph = position.graph
     for corners, pair in _rectangles(position):
-        deadly = ties.of_each(members(pair), corners)
-        extras = ties.at(corners) & position.open & ~deadly
-        premises = position.gone(ties.at(corners))
-        roof = ties.cells_in(extras)
+        deadly = graph.of_each(members(pair), corners)
+        extras = graph.at(corners) & position.open & ~deadly
+        premises = position.gone(graph.at(corners))
+        roof = graph.cells_in(extras)
         if len(roof) == 1:
-            spare = ties.at(1 << roof[0])
+            spare = graph.at(1 << roof[0])
             yield OneWayOut(premises & ~spare, deadly & spare, deadly, 0)
             continue
-        if len(ties.symbols_in(extras)) == 1 and (seen := position.sight(extras) & ~deadly):
+        if len(graph.symbols_in(extras)) == 1 and (seen := position.sight(extras) & ~deadly):
             yield SharedWayOut(premises, seen, deadly, extras)
         if len(roof) == 2:
             yield from _roof_subsets(position, deadly, extras, premises)
@@ -53,8 +53,8 @@ def find_bug(position: Position) -> Iterator[Placement]:
 
 def _rectangles(position: Position) -> Iterator[tuple[int, int]]:
     """Four empty cells, and two symbols that could swap in them and keep every rule."""
-    options, size, ties = position.measure(options_of), position.rules.size, position.ties
-    rules = [*ties.groups.values(), *(bit_set(own.cells) for own in position.rules.constraints)]
+    options, size, graph = position.measure(options_of), position.rules.size, position.graph
+    rules = [*graph.groups.values(), *(bit_set(own.cells) for own in position.rules.constraints)]
     seen = set()
     for cell, pair in options.items():
         if pair.bit_count() != 2:
@@ -75,19 +75,19 @@ def _rectangles(position: Position) -> Iterator[tuple[int, int]]:
 def _roof_subsets(
     position: Position, deadly: int, extras: int, premises: int
 ) -> Iterator[Elimination]:
-    ties, options = position.ties, position.measure(options_of)
-    roof, wanted = bit_set(ties.cells_in(extras)), bit_set(ties.symbols_in(extras))
-    for group, cells in ties.groups.items():
+    graph, options = position.graph, position.measure(options_of)
+    roof, wanted = bit_set(graph.cells_in(extras)), bit_set(graph.symbols_in(extras))
+    for group, cells in graph.groups.items():
         if roof & ~cells:
             continue
         others = {cell: options[cell] | wanted for cell in members(cells & position.empty & ~roof)}
         for count in range(1, MOST_PARTNERS + 1):
             for partners, held in narrow_choices(others, count, count + 1):
                 inside = bit_set(partners)
-                removes = ties.of_each(members(held), cells & position.empty & ~roof & ~inside)
+                removes = graph.of_each(members(held), cells & position.empty & ~roof & ~inside)
                 if removes & position.open:
-                    subset = ties.at(inside) & position.open
-                    needs = premises | ties.at(inside) ^ subset
+                    subset = graph.at(inside) & position.open
+                    needs = premises | graph.at(inside) ^ subset
                     yield RoofSubset(needs, removes, deadly, extras, group, subset)
 
 
@@ -95,30 +95,30 @@ def _hidden(
     position: Position, deadly: int, corners: int, roof: list[int]
 ) -> Iterator[Elimination]:
     """Rectangles in which a symbol has no place but two corners in some group."""
-    ties, size = position.ties, position.rules.size
+    graph, size = position.graph, position.rules.size
     floor = corners & ~bit_set(roof)
     tied = [
         d for d in position.demands if d.group and (d.candidates & position.open & ~deadly) == 0
     ]
     tied = [demand for demand in tied if (demand.candidates & deadly).bit_count() == 2]
     for demand in tied if len(roof) == 2 else ():
-        if demand.group and not demand.candidates & ties.at(floor):
+        if demand.group and not demand.candidates & graph.at(floor):
             kept = demand.candidates & deadly
-            premises = position.gone(demand.candidates | ties.at(floor))
+            premises = position.gone(demand.candidates | graph.at(floor))
             yield TiedCorners(
-                premises, deadly & ~ties.at(floor) & ~kept, deadly, kept, [demand.group]
+                premises, deadly & ~graph.at(floor) & ~kept, deadly, kept, [demand.group]
             )
     for first, second in combinations(tied, 2):
         hinge = first.candidates & second.candidates & deadly
         if hinge.bit_count() == 1 and first.group and second.group:
-            cell = ties.cell(lowest(hinge))
+            cell = graph.cell(lowest(hinge))
             far = next(
                 c for c in members(corners) if (c - cell) % size and c // size != cell // size
             )
             if floor >> far & 1:
                 held = first.candidates | second.candidates
-                premises = position.gone(held | ties.at(1 << far))
-                removes = deadly & ties.at(1 << cell) ^ hinge
+                premises = position.gone(held | graph.at(1 << far))
+                removes = deadly & graph.at(1 << cell) ^ hinge
                 yield TiedCorners(
                     premises, removes, deadly, held & deadly, [first.group, second.group]
                 )
@@ -135,8 +135,8 @@ class _Rectangle(Elimination):
         return "unique rectangle"
 
     def groups(self, scene: Scene) -> Sequence[Group]:
-        ties = scene.position.ties
-        rows = (ties.groups_of[cell][0] for cell in ties.cells_in(self.deadly))
+        graph = scene.position.graph
+        rows = (graph.groups_of[cell][0] for cell in graph.cells_in(self.deadly))
         return list(dict.fromkeys(rows))
 
     def outline(self, scene: Scene) -> str:
@@ -147,7 +147,7 @@ class _Rectangle(Elimination):
         )
 
     def _danger(self, scene: Scene) -> Line:
-        symbols = scene.words.all_of(scene.position.ties.symbols_in(self.deadly))
+        symbols = scene.words.all_of(scene.position.graph.symbols_in(self.deadly))
         text = (
             f"If {scene.cells(self.deadly)} held only {symbols}, "
             "those could swap and give a second solution."
@@ -185,7 +185,7 @@ class RoofSubset(_Rectangle):
 
     def explain(self, scene: Scene) -> Iterable[Line]:
         yield self._danger(scene)
-        symbols = scene.words.all_of(scene.position.ties.symbols_in(self.pattern | self.subset))
+        symbols = scene.words.all_of(scene.position.graph.symbols_in(self.pattern | self.subset))
         text = (
             f"So {scene.holds(self.pattern)}. With {scene.cells(self.subset)}, "
             f"that uses up {symbols} in {scene.words.group(self.group)}."
@@ -222,7 +222,7 @@ class Bug(Placement):
     effort = 11.0
 
     def groups(self, scene: Scene) -> Sequence[Group]:
-        return scene.position.ties.home(scene.position.ties.cell(self.candidate))
+        return scene.position.graph.home(scene.position.graph.cell(self.candidate))
 
     def outline(self, scene: Scene) -> str:
         return (
@@ -238,5 +238,5 @@ class Bug(Placement):
             f"{scene.value(odd)} there, each missing {scene.words.category} would have two places "
             "in every row, column and box. Such a puzzle has two solutions or none."
         )
-        yield Line(text, scene.position.at(scene.position.ties.cell(self.candidate)))
+        yield Line(text, scene.position.at(scene.position.graph.cell(self.candidate)))
         yield Line(scene.verdict(self.candidate))

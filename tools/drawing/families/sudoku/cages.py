@@ -10,10 +10,10 @@ from gridglance.vision.families.sudoku.edges import owners
 from gridglance.vision.reading import Colour, Point
 from tools.drawing.assets import Assets
 from tools.drawing.canvas import Box
-from tools.drawing.dice import Dice, legible, mix, opposite
 from tools.drawing.families.sudoku.shapes import Group, colouring
 from tools.drawing.families.sudoku.sheet import Printed, Sheet, Stencil
 from tools.drawing.look import Surface, Type
+from tools.drawing.rng import Rng, legible, mix, opposite
 
 SIDES = (0, -1), (0, 1), (-1, 0), (1, 0)  # steps down and across
 
@@ -44,59 +44,59 @@ class CageStyle:
 
 
 def any_cage_style(
-    dice: Dice, assets: Assets, surface: Surface, face: Type, smallest: float
+    rng: Rng, assets: Assets, surface: Surface, face: Type, smallest: float
 ) -> CageStyle:
-    outline = dice.pick({"inset": 6, "on-grid": 3, None: 1.2})
+    outline = rng.pick({"inset": 6, "on-grid": 3, None: 1.2})
     paper = surface.paper
-    ink = dice.pick({face.given_ink: 5, opposite(paper): 2, dice.colour((0.3, 0.65), (0.4, 1)): 2})
-    ink = legible(mix(ink, paper, dice.uniform(0, 0.65) * dice.chance(0.5)), paper, 50)
-    width = dice.spread(0.01, 0.035)
-    dash = dice.pick({0: 2, dice.uniform(0.07, 0.2): 6, max(width * 2.4, 0.04): 2})
+    ink = rng.pick({face.given_ink: 5, opposite(paper): 2, rng.colour((0.3, 0.65), (0.4, 1)): 2})
+    ink = legible(mix(ink, paper, rng.uniform(0, 0.65) * rng.chance(0.5)), paper, 50)
+    width = rng.spread(0.01, 0.035)
+    dash = rng.pick({0: 2, rng.uniform(0.07, 0.2): 6, max(width * 2.4, 0.04): 2})
     clear = max(surface.box_line_width, surface.line_width) / 2 + width
-    inset = max(dice.uniform(0.04, 0.125), clear + 0.005)
+    inset = max(rng.uniform(0.04, 0.125), clear + 0.005)
     if outline == "on-grid":
-        inset, dash = 0, dash * dice.chance(0.35)
-        width = dice.choice([width, dice.uniform(0.03, 0.11)])
+        inset, dash = 0, dash * rng.chance(0.35)
+        width = rng.choice([width, rng.uniform(0.03, 0.11)])
         ink = legible(ink, paper, 110)
-    ground = dice.pick({"gap": 5, "inside": 3, "line": 1, "badge": 1.4})
-    start = inset + width if ground == "inside" or not inset else dice.uniform(0.01, inset + 0.01)
+    ground = rng.pick({"gap": 5, "inside": 3, "line": 1, "badge": 1.4})
+    start = inset + width if ground == "inside" or not inset else rng.uniform(0.01, inset + 0.01)
     start = max(start, clear - width - 0.01)
-    height = dice.pick({dice.uniform(0.12, 0.2): 3, dice.uniform(0.1, 0.27): 2})
-    sum_ink = dice.pick({ink: 3, face.given_ink: 4, face.note_ink: 1, surface.accent: 1})
+    height = rng.pick({rng.uniform(0.12, 0.2): 3, rng.uniform(0.1, 0.27): 2})
+    sum_ink = rng.pick({ink: 3, face.given_ink: 4, face.note_ink: 1, surface.accent: 1})
     return CageStyle(
         outline=outline,
-        coloured=outline is None or dice.chance(0.15),
+        coloured=outline is None or rng.chance(0.15),
         ink=ink,
-        many_inks=outline == "inset" and dice.chance(0.07),
+        many_inks=outline == "inset" and rng.chance(0.07),
         inset=inset * (outline == "inset"),
         width=width,
         dash=dash,
-        duty=dice.uniform(0.42, 0.72),
-        joints=dice.pick({"joined": 6, "broken": 2.5, "crossing": 0.7}),
-        rounding=dice.uniform(0.05, 0.16) * dice.chance(0.2),
-        sum_font=dice.pick({face.given_font: 3, dice.choice(dice.choice(assets.families)): 2}),
+        duty=rng.uniform(0.42, 0.72),
+        joints=rng.pick({"joined": 6, "broken": 2.5, "crossing": 0.7}),
+        rounding=rng.uniform(0.05, 0.16) * rng.chance(0.2),
+        sum_font=rng.pick({face.given_font: 3, rng.choice(rng.choice(assets.families)): 2}),
         sum_ink=sum_ink,
         sum_height=max(height, smallest),
-        sum_corner=(start + dice.uniform(-0.01, 0.04), start + dice.uniform(0, 0.05)),
-        sum_place=dice.pick({"left": 30, "right": 1, "middle": 0.5, "foot": 0.5}),
+        sum_corner=(start + rng.uniform(-0.01, 0.04), start + rng.uniform(0, 0.05)),
+        sum_place=rng.pick({"left": 30, "right": 1, "middle": 0.5, "foot": 0.5}),
         sum_ground=ground,
-        anchor=dice.pick({"top": 12, "left": 3, "any": 1}),
+        anchor=rng.pick({"top": 12, "left": 3, "any": 1}),
     )
 
 
-def palette(dice: Dice, count: int) -> list[Colour]:
+def palette(rng: Rng, count: int) -> list[Colour]:
     """Hues spread round the wheel, or now and then shades of one."""
-    start, lightness = dice.random(), dice.uniform(0.45, 0.7)
-    if count <= 5 and dice.chance(0.15):
-        hue = dice.colour()
+    start, lightness = rng.random(), rng.uniform(0.45, 0.7)
+    if count <= 5 and rng.chance(0.15):
+        hue = rng.colour()
         return [mix(mix((0, 0, 0), (255, 255, 255), n / count), hue, 0.3) for n in range(count)]
-    hues = [start + (step + dice.either_way(0.15)) / count for step in range(count)]
-    return [dice.colour((lightness - 0.1, lightness + 0.1), (0.6, 1), (h, h)) for h in hues]
+    hues = [start + (step + rng.either_way(0.15)) / count for step in range(count)]
+    return [rng.colour((lightness - 0.1, lightness + 0.1), (0.6, 1), (h, h)) for h in hues]
 
 
 def tint_groups(sheet: Sheet, owner: Sequence[int], fewest: int, share: float) -> None:
-    numbers = colouring(sheet.dice, owner, sheet.size, fewest)
-    colours = palette(sheet.dice, max(numbers.values()) + 1)
+    numbers = colouring(sheet.rng, owner, sheet.size, fewest)
+    colours = palette(sheet.rng, max(numbers.values()) + 1)
     for cell, group in enumerate(owner):
         if group >= 0:
             sheet.tint(cell, colours[numbers[group]], share)
@@ -104,13 +104,13 @@ def tint_groups(sheet: Sheet, owner: Sequence[int], fewest: int, share: float) -
 
 def paint_cages(sheet: Sheet, style: CageStyle, labels: Mapping[Group, str]) -> dict[int, Box]:
     """Returns the room that each caged cell has left for notes."""
-    dice, owner = sheet.dice, owners(list(labels), sheet.size**2)
+    rng, owner = sheet.rng, owners(list(labels), sheet.size**2)
     if style.coloured:
-        share = dice.uniform(0.1 if style.outline else 0.22, 0.55)
-        tint_groups(sheet, owner, dice.randint(4, 8), share)
+        share = rng.uniform(0.1 if style.outline else 0.22, 0.55)
+        tint_groups(sheet, owner, rng.randint(4, 8), share)
     sums = [_laid_out(sheet, style, cage, text) for cage, text in labels.items() if text]
     if style.outline:
-        inks = palette(dice, 4) if style.many_inks else [style.ink]
+        inks = palette(rng, 4) if style.many_inks else [style.ink]
         stencils = [Stencil(sheet.lattice.box.inset(-sheet.unit * 0.2)) for _ in inks]
         for cell, cage in enumerate(owner):
             if cage >= 0:
@@ -125,9 +125,9 @@ def paint_cages(sheet: Sheet, style: CageStyle, labels: Mapping[Group, str]) -> 
     low = min(style.sum_corner[1] + style.sum_height + 0.03, 0.4)
     beneath = Box(margin, margin if style.sum_place == "foot" else low, 1 - 2 * margin, 0)
     beneath = beneath._replace(height=1 - margin - low)
-    if dice.chance(0.5):
+    if rng.chance(0.5):
         rooms = dict.fromkeys(rooms, beneath)
-    badge = mix(sheet.backs[0], style.sum_ink, dice.choice([0.15, 0.5, 1]))
+    badge = mix(sheet.backs[0], style.sum_ink, rng.choice([0.15, 0.5, 1]))
     for items, patch in sums:
         back, ink = sheet.backs[items[0].cell], style.sum_ink
         if style.sum_ground == "badge":
@@ -142,7 +142,7 @@ def paint_cages(sheet: Sheet, style: CageStyle, labels: Mapping[Group, str]) -> 
 def _laid_out(sheet: Sheet, style: CageStyle, cage: Group, text: str) -> tuple[list[Printed], Box]:
     """A sum's characters, and the patch of canvas that they take up."""
     leftmost = min(cage, key=lambda cell: (cell % sheet.size, cell))
-    cell = {"top": cage[0], "left": leftmost, "any": sheet.dice.choice(cage)}[style.anchor]
+    cell = {"top": cage[0], "left": leftmost, "any": sheet.rng.choice(cage)}[style.anchor]
     height = style.sum_height
     widths = [sheet.advance(character, style.sum_font, height) * 0.97 for character in text]
     (x, y), length = style.sum_corner, sum(widths)

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from gridglance.solver import Board, Label, new_puzzle, solve
 from tools.drawing.assets import Assets
-from tools.drawing.dice import Dice
 from tools.drawing.families.sudoku.board import Extras, marked_scene
 from tools.drawing.families.sudoku.other_rules import PAINTERS
 from tools.drawing.labelled import BOARD_PIXELS, LEAST_CONTRAST, SMALLEST_DIGIT
 from tools.drawing.position import Position, box_regions
+from tools.drawing.rng import Rng
 from tools.drawing.screen import Scene, Screen, paint
 
 KINDS = ("notes", "killer", "jigsaw", "diagonal", "other-rules")
@@ -21,15 +21,15 @@ SMALLEST_PRINT = 9  # pixels high
 MOST_SHRINKING = 0.6  # of a page in a frame or a window
 
 
-def played(dice: Dice, puzzle: Board, entered: float, noted: float) -> Board:
+def played(rng: Rng, puzzle: Board, entered: float, noted: float) -> Board:
     """With right entries in a share of the empty cells, and notes in a share of the rest."""
     board, solution = puzzle, solve(puzzle).solution or ()
     symbols = range(1, puzzle.rules.symbols + 1)
     for cell in (cell for cell, symbol in enumerate(puzzle.cells) if not symbol):
-        if dice.chance(entered):
+        if rng.chance(entered):
             board = board.with_symbol(cell, solution[cell], entered=True)
-        elif dice.chance(noted):
-            others = dice.sample(symbols, min(int(dice.expovariate(0.45)), len(symbols)))
+        elif rng.chance(noted):
+            others = rng.sample(symbols, min(int(rng.expovariate(0.45)), len(symbols)))
             board = board.with_notes(cell, {solution[cell], *others})
     return board
 
@@ -50,35 +50,35 @@ def contents_of(board: Board, other_rules: Collection[str] = ()) -> tuple[Positi
     return position, Extras(cages, markings.diagonals, notes, tuple(other_rules))
 
 
-def scene_of(dice: Dice, assets: Assets, position: Position, extras: Extras) -> Scene:
-    layout = dice.pick(LAYOUTS)
-    pitch = dice.spread(*BOARD_PIXELS) / (position.size * 9) ** 0.5
-    scene = marked_scene(dice, assets, position, extras, pitch, SMALLEST_PRINT)
+def scene_of(rng: Rng, assets: Assets, position: Position, extras: Extras) -> Scene:
+    layout = rng.pick(LAYOUTS)
+    pitch = rng.spread(*BOARD_PIXELS) / (position.size * 9) ** 0.5
+    scene = marked_scene(rng, assets, position, extras, pitch, SMALLEST_PRINT)
     face = replace(scene.face, least_contrast=max(scene.face.least_contrast, LEAST_CONTRAST))
     pitch = max(pitch, SMALLEST_DIGIT / face.height)
     pitch /= MOST_SHRINKING**0.5 if layout in ("framed", "desktop") else 1
     return replace(scene, face=face, layout=layout, pitch=pitch)
 
 
-def labelled_screen(dice: Dice, assets: Assets, kind: str | None = None) -> tuple[Label, Screen]:
+def labelled_screen(rng: Rng, assets: Assets, kind: str | None = None) -> tuple[Label, Screen]:
     """`kind` is one of KINDS."""
-    kind = kind or dice.choice(KINDS)
+    kind = kind or rng.choice(KINDS)
     variants = [kind] if kind in ("killer", "jigsaw", "diagonal") else []
-    if kind in SIZES and dice.chance(0.08):
-        variants.append(dice.choice(["diagonal", "killer"]))
-    size = dice.pick(SIZES.get(kind, {9: 1})) if len(set(variants)) < 2 else 9
-    puzzle = new_puzzle("sudoku", "easy", dice.getrandbits(32), size=size, variants=variants)
-    noted = dice.uniform(0.2, 1.2) * (kind == "notes" or dice.chance(0.3))
-    board = played(dice, puzzle, dice.uniform(0, 0.5) * dice.chance(0.5), noted)
-    rules = [dice.choice(list(PAINTERS))] if kind == "other-rules" else []
+    if kind in SIZES and rng.chance(0.08):
+        variants.append(rng.choice(["diagonal", "killer"]))
+    size = rng.pick(SIZES.get(kind, {9: 1})) if len(set(variants)) < 2 else 9
+    puzzle = new_puzzle("sudoku", "easy", rng.getrandbits(32), size=size, variants=variants)
+    noted = rng.uniform(0.2, 1.2) * (kind == "notes" or rng.chance(0.3))
+    board = played(rng, puzzle, rng.uniform(0, 0.5) * rng.chance(0.5), noted)
+    rules = [rng.choice(list(PAINTERS))] if kind == "other-rules" else []
     if rules:
         # The added rule does the work of most givens.
-        kept = 0 if rules == ["kakuro"] else dice.uniform(0.1, 0.45)
-        board = Board(puzzle.rules, tuple(value * dice.chance(kept) for value in puzzle.cells))
-    scene = scene_of(dice, assets, *contents_of(board, rules))
+        kept = 0 if rules == ["kakuro"] else rng.uniform(0.1, 0.45)
+        board = Board(puzzle.rules, tuple(value * rng.chance(kept) for value in puzzle.cells))
+    scene = scene_of(rng, assets, *contents_of(board, rules))
     tags = ("drawn", kind, scene.layout)
     label = Label("none", tags=tags, foreign_rule=rules[0]) if rules else solved_label(board, tags)
     if rules == ["clues"]:
         # They stand in the margins, which most layouts make too narrow to hold them.
         scene = replace(scene, layout="photo", blur=0.01, adjoined=False)
-    return label, paint(dice, assets, scene)
+    return label, paint(rng, assets, scene)

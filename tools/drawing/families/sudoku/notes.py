@@ -9,9 +9,9 @@ from pathlib import Path
 
 from gridglance.vision.reading import Colour, Point
 from tools.drawing.canvas import Box
-from tools.drawing.dice import Dice, legible, mix, opposite
 from tools.drawing.families.sudoku.sheet import Printed, Sheet
 from tools.drawing.look import Type
+from tools.drawing.rng import Rng, legible, mix, opposite
 
 LAYOUTS = {
     "keypad": 8, "numpad": 1.5, "shuffled": 2, "ring": 1.5, "packed": 2.5, "row": 3, "wrapped": 3,
@@ -44,29 +44,29 @@ class NoteStyle:
     accent: Colour
 
 
-def any_note_style(dice: Dice, face: Type, smallest: float) -> NoteStyle:
-    layout = dice.pick(LAYOUTS)
+def any_note_style(rng: Rng, face: Type, smallest: float) -> NoteStyle:
+    layout = rng.pick(LAYOUTS)
     tallest = 0.25 if layout in ("ring", "corners-and-row") else 0.29
-    height = dice.pick({dice.uniform(0.15, 0.23): 3, dice.uniform(0.1, tallest): 2})
+    height = rng.pick({rng.uniform(0.15, 0.23): 3, rng.uniform(0.1, tallest): 2})
     height = min(height, face.height * 0.62)
-    if layout in ("row", "wrapped") and dice.chance(0.3):
-        height = min(dice.uniform(0.22, 0.36), face.height * 0.7)
+    if layout in ("row", "wrapped") and rng.chance(0.3):
+        height = min(rng.uniform(0.22, 0.36), face.height * 0.7)
     emphasis = {None: 6, "disc": 4, "square": 2, "ring": 1, "ink": 1.5, "strike": 2, "keys": 0.4}
     return NoteStyle(
         layout=layout,
-        font=dice.choice([face.entry_font, face.given_font]),
-        ink=face.note_ink if dice.chance(0.85) else dice.colour((0.3, 0.7)),
+        font=rng.choice([face.entry_font, face.given_font]),
+        ink=face.note_ink if rng.chance(0.85) else rng.colour((0.3, 0.7)),
         height=max(height, smallest),
         stretch=face.stretch,
-        tracking=dice.pick({1: 3, dice.uniform(0.88, 1.1): 2, dice.uniform(1.1, 1.6): 1.5}),
-        margin=dice.pick({dice.uniform(0, 0.06): 3, dice.uniform(0.04, 0.15): 2}),
-        shift=(dice.either_way(0.025), dice.either_way(0.03)),
-        across=dice.pick({3: 4, 4: 2, 5: 2}),
-        side=dice.pick({0.5: 3, 0: 2, 1: 0.7}),
-        slots=tuple(dice.sample(range(9), 9)),
-        in_order=dice.chance(0.7),
-        emphasis=dice.pick(emphasis),
-        accent=dice.colour((0.3, 0.8), (0.3, 1)),
+        tracking=rng.pick({1: 3, rng.uniform(0.88, 1.1): 2, rng.uniform(1.1, 1.6): 1.5}),
+        margin=rng.pick({rng.uniform(0, 0.06): 3, rng.uniform(0.04, 0.15): 2}),
+        shift=(rng.either_way(0.025), rng.either_way(0.03)),
+        across=rng.pick({3: 4, 4: 2, 5: 2}),
+        side=rng.pick({0.5: 3, 0: 2, 1: 0.7}),
+        slots=tuple(rng.sample(range(9), 9)),
+        in_order=rng.chance(0.7),
+        emphasis=rng.pick(emphasis),
+        accent=rng.colour((0.3, 0.8), (0.3, 1)),
     )
 
 
@@ -74,18 +74,18 @@ def paint_notes(
     sheet: Sheet, style: NoteStyle, notes: Mapping[int, Sequence[int]], rooms: Mapping[int, Box]
 ) -> None:
     """`rooms` holds what is left of the cells that have a cage line or a sum."""
-    dice = sheet.dice
-    lit, glow = dice.randint(1, sheet.size), dice.pick({dice.uniform(0.25, 0.7): 1, 1: 1})
-    contrast, halo = dice.uniform(50, 110), dice.uniform(1.45, 2)
-    slant, stroke = dice.choice([0.1, 0.1, 0.5, 0.9]), dice.uniform(0.04, 0.09)
+    rng = sheet.rng
+    lit, glow = rng.randint(1, sheet.size), rng.pick({rng.uniform(0.25, 0.7): 1, 1: 1})
+    contrast, halo = rng.uniform(50, 110), rng.uniform(1.45, 2)
+    slant, stroke = rng.choice([0.1, 0.1, 0.5, 0.9]), rng.uniform(0.04, 0.09)
     for cell, values in notes.items():
         box, back = sheet.lattice.cell(cell), sheet.backs[cell]
-        values = sorted(values) if style.in_order else dice.sample(values, len(values))
+        values = sorted(values) if style.in_order else rng.sample(values, len(values))
         for note in _placed(sheet, style, cell, values, rooms.get(cell, WHOLE_CELL)):
             ink = legible(style.ink, back, contrast)
             side = min(note.height * halo, 0.42) * box.height
             spot = Box.around(box.at(*note.centre), side, side)
-            emphasis = style.emphasis if int(note.character) == lit or dice.chance(0.15) else None
+            emphasis = style.emphasis if int(note.character) == lit or rng.chance(0.15) else None
             if style.layout not in KEYPADS and emphasis in ("ring", "keys"):
                 emphasis = "ink"
             if style.emphasis == "keys" and style.layout in KEYPADS:
@@ -158,7 +158,7 @@ def _placed(
     if style.layout == "corners":
         return at_spots(values, CORNERS, 0.27)
     if style.layout == "corners-and-row":
-        count = max(sheet.dice.randint(0, min(len(values), 4)), len(values) - 6)
+        count = max(sheet.rng.randint(0, min(len(values), 4)), len(values) - 6)
         outer, middle = values[:count], values[count:]
         spots = CORNERS if style.side else [(place / 5, 0) for place in range(4)]
         return at_spots(outer, spots, 0.2) + (rows(middle, 6, 0.5, 0.5) if middle else [])

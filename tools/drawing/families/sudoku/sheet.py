@@ -15,8 +15,8 @@ from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Colour, Point
 from tools.drawing.assets import digit_extent, glyph
 from tools.drawing.canvas import Box, Canvas
-from tools.drawing.dice import Dice, brightness, mix
 from tools.drawing.lattice import Lattice
+from tools.drawing.rng import Rng, brightness, mix
 
 FINENESS = 2  # stencil pixels for each of the canvas
 SUBPIXEL_BITS = 3
@@ -36,7 +36,7 @@ class Printed(NamedTuple):
 @dataclass
 class Sheet:
     canvas: Canvas
-    dice: Dice
+    rng: Rng
     lattice: Lattice
     backs: list[Colour]
     """The colour behind each cell's symbol."""

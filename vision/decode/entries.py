@@ -1,0 +1,126 @@
+"""Telling the player's entries from the givens: style proposes, and the rules decide."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridglance.solver import Board
+from gridglance.vision.decode.scorer import likely_divisions
+from gridglance.vision.decode.trials import try_solving
+from gridglance.vision.image.colour import lab
+from gridglance.vision.image.grid import Floats
+from gridglance.vision.reading import Styles
+
+# Costs are natural logarithms of odds against. Some apps deal givens with several solutions; none
+# deals givens with no solution, so that is believed only where style offers nothing else.
+OUTCOME_COSTS = {"solved": 0, "several_solutions": 4, "gave_up": 6, "no_solution": 9}
+MISTAKE_COST = 1.0  # for each wrong entry after the first
+GENEROUS_COST, MOST_GIVENS = 4.5, 0.62  # few puzzles give a larger share of their cells
+BARE_COST = 30  # for leaving hardly a given, on a board that its markings do not settle
+FAINTEST_DIVISION = 0.003  # probability
+SWAPPED, FEWEST_GIVENS = 0.03, 0.2  # a probability, and a share of the cells
+OPEN_TO_RULES = 4.5  # log-odds: a symbol whose style is clearer than this is never moved across
+MOST_OPEN = 8  # cells
+MOST_MOVED = 2
+MOST_TRIALS = 24
+# What sets one symbol apart: CIELAB units of ink and of paper, a log ratio of size, and a pen.
+VISIBLE = 7, 4, 0.16, 0.5
+THIRD_INK = 4  # such steps
+PRINTED = 0.05  # probability of a pen, which type stays below unless its font imitates one
+PENNED = 3  # log-odds that handwriting among print is an entry, at least
+UNSEEN = -2  # log-odds that a symbol whose style does not show is an entry
+TOLD = 30  # log-odds of the player's own word
+
+
+def find_entries(board: Board, styles: Styles, told: Mapping[int, bool]) -> frozenset[int]:
+    """`told` says whose some symbols are, where that is known otherwise."""
+    filled = np.flatnonzero(board.cells)
+    if not (styles.weights[filled] > 0).any():
+        return frozenset()
+    chances, logits = likely_divisions(board, styles)
+    # Which of two styles is the givens' is a matter of custom, of which no scorer can be sure.
+    chances = np.append(chances, SWAPPED * chances.max())
+    traits = _traits(styles)
+    logits = np.vstack([logits, _swapped(logits[chances.argmax()], traits, filled)])
+    if (logits[-1, filled] < 0).sum() < FEWEST_GIVENS * len(board.cells):
+        chances[-1] = 0
+    if styles.by_hand is not None and np.quantile(styles.by_hand[filled], 0.25) < PRINTED:
+        penned = styles.by_hand > 0.5
+        logits[:, penned] = logits[:, penned].clip(PENNED)
+    logits[:, styles.weights == 0] = UNSEEN
+    for cell, is_entry in told.items():
+        logits[:, cell] = TOLD if is_entry else -TOLD
+    logits = logits[:, filled]
+    choices = np.unique(list(_choices(chances, logits)), axis=0)
+    each = np.logaddexp(0, np.where(choices[:, None], -logits, logits)).sum(axis=2)
+    costs = -np.logaddexp.reduce(np.log(chances + 1e-9) - each, axis=1)
+
+    seen = styles.weights[filled] > 0
+    best, least = frozenset[int](), np.inf
+    for choice in np.argsort(costs)[:MOST_TRIALS]:
+        if costs[choice] >= least:
+            break
+        entered = frozenset(filled[choices[choice]].tolist())
+        is_told = any(told.get(cell) for cell in entered)
+        if not (is_told or _stand_apart(traits[filled[seen]], choices[choice, seen])):
+            continue
+        if (cost := costs[choice] + _cost_by_rules(board, entered)) < least:
+            best, least = entered, cost
+    return best
+
+
+def _choices(chances: Floats, logits: Floats) -> Iterator[list[bool]]:
+    """Each division as it is, and with a few of its least clear symbols on the other side."""
+    for own in logits[chances > FAINTEST_DIVISION]:
+        unclear = [k for k in np.argsort(np.abs(own))[:MOST_OPEN] if abs(own[k]) < OPEN_TO_RULES]
+        for count in range(MOST_MOVED + 1):
+            for moved in combinations(unclear, count):
+                choice = own > 0
+                choice[list(moved)] ^= True
+                yield choice.tolist()
+
+
+def _swapped(logits: Floats, traits: Floats, filled: NDArray[np.int_]) -> Floats:
+    """The entries as givens, but for those in a third ink, as mistakes are."""
+    entries = filled[logits[filled] > 0]
+    if not len(entries):
+        return -logits
+    gaps = np.linalg.norm(traits[:, 0] - np.median(traits[entries, 0], axis=0), axis=1)
+    return np.where(gaps > THIRD_INK, np.abs(logits), -logits)
+
+
+def _traits(styles: Styles) -> Floats:
+    """(cells, 4, 3): ink, paper, size and pen, each in steps that just show."""
+    zeros = np.zeros(len(styles.weights))
+    heights = styles.weights if styles.heights is None else styles.heights
+    sizes = np.log(np.column_stack([styles.weights, heights, zeros]) + 1e-3)
+    pens = np.column_stack([zeros if styles.by_hand is None else styles.by_hand, zeros, zeros])
+    traits = np.stack([lab(styles.inks), lab(styles.papers), sizes, pens], axis=1)
+    return np.asarray(traits / np.array(VISIBLE)[:, None])
+
+
+def _stand_apart(traits: Floats, entered: NDArray[np.bool_]) -> bool:
+    """Without this, a misread symbol that breaks the rules could be put down to the player."""
+    if entered.all() or not entered.any():
+        return True
+    gaps = np.linalg.norm(traits[entered] - np.median(traits[~entered], axis=0), axis=2)
+    # One symbol strays by chance further than the median of many does.
+    return bool(np.median(gaps.max(axis=1)) > (1 + 1 / entered.sum()) / 2)
+
+
+def _cost_by_rules(board: Board, entered: frozenset[int]) -> float:
+    outcome = try_solving(Board(board.rules, board.cells, entered))
+    cost = float(OUTCOME_COSTS[outcome.status])
+    givens = 1 - (board.cells.count(0) + len(entered)) / len(board.cells)
+    if entered and givens > MOST_GIVENS:
+        cost += GENEROUS_COST
+    if entered and givens < FEWEST_GIVENS / 2 and outcome.status == "several_solutions":
+        cost += BARE_COST
+    if outcome.status == "solved" and outcome.solution:
+        wrong = sum(board.cells[cell] != outcome.solution[cell] for cell in entered)
+        cost += MISTAKE_COST * max(wrong - 1, 0)
+    return cost

@@ -1,0 +1,112 @@
+"""A grid read as numbers or letters."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from gridglance.vision.image.features import CLUTTER, PICTURE
+from gridglance.vision.image.grid import Floats
+from gridglance.vision.measure.alphabets import choose_alphabet, numbers, symbol_probabilities
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.covered_digits import BEYOND_DOUBT, blotted, seen_through
+from gridglance.vision.measure.digits import Glyphs, see_glyphs
+from gridglance.vision.measure.styles import as_written, measure_digits
+from gridglance.vision.options import Engine
+from gridglance.vision.reading import CONCEIVABLE, TRUSTED, Lettering, Symbols
+
+TOUCHED = 0.1  # the probability of a cover from which it explains a doubt
+
+
+def glyphs_of(cells: Cells) -> Glyphs:
+    return cells.measure(_see)
+
+
+def upright(cells: Cells) -> Cells:
+    """The grid turned as its writing stands."""
+    return cells.turned(glyphs_of(cells).turn)
+
+
+def lettered(cells: Cells) -> Symbols:
+    """With as many symbols as the grid has rows."""
+    return cells.measure(_lettered)
+
+
+def plain_lettering(count: int) -> Lettering:
+    """Numbers from 1, for a board that no screenshot shows."""
+    return Lettering(numbers(count), 0.48 if count <= 9 else 0.44, (0.5, 0.5), 0.15, {})
+
+
+def _see(cells: Cells) -> Glyphs:
+    return see_glyphs(cells.image, cells.grid.quads)
+
+
+def _lettered(cells: Cells) -> Symbols:
+    glyphs = glyphs_of(cells)
+    alphabet = choose_alphabet(glyphs, cells.grid.size)
+    probabilities, strangers = symbol_probabilities(glyphs, alphabet)
+    hidden, widest = hidden_among(cells, probabilities), max(map(len, alphabet))
+    by_itself, probabilities = (
+        probabilities,
+        seen_through(cells.image, cells.grid, glyphs, probabilities, _covered(cells), widest),
+    )
+    # What only its copies show of a digit binds the solver no more than a covered one.
+    hidden = np.maximum(hidden, probabilities.argmax(axis=1) != by_itself.argmax(axis=1))
+    marked = np.flatnonzero(probabilities[:, 0] < 1 - CONCEIVABLE).tolist() or [0]
+    styles, coverage = measure_digits(cells.image, cells.grid, glyphs, marked, widest)
+    hidden = np.maximum(hidden, blotted(cells.image, cells.grid, styles.papers, probabilities))
+    inked = dict(zip(marked, coverage, strict=True))
+    probabilities = _with_tesseract(probabilities, inked, alphabet, cells.read_options.ocr)
+
+    filled = np.flatnonzero(probabilities.argmax(axis=1)).tolist() or marked
+    x, y = np.median(glyphs.centres[filled], axis=0).tolist()
+    inks = styles.inks.clip(0, 255).round().astype(int).tolist()
+    look = Lettering(
+        as_written(alphabet, probabilities.argmax(axis=1).tolist(), inked),
+        float(np.median(glyphs.heights[filled]))
+        if glyphs.written.max() > 0.5
+        else glyphs.usual_height,
+        (x, y),
+        float(np.median(styles.weights[filled])),
+        {cell: (inks[cell][0], inks[cell][1], inks[cell][2]) for cell in filled},
+    )
+    # Foreign text that resembles no symbol is some badge or button, or else another game.
+    foreign = strangers * (probabilities.max(axis=1) < 0.5)
+    return Symbols(
+        probabilities, np.maximum(hidden, foreign), strangers * (1 - hidden), styles, look
+    )
+
+
+def hidden_among(cells: Cells, probabilities: Floats) -> Floats:
+    """A cell is unknown if something lies on it, and no symbol shows beyond doubt all the same."""
+    covered = _covered(cells)
+    # The less sure the reading, the less of a cover it takes.
+    covered = np.where(probabilities.max(axis=1) < TRUSTED, covered / (covered + TOUCHED), covered)
+    return np.asarray(covered * (probabilities[:, 1:].max(axis=1) < BEYOND_DOUBT))
+
+
+def _covered(cells: Cells) -> Floats:
+    """The probability of a cover, as the cell by itself or the finder sees it."""
+    glyphs, from_afar = glyphs_of(cells), cells.candidate.covered
+    covered = np.maximum(glyphs.covered, glyphs.chance_of(PICTURE, CLUTTER))
+    return np.asarray(covered + (1 - covered) * (0 if from_afar is None else from_afar.ravel()))
+
+
+def _with_tesseract(
+    probabilities: Floats, coverage: dict[int, Floats], alphabet: tuple[str, ...], ocr: Engine
+) -> Floats:
+    if ocr == "builtin":
+        return probabilities
+    filled = {cell: ink for cell, ink in coverage.items() if probabilities[cell, 0] < 0.5}
+    if ocr == "auto":
+        filled = {
+            c: ink
+            for c, ink in filled.items()
+            if probabilities[c, 1:].max() < TRUSTED * probabilities[c, 1:].sum()
+        }
+        if not filled or len(filled) > len(probabilities) // 8:
+            return probabilities
+    from gridglance.vision.measure import tesseract
+
+    if ocr == "auto":
+        return tesseract.second_opinion(probabilities, filled, alphabet)
+    return tesseract.own_reading(probabilities, filled, alphabet)

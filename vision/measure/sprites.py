@@ -1,0 +1,151 @@
+"""Cutting a picture out of its tile, to draw the answer with."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from gridglance.vision.image.colour import magnitudes
+from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Pixels
+from gridglance.vision.image.sampling import view_of
+from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.pictures import Pictures, see_views
+from gridglance.vision.measure.views import MARGIN, cut_views, usual_view, widened
+from gridglance.vision.reading import Artwork
+
+PITCHES = 32, 128  # pixels a cell, at least and at most
+CLEAN = 0.5  # the probability of a plain picture, from which it may be cut out
+SPOILT = 60  # grey levels of oddness that something lying on a picture is worth
+STEP_BACK = 0.15  # cells added on each side, for pictures that outgrow even their views
+# The network's belief in a pixel. Below the first, the tile's colour there is a gap; above the
+# second, it is a pale part of the picture.
+SOLID = 0.8, 0.95
+TILE_RIM = 0.1  # of a cell: its lines and bevel, where no pale part is looked for
+FAINTEST_PART = 7  # RGB distance from an even tile; compression stays below
+EDGE_BAND = 0.025  # of the cell, on each side of the network's outline
+# RGB distance between a picture's rim and its tile from which colour places the edge better.
+TELLING_CONTRAST = 50
+
+
+def cut_artwork(cells: Cells, pictures: Pictures, sources: Mapping[int, list[int]]) -> Artwork:
+    """A cut-out for each symbol that shows plainly in one of its `sources`."""
+    clean = pictures.plain > min(CLEAN, float(np.quantile(pictures.plain, 0.95)) / 2)
+    clean &= pictures.hidden < 0.5
+    chosen = {
+        symbol: _most_typical(pictures, copies)
+        for symbol, own in sources.items()
+        if (copies := [cell for cell in own if clean[cell]])
+    }
+    if not chosen:
+        return Artwork({})
+    quads, outlines = cells.grid.quads, pictures.outlines[list(chosen.values())]
+    margin = MARGIN
+    if max(outlines[:, [0, -1]].max(), outlines[:, :, [0, -1]].max()) > 0.5:
+        quads, margin = widened(quads, STEP_BACK), (1 + 2 * STEP_BACK) * (0.5 + MARGIN) - 0.5
+        views = cut_views(cells.image, quads)
+        outlines = see_views(
+            views[list(chosen.values())], usual_view(views), pictures.levels
+        ).outlines
+    pitch = np.clip(max(cells.grid.cell_size), *PITCHES)
+    side = round(float(pitch * (1 + 2 * margin)))
+    sprites = {}
+    for (symbol, cell), outline in zip(chosen.items(), outlines, strict=True):
+        to_image = cv2.getPerspectiveTransform(UNIT_SQUARE * side, widened(quads[cell], MARGIN))
+        sprites[symbol] = _cut(view_of(cells.image, np.asarray(to_image), side), outline, pitch)
+    return Artwork(sprites, margin=margin)
+
+
+def _most_typical(pictures: Pictures, copies: list[int]) -> int:
+    """In its surroundings too: a highlight or a neighbour would show wherever the outline errs."""
+    views, outlines = pictures.views[copies, ::2, ::2], pictures.outlines[copies, ::2, ::2, None]
+    shape = np.median(outlines, axis=0)
+    ideal = shape * np.median(views, axis=0) + (1 - shape) * pictures.usual[::2, ::2]
+    oddness = np.abs(views - ideal).mean(axis=(1, 2, 3))
+    return copies[int((oddness + SPOILT * (1 - pictures.plain[copies])).argmin())]
+
+
+def _cut(view: Pixels, outline: Floats, pitch: float) -> Pixels:
+    """RGBA. The network gives the shape, and the colours sharpen its edge."""
+    colours = view.astype(np.float32)
+    rough = np.asarray(
+        cv2.resize(outline, view.shape[:2], interpolation=cv2.INTER_CUBIC), np.float32
+    )
+    pale = _pale_parts(colours, rough)
+    shape = (rough > 0.5).astype(np.uint8)
+    reach = max(round(pitch * EDGE_BAND), 1)
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2)
+    inside, near = np.asarray(cv2.erode(shape, disc)), np.asarray(cv2.dilate(shape, disc))
+
+    tile = _spread(colours, (near == 0).astype(np.uint8), 3 * reach)
+    offsets = colours - tile
+    distance = magnitudes(offsets)
+    # The strongest colour close by is the picture's own, be it a fill or a thin outline.
+    full = np.asarray(cv2.dilate(distance * shape, disc))
+    trust = (full / TELLING_CONTRAST - 0.5).clip(0, 1)
+    by_colour = (distance / (full + 1) * 1.7 - 0.35).clip(0, 1)
+    by_network = ((rough - 0.5) * pitch / 24 + 0.5).clip(0, 1)
+    alpha = np.maximum(
+        inside, near * (rough > 0.04) * (trust * by_colour + (1 - trust) * by_network)
+    )
+    gaps = 1 - _unlike_tile(colours, shape > 0, (near == 0) & (cv2.dilate(near, disc) > 0))
+    alpha *= 1 - gaps * np.interp(rough, SOLID, (1, 0))
+    alpha = np.maximum(alpha, cv2.GaussianBlur(pale, (0, 0), 0.6) * pale)
+    alpha = np.maximum(alpha, cv2.dilate(_enclosed(alpha > 0.5), disc) * (rough > 0.5))
+    # Take the tile's colour out of the edge, or it would show as a fringe on other tiles.
+    own = tile + offsets / np.maximum(alpha, 0.6)[..., None]
+    return np.dstack([own, alpha * 255]).clip(0, 255).astype(np.uint8)
+
+
+def _pale_parts(colours: Floats, rough: Floats) -> Floats:
+    """On an even tile, all that joins the picture and is neither the tile nor a shadow on it."""
+    side = len(colours)
+    own = np.zeros((side, side), bool)
+    rim = round(side * (MARGIN + TILE_RIM) / (1 + 2 * MARGIN))
+    own[rim:-rim, rim:-rim] = True
+    bare = own & (rough < 0.1)
+    if bare.sum() < own.sum() / 8:
+        return np.zeros((side, side), np.float32)
+    tile = np.median(colours[bare], axis=0)
+    distance = magnitudes(colours - tile)
+    grain = np.quantile(distance[bare], 0.6)
+    shade = (colours @ tile / (tile @ tile + 1)).clip(0.5, 1)
+    differs = magnitudes(colours - shade[..., None] * tile) > FAINTEST_PART + 2 * grain
+    brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side // 40 * 2 + 3,) * 2)
+    unlike = cv2.morphologyEx((differs & own).astype(np.uint8), cv2.MORPH_CLOSE, brush)
+    unlike = cv2.morphologyEx(unlike, cv2.MORPH_OPEN, brush)
+    _, parts = cv2.connectedComponents(unlike, connectivity=4)
+    joined = np.isin(parts, parts[rough > 0.5]) & (unlike > 0)
+    # What runs on round the picture is a plate or a highlight.
+    is_part = (
+        grain < 2 * FAINTEST_PART and (joined & (rough < 0.5)).sum() < (rough > 0.5).sum() * 1.2
+    )
+    # The thin rim that compression leaves round a strong colour is no part.
+    faint = joined & (distance < TELLING_CONTRAST)
+    broad = cv2.dilate(cv2.morphologyEx(faint.astype(np.uint8), cv2.MORPH_OPEN, brush), brush)
+    return np.asarray(joined * broad * is_part, np.float32)
+
+
+def _enclosed(solid: NDArray[np.bool_]) -> Pixels:
+    """The holes, such as a gleam that has the tile's colour."""
+    _, parts = cv2.connectedComponents(np.pad(~solid, 1, constant_values=True).astype(np.uint8))
+    return np.asarray((parts[1:-1, 1:-1] != parts[0, 0]) & ~solid, np.uint8)
+
+
+def _unlike_tile(colours: Floats, shape: NDArray[np.bool_], around: NDArray[np.bool_]) -> Floats:
+    """Opens gaps that the outline bridged, unless the picture itself is much like its tile."""
+    if not shape.any() or not around.any():
+        return np.ones(shape.shape)
+    distance = magnitudes(colours - np.median(colours[around], axis=0))
+    if np.quantile(distance[shape], 0.25) < 2 * TELLING_CONTRAST:
+        return np.ones(shape.shape)
+    return np.asarray((2 * distance / TELLING_CONTRAST - 1).clip(0, 1))
+
+
+def _spread(colours: Floats, known: Pixels, reach: int) -> Floats:
+    """Each pixel as the mean of the known ones around it."""
+    window, weights = (2 * reach + 1,) * 2, known.astype(np.float32) + 1e-4
+    total = np.asarray(cv2.blur(colours * weights[..., None], window))
+    return np.asarray(total / np.asarray(cv2.blur(weights, window))[..., None])

@@ -1,0 +1,1 @@
+"""The networks: one runner, and a small module for what each takes and gives."""
