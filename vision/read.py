@@ -104,6 +104,8 @@ class Find:
     whole: FinderMaps | None
     best: Attempt | None
     other_boards: int = 0
+    boards: tuple[Attempt, ...] = ()
+    """Every puzzle in the image, in reading order."""
 
 
 def find_board(image: Pixels, read_options: ReadOptions) -> Find:
@@ -116,7 +118,8 @@ def find_board(image: Pixels, read_options: ReadOptions) -> Find:
     best, others = _choose(attempts)
     if not (read_options.crop or (best and best.reading.is_proved)):
         best = _at_stored_place(image, read_options, best) or best
-    return Find(whole, best, others)
+    boards = sorted((a for a in attempts if a.is_puzzle), key=lambda a: a.cells.grid.corners[0, 1])
+    return Find(whole, best, others, tuple(boards))
 
 
 def read_cells(cells: Cells, corrections: Corrections, family: str | None = None) -> Reading:

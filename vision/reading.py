@@ -136,6 +136,8 @@ class Refusal:
     status: Literal["unsure", "unsupported"]
     reason: str
     """A clause without capital or full stop, such as "it has clues around its edge"."""
+    advice: Literal["puzzle", "corners", "cells"] | None = None
+    """What the player could say that would change the outcome."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -196,6 +198,8 @@ class Reading:
     confidence: tuple[float, ...] = ()
     """Each cell's probability of being as `cells` has it."""
     is_proved: bool = False
+    may_have_missed: bool = False
+    """Some cell that was read as empty, or as an entry, may hold a given."""
     evidence: Evidence | None = None
     """None for a board that we drew ourselves."""
 
