@@ -18,6 +18,7 @@ from gridglance.solver import (
     solve,
 )
 from gridglance.solver.families import family_of
+from gridglance.solver.model.repair import Repair
 
 Mode = Literal["answer", "hint", "mistakes", "read"]
 Status = Literal[
@@ -61,6 +62,16 @@ class Findings:
     """Cells whose notes lack the symbol that belongs there."""
     likelier_variant: str | None = None
     """With several solutions: a variant that need not show, and under which there is just one."""
+    undecided: frozenset[int] = frozenset()
+    """With several solutions: the cells in which they differ."""
+    repairs: tuple[Repair, ...] = ()
+    """With no solution: the smallest ways out, likeliest first."""
+    shown_repair: int = 0
+    """Which of them the picture and the message give."""
+
+    @property
+    def repair(self) -> Repair | None:
+        return self.repairs[self.shown_repair] if self.repairs else None
 
 
 def examine(position: Position, mode: Mode, level: int = 3) -> Findings:

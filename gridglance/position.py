@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gridglance.solver import Board
 
 if TYPE_CHECKING:
     from gridglance.vision.image.grid import Pixels
     from gridglance.vision.reading import Reading
+
+
+class Place(NamedTuple):
+    """Where a board lies in a file."""
+
+    page: int
+    """From 0."""
+    corners: list[list[float]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +32,10 @@ class Position:
     """Cells changed since the image was taken, which are drawn onto it."""
     has_turned_boxes: bool = False
     """A typed board that has a solution only with its boxes the other way round."""
+    boards: tuple[Place, ...] = ()
+    """Where each board of the image lies, this one too, in reading order."""
+    number: int = 1
+    """Which of them this is, from 1."""
 
     @classmethod
     def seen(cls, image: Pixels, reading: Reading | None) -> Position:

@@ -45,6 +45,12 @@ class ReadOptions:
     """Cell -> whether the player has marked it as staying empty."""
     markings: Markings | None = None
     """In place of all that were read."""
+    marks: tuple[str, ...] = ()
+    """Header lines of the text format, each in place of what it overlaps."""
+    goal: str | None = None
+    """Where pieces move: how they are to end."""
+    board: int | Literal["all"] | None = None
+    """Which board of several, from 1 in reading order. None for the largest."""
     debug_dir: Path | None = None
     looks: tuple[LearntLook, ...] = ()
     """The games that it may be. The pipeline adds the stored ones."""
@@ -63,6 +69,10 @@ class Corrections:
     entered: Mapping[int, bool] = field(default_factory=dict)
     notes: Mapping[int, frozenset[int]] = field(default_factory=dict)
     crossed: Mapping[int, bool] = field(default_factory=dict)
+    markings: Markings | None = None
+    """All of the board's markings: those first read, with the player's marks laid over them."""
+    marked: frozenset[int] = frozenset()
+    """The cells that the player's marks name. What was read of the others is no surer for them."""
 
     def crosses(self, found: frozenset[int]) -> frozenset[int]:
         return frozenset(cell for cell in found.union(self.crossed) if self.crossed.get(cell, True))

@@ -1,0 +1,17 @@
+"""A way out of a board that has no solution."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Repair:
+    cells: frozenset[int]
+    """The symbols to take back or, with `marking`, the cells of the marking at fault."""
+    solution: tuple[int, ...] | None
+    """The finished board that follows. None where it must not be revealed."""
+    is_only_solution: bool = True
+    """Whether the mended board has just this solution, as a real puzzle has."""
+    marking: str | None = None
+    """The field of Markings that is at fault, such as "cages". No symbol is then taken back."""
