@@ -19,6 +19,7 @@ MODELS = CHECKOUT / "vision" / "models"
 # Batch norm makes a filter's length arbitrary, yet it sets how far a step turns the filter.
 # Training from scratch settles near this.
 FILTER_LENGTH = 1.7
+HALF = ".half"
 
 
 def export(net: nn.Module, example: Tensor, name: str, folder: Path = MODELS) -> None:
@@ -31,13 +32,19 @@ def export(net: nn.Module, example: Tensor, name: str, folder: Path = MODELS) ->
         dynamic_axes={"input": free}, opset_version=13, dynamo=False,
     )  # fmt: skip
     model = onnx.load_from_string(buffer.getvalue())
-    # Half precision halves the file; OpenCV widens the weights again as it loads them.
-    for weights in list(model.graph.initializer):
-        if weights.data_type == onnx.TensorProto.FLOAT and len(weights.dims) > 1:
-            narrow = numpy_helper.to_array(weights).astype(np.float16)
-            weights.CopyFrom(numpy_helper.from_array(narrow, weights.name))
+    _halve(model.graph)
     folder.mkdir(parents=True, exist_ok=True)
     onnx.save(model, folder / f"{name}.onnx")
+
+
+def _halve(graph: onnx.GraphProto) -> None:
+    """Store the weights in half precision. OpenCV carries out the casts once, as it loads."""
+    for weights in graph.initializer:
+        if weights.data_type == onnx.TensorProto.FLOAT and len(weights.dims) > 1:
+            name, narrow = weights.name, numpy_helper.to_array(weights).astype(np.float16)
+            weights.CopyFrom(numpy_helper.from_array(narrow, name + HALF))
+            cast = onnx.helper.make_node("Cast", [name + HALF], [name], to=onnx.TensorProto.FLOAT)
+            graph.node.insert(0, cast)
 
 
 @torch.no_grad()
@@ -48,7 +55,9 @@ def restore(net: nn.Module, name: str, run_batch: Callable[[], object]) -> None:
     A head that has grown keeps its first outputs; the new ones start as `net` has them.
     """
     graph = onnx.load(MODELS / f"{name}.onnx").graph
-    arrays = {array.name: numpy_helper.to_array(array) for array in graph.initializer}
+    arrays = {
+        array.name.removesuffix(HALF): numpy_helper.to_array(array) for array in graph.initializer
+    }
     nodes = [
         [torch.tensor(arrays[key]).float() for key in node.input if key in arrays]
         for node in graph.node

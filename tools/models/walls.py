@@ -40,9 +40,10 @@ class WallNet(nn.Module):
 
     def forward(self, planes: Tensor) -> Tensor:
         cells = self.body(planes)
-        board = nn.functional.adaptive_avg_pool2d(self.summary(cells), 1)
-        # OpenCV fuses a convolution with the sum after it, and then cannot broadcast.
-        return self.head(self.neighbours(cells + self.told(board).expand_as(cells)))
+        # Pooled last: OpenCV 5 fuses a convolution with the sum after it, and then cannot
+        # broadcast, and OpenCV 4 cannot expand to a shape that it learns only when it runs.
+        board = nn.functional.adaptive_avg_pool2d(self.told(self.summary(cells)), 1)
+        return self.head(self.neighbours(cells + board))
 
 
 def truth_of(screen: Marked) -> Floats:
