@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from gridglance.solver.model.board import Board
+
 
 @dataclass(frozen=True)
 class Repair:
@@ -15,3 +17,7 @@ class Repair:
     """Whether the mended board has just this solution, as a real puzzle has."""
     marking: str | None = None
     """The field of Markings that is at fault, such as "cages". No symbol is then taken back."""
+    is_mistyped: bool = False
+    """It has several, but with the symbol of `solution` in the cell it would have just one."""
+    mended: Board | None = None
+    """The givens that are left, under the rules that are left."""

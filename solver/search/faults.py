@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple
 
 from gridglance.solver.model.board import Board, find_clashes
+from gridglance.solver.model.repair import Repair
 from gridglance.solver.search.search import TIME_LIMIT, Search, find_solutions
 
 SUSPECT_TIME_LIMIT = 1.0
 """Seconds. Suspects only improve a message, so they are not worth a long wait."""
+MOST_TAKEN_BACK = 3
+"""Symbols. A board that needs more is better read or typed again."""
 FEW_GIVENS = 0.25
 """Share of the cells, below which a puzzle is a rarity."""
 MOST_AT_FAULT = 0.7
@@ -57,22 +60,63 @@ def find_suspects(board: Board, time_limit: float = SUSPECT_TIME_LIMIT) -> froze
     """The cells that could be at fault when all symbols, entries too, have no solution.
 
     These are the cells where another symbol would give exactly one solution, as a real puzzle
-    has; failing that, those where it would give any; failing that, the cells of any two whose
-    removal would. The last resort is the cells that clash. Empty if there is a solution.
+    has; failing that, those of any fewest whose removal would give any. The last resort is the
+    cells that clash. Empty if there is a solution.
+    """
+    return suspects_among(find_take_backs(board, time_limit)) or find_clashes(board)
+
+
+def suspects_among(repairs: Sequence[Repair]) -> frozenset[int]:
+    proper = [repair for repair in repairs if repair.is_only_solution or repair.is_mistyped]
+    return frozenset(cell for repair in proper or repairs for cell in repair.cells)
+
+
+def find_take_backs(board: Board, time_limit: float = SUSPECT_TIME_LIMIT) -> list[Repair]:
+    """The smallest sets of symbols without which the board has a solution, as far as time allows.
+
+    Empty if it has one as it is.
     """
     search = Search(board.rules, monotonic() + time_limit)
-    clashes = find_clashes(board)
+    found: dict[frozenset[int], _Removal] = {}
     with suppress(TimeoutError):
-        if not clashes and search.solutions(search.state_of(board), 1):
-            return frozenset()
-        if single := _single_faults(board, search):
-            return frozenset(_likeliest(board, single, search) or single)
-        if double := _double_faults(board, search):
-            return double
-    return clashes
+        if not find_clashes(board) and search.solutions(search.state_of(board), 1):
+            return []
+        for count in range(1, MOST_TAKEN_BACK + 1):
+            # One at a time, so that what was found is kept when the time runs out.
+            for cells, removal in _faults(board, count, search):
+                found.setdefault(cells, removal)
+            if found:
+                break
+    mistyped: dict[frozenset[int], tuple[int, ...] | None] = {}
+    if not _is_no_puzzle(board, len(found)):
+        with suppress(TimeoutError):
+            for cells, removal in found.items():
+                if len(cells) == 1 and len(removal.solutions) > 1:
+                    mistyped[cells] = _retyped(board, min(cells), removal, search)
+    return [
+        Repair(
+            cells,
+            mistyped.get(cells) or removal.solutions[0],
+            is_only_solution=len(removal.solutions) == 1,
+            is_mistyped=bool(mistyped.get(cells)),
+            mended=_without(board, cells),
+        )
+        for cells, removal in found.items()
+    ]
 
 
-def _single_faults(board: Board, search: Search) -> dict[int, _Removal]:
+def _faults(board: Board, count: int, search: Search) -> Iterator[tuple[frozenset[int], _Removal]]:
+    """The sets of `count` cells whose removal leaves a solution, where no smaller set does."""
+    if count == 1:
+        for cell, removal in _single_faults(board, search):
+            yield frozenset([cell]), removal
+        return
+    for cell in sorted(find_clashes(board)) or _contradiction(board, search):
+        for others, removal in _faults(board.with_symbol(cell, 0), count - 1, search):
+            yield others | {cell}, removal
+
+
+def _single_faults(board: Board, search: Search) -> Iterator[tuple[int, _Removal]]:
     """The cells whose removal leaves a solution, on a board that has none."""
 
     def among(cells: list[int], others: int) -> Iterator[tuple[int, _Removal]]:
@@ -88,15 +132,7 @@ def _single_faults(board: Board, search: Search) -> dict[int, _Removal]:
                 yield cells[0], _Removal(state, solutions)
 
     cells = _worth_removing(board)
-    return dict(among(cells, search.state_of(_without(board, cells))))
-
-
-def _double_faults(board: Board, search: Search) -> frozenset[int]:
-    faults: set[int] = set()
-    for cell in find_clashes(board) or _contradiction(board, search):
-        if partners := _single_faults(board.with_symbol(cell, 0), search):
-            faults.update([cell, *partners])
-    return frozenset(faults)
+    return among(cells, search.state_of(_without(board, cells)))
 
 
 def _worth_removing(board: Board) -> list[int]:
@@ -119,19 +155,18 @@ def _contradiction(board: Board, search: Search) -> list[int]:
     return _worth_removing(board)
 
 
-def _likeliest(board: Board, faults: dict[int, _Removal], search: Search) -> list[int]:
-    """Those where another symbol would leave exactly one solution."""
+def _is_no_puzzle(board: Board, faults: int) -> bool:
     rules, count = board.rules, sum(map(bool, board.cells))
-    is_no_puzzle = MOST_AT_FAULT * count < len(faults) and count < FEW_GIVENS * rules.cell_count
-    if len(faults) == 1 or (is_no_puzzle and not rules.constraints):
-        return []
+    is_bare = count < FEW_GIVENS * rules.cell_count and not rules.constraints
+    return is_bare and faults > MOST_AT_FAULT * count
 
-    def mends(cell: int, removal: _Removal) -> bool:
-        held = [solution[cell] for solution in removal.solutions]
-        return len(held) == 1 or any(
-            len(search.solutions(search.filled(removal.state, [(cell, symbol)]), 2)) == 1
-            for symbol in range(1, rules.symbols + 1)
-            if symbol != board.cells[cell] and held.count(symbol) < 2
-        )
 
-    return [cell for cell, removal in faults.items() if mends(cell, removal)]
+def _retyped(board: Board, cell: int, removal: _Removal, search: Search) -> tuple[int, ...] | None:
+    """The only solution that some other symbol in the cell would leave, if there is such."""
+    held = [solution[cell] for solution in removal.solutions]
+    for symbol in range(1, board.rules.symbols + 1):
+        if symbol != board.cells[cell] and held.count(symbol) < 2:
+            solutions = search.solutions(search.filled(removal.state, [(cell, symbol)]), 2)
+            if len(solutions) == 1:
+                return solutions[0]
+    return None
