@@ -1,30 +1,16 @@
-"""The page's own routes. Each hands its request to `gridglance.page`."""
+"""The page's own routes: those of `gridglance.page.routes`, and the watched folder's."""
 
 from __future__ import annotations
-
-import json
-from collections.abc import Callable
 
 from flask import Blueprint, Response, abort, jsonify, request
 
 from gridglance import page
-from gridglance.page import Details, Upload
-from gridglance.page.details import understanding
+from gridglance.page.routes import Reply, find
 from gridglance.web.newest import Watcher
 from gridglance.web.uploads import received
 
-STOCK_PICTURE_SECONDS = 3600
-MAX_GAME_BYTES = 2**20
-
-_GAME: dict[str, Callable[[Details], Details]] = {
-    "new": page.new_game,
-    "move": page.game_move,
-    "hint": page.game_hint,
-}
-_FILES: dict[str, tuple[Callable[[Details, Upload | None], bytes], str]] = {
-    "download": (page.download, "image/png"),
-    "sample": (page.labelled_sample, "application/zip"),
-}
+FIXED_PICTURE_SECONDS = 3600
+MAX_DETAILS_BYTES = 2**20
 
 
 def routes(watcher: Watcher | None) -> Blueprint:
@@ -34,21 +20,6 @@ def routes(watcher: Watcher | None) -> Blueprint:
     def setup() -> Response:
         return jsonify({**page.setup(), "watching": watcher and watcher.name})
 
-    @routes.get("/samples/<name>")
-    def sample(name: str) -> Response:
-        return _file(page.sample(name))
-
-    @routes.get("/samples/<name>/thumbnail")
-    def thumbnail(name: str) -> Response:
-        return _file(page.thumbnail(name), "image/jpeg")
-
-    # Saved games hold these addresses.
-    @routes.get("/<family>/<int:symbol>")
-    def stock_picture(family: str, symbol: int) -> Response:
-        response = _file(page.stock_picture(family, symbol), "image/png")
-        response.cache_control.max_age = STOCK_PICTURE_SECONDS
-        return response
-
     @routes.get("/newest")
     def newest() -> Response:
         arrival = watcher and watcher.newest
@@ -57,39 +28,31 @@ def routes(watcher: Watcher | None) -> Blueprint:
     @routes.get("/newest/file/<wanted>")
     def newest_file(wanted: str) -> Response:
         arrival = watcher.newest if watcher else None
-        return _file(arrival.data if arrival and arrival.id == wanted else None)
+        if not arrival or arrival.id != wanted:
+            abort(404)
+        return Response(arrival.data, mimetype="application/octet-stream")
 
-    @routes.post("/result")
-    def result() -> Response:
+    @routes.get("/<path:path>")
+    def get(path: str) -> Response:
+        route = find("GET", path) or abort(404)
+        response = _response(route.reply(path))
+        if route.every and route.media_type.startswith("image/"):
+            response.cache_control.max_age = FIXED_PICTURE_SECONDS
+        return response
+
+    @routes.post("/<path:path>")
+    def post(path: str) -> Response:
+        route = find("POST", path) or abort(404)
+        if not route.takes_file:
+            request.max_content_length = MAX_DETAILS_BYTES
+            return _response(route.reply(path, request.form.get("details", "")))
         with received() as upload:
-            return jsonify(page.result(_details(), upload))
-
-    @routes.post("/look")
-    def look() -> Response:
-        with received() as upload:
-            return jsonify(page.remember_look(_details(), upload))
-
-    @routes.post("/<any(download, sample):kind>")
-    def made_file(kind: str) -> Response:
-        make, mimetype = _FILES[kind]
-        with received() as upload:
-            return _file(make(_details(), upload), mimetype)
-
-    # A move waits for no picture that is being read.
-    @routes.post("/game/<any(new, move, hint):action>")
-    def game(action: str) -> Response:
-        request.max_content_length = MAX_GAME_BYTES
-        return jsonify(_GAME[action](_details()))
+            return _response(route.reply(path, request.form.get("details", ""), upload))
 
     return routes
 
 
-def _details() -> Details:
-    with understanding():
-        return dict(json.loads(request.form["details"]))
-
-
-def _file(data: bytes | None, mimetype: str = "application/octet-stream") -> Response:
-    if data is None:
+def _response(reply: Reply | None) -> Response:
+    if reply is None:
         abort(404)
-    return Response(data, mimetype=mimetype)
+    return Response(reply.body, mimetype=reply.media_type)

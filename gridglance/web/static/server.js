@@ -29,7 +29,7 @@ function send(method, path, body, { signal, onUpload } = {}) {
       clearTimeout(timer);
       timer = setTimeout(() => request.abort(), PATIENCE_MS);
     };
-    request.open(method, `/page/${path}`);
+    request.open(method, `page/${path}`);
     request.responseType = "blob";
     request.upload.onprogress = (event) => {
       waitAfresh();
