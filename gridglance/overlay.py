@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
+import io
 from dataclasses import replace
 
 from gridglance import messages
 from gridglance.findings import Findings
 from gridglance.position import Position
 from gridglance.solver import Board, GridglanceError, Hint
-from gridglance.solver.families import family_of
-from gridglance.solver.text.printing import symbol_labels
-from gridglance.vision.draw import Caption, Mark, Overlay, Tone, draw_board, draw_overlay, moves
-from gridglance.vision.draw.animation import GIF_BOARD_SIDE, encode_moves, encode_still
-from gridglance.vision.draw.close_up import close_up, draw_close_up, side_by_side
-from gridglance.vision.draw.key import key_to
-from gridglance.vision.draw.steps import with_step
-from gridglance.vision.families import stock_look
+from gridglance.vision.draw import Caption, Mark, Overlay, Tone, draw_overlay
+from gridglance.vision.draw.drawing import Drawing, Solution
+from gridglance.vision.draw.overlay import Chip
+from gridglance.vision.families.drawings import drawing_of, stock_look
 from gridglance.vision.image.grid import Pixels
-from gridglance.vision.reading import Artwork, Lettering, Reading
+from gridglance.vision.reading import Artwork, Reading
 
 
 def draw(
@@ -37,36 +34,37 @@ def draw(
     overlay = _overlay(position, findings, 0)
     tone = _tone(position, findings) if captioned else None
     if tone:
-        text = messages.caption(position, findings)
-        caption = Caption(text, tone)
-        if findings.moves:
-            caption = Caption(text, tone, moves.move_list(findings.moves, len(overlay.arrows)))
-        elif (hint and findings.level > 1) or findings.lost_notes:
-            caption = Caption(text, tone, key_to(overlay, _board(position).rules))
-        overlay = replace(overlay, caption=caption)
+        chips = overlay.chips
+        if (hint and findings.level > 1) or findings.lost_notes:
+            chips += _key(position, overlay)
+        overlay = replace(
+            overlay, caption=Caption(messages.caption(position, findings), tone, chips)
+        )
     # A clean board has its own numbers.
-    has_rulers = bool(hint and position.reading) and not _moves_pieces(position)
-    overlay = replace(overlay, has_rulers=has_rulers)
-    return draw_overlay(*_scene(position, overlay.caption), overlay)
+    overlay = replace(overlay, has_rulers=overlay.has_rulers and position.reading is not None)
+    return draw_overlay(*_scene(position, overlay.caption), overlay, _drawing(position))
 
 
 def animate(position: Position, findings: Findings, comment: bytes = b"") -> bytes:
     """A GIF that plays the answer's moves. An answer without any gives a still one."""
-    if not findings.moves:
-        return encode_still(draw(position, findings), comment)
-    image, reading = _scene(position)
-    picture = draw_overlay(image, reading, _as_it_stands(position))
-    picture, grid = close_up(picture, reading.grid, GIF_BOARD_SIDE)
-    return encode_moves(picture, grid, position.cells, findings.moves, comment)
+    from PIL import Image
+
+    if findings.moves and findings.solution:
+        (image, reading), drawing = _scene(position), _drawing(position)
+        picture = draw_overlay(image, reading, _as_it_stands(position), drawing)
+        solution = Solution(findings.solution, findings.moves)
+        if gif := drawing.animate(picture, reading.grid, _board(position), solution, comment):
+            return gif
+    file = io.BytesIO()
+    Image.fromarray(draw(position, findings)).save(file, "GIF", comment=comment)
+    return file.getvalue()
 
 
 def clean_picture(board: Board, caption: Caption | None = None) -> tuple[Pixels, Reading]:
     """A board drawn from nothing in its family's look, with room below for `caption`."""
-    has_tiles = family_of(board.rules).play.moves_pieces
-    look = stock_look(board.rules)
-    if isinstance(look, Lettering):
-        look = replace(look, labels=symbol_labels(board.rules))
-    return draw_board(board, look, caption, has_tiles=has_tiles)
+    from gridglance.vision.draw.board.clean import draw_board
+
+    return draw_board(board, drawing_of(board.rules), caption)
 
 
 def _scene(position: Position, caption: Caption | None = None) -> tuple[Pixels, Reading]:
@@ -82,19 +80,29 @@ def _scene(position: Position, caption: Caption | None = None) -> tuple[Pixels, 
     return image, reading
 
 
+def _key(position: Position, overlay: Overlay) -> tuple[Chip, ...]:
+    from gridglance.vision.draw.hints.key import key_to
+
+    return key_to(overlay, _drawing(position).note_face(1, stock_look(_board(position).rules)))
+
+
 def _draw_step(position: Position, findings: Findings, step: int) -> Pixels:
+    from gridglance.vision.draw.hints.close_up import draw_close_up
+
     count = len(findings.hint.steps) if findings.hint else len(findings.moves or ()) + 1
     if not 0 <= step < count:
         raise GridglanceError(f"The steps run from 0 to {count - 1}, so there is no step {step}.")
     overlay, keys = _overlay(position, findings, step), []
-    if findings.hint and not _moves_pieces(position):
+    if overlay.has_rulers:
         overlays = [_overlay(position, findings, number) for number in range(count)]
-        keys = [Caption("", "hint", key_to(each, _board(position).rules)) for each in overlays]
-        overlay = replace(overlay, caption=keys[step], has_rulers=True)
-    return draw_close_up(*_scene(position), overlay, keys)
+        keys = [Caption("", "hint", _key(position, each)) for each in overlays]
+        overlay = replace(overlay, caption=keys[step])
+    return draw_close_up(*_scene(position), overlay, _drawing(position), keys)
 
 
 def _draw_all_steps(position: Position, findings: Findings, hint: Hint) -> Pixels:
+    from gridglance.vision.draw.hints.close_up import draw_close_up, side_by_side
+
     scene = _scene(position)
     warnings = messages.caption(position, findings).removeprefix(hint.reason(findings.level))
 
@@ -102,53 +110,42 @@ def _draw_all_steps(position: Position, findings: Findings, hint: Hint) -> Pixel
         step = hint.steps[number]
         overlay = _overlay(position, findings, number)
         text = f"{number + 1} of {len(hint.steps)}. {step.at(findings.level).reason}"
-        caption = Caption(
-            text + warnings * (number == 0), "hint", key_to(overlay, _board(position).rules)
-        )
-        overlay = replace(overlay, caption=caption, has_rulers=True)
-        return draw_close_up(*scene, overlay, [caption])
+        caption = Caption(text + warnings * (number == 0), "hint", _key(position, overlay))
+        overlay = replace(overlay, caption=caption)
+        return draw_close_up(*scene, overlay, _drawing(position), [caption])
 
     return side_by_side(panel, len(hint.steps))
 
 
 def _overlay(position: Position, findings: Findings, step: int) -> Overlay:
-    board, hint = position.board, findings.hint
+    board, hint, drawing = position.board, findings.hint, _drawing(position)
     overlay = replace(_as_it_stands(position), marks=_marks(position, findings))
-    if findings.moves:
-        cells = moves.played(position.cells, findings.moves[:step])
-        arrows = moves.first_moves(cells, findings.moves[step:])
-        marks = overlay.marks if step == 0 else {}
-        return replace(overlay, marks=marks, arrangement=cells, arrows=arrows, first_arrow=step + 1)
-    if findings.solution:
-        pairs = enumerate(zip(position.cells, findings.solution, strict=True))
-        added = {cell: new for cell, (old, new) in pairs if old != new}
-        return replace(overlay, symbols={**overlay.symbols, **added})
+    if board and findings.solution:
+        solution = Solution(findings.solution, findings.moves or ())
+        return drawing.answer(overlay, board, solution, step)
     if hint is None or board is None:
         return overlay
     if findings.level == 1:
-        return replace(overlay, region=hint.region)
-    if not _moves_pieces(position):
-        return with_step(overlay, board, hint, step, findings.level)
-    arrows = moves.first_moves(position.cells, [hint.value] if findings.level == 3 else [])
-    return replace(overlay, marks={hint.cell: "target", **overlay.marks}, arrows=arrows)
+        return drawing.where_to_look(overlay, hint.region)
+    target = hint.cell if step == len(hint.steps) - 1 else None
+    return drawing.step(overlay, board, hint.steps[: step + 1], findings.level, target)
 
 
 def _as_it_stands(position: Position) -> Overlay:
     """Brings the picture up to date: what it hides or shows wrongly, and the moves made since."""
-    restored = position.reading.unshown if position.reading else frozenset()
-    if _moves_pieces(position):
-        return Overlay(restored=restored, arrangement=position.cells)
-    return Overlay({cell: position.cells[cell] for cell in position.played}, restored=restored)
+    board, reading = position.board, position.reading
+    if reading is None:
+        return Overlay()
+    played = _drawing(position).played(reading.cells, board) if board else Overlay()
+    return replace(played, restored=reading.unshown)
 
 
 def _marks(position: Position, findings: Findings) -> dict[int, Mark]:
     """One mark a cell, later kinds winning: doubt comes last, so a doubtful cell is not accused."""
     marks: dict[int, Mark] = dict.fromkeys(findings.suspects or findings.clashes, "suspect")
     hint = findings.hint
-    if findings.solution and not findings.moves:
-        changed = enumerate(zip(position.cells, findings.solution, strict=True))
-        replaced = {cell for cell, (old, new) in changed if old and old != new}
-        marks |= dict.fromkeys(replaced | findings.mistakes, "corrected")
+    if findings.solution:
+        marks |= dict.fromkeys(findings.mistakes, "corrected")
     elif findings.mode == "mistakes":
         marks |= dict.fromkeys(findings.lost_notes, "lost")
         marks |= dict.fromkeys(findings.mistakes, "wrong")
@@ -177,5 +174,5 @@ def _board(position: Position) -> Board:
     return position.board
 
 
-def _moves_pieces(position: Position) -> bool:
-    return position.board is not None and family_of(position.board.rules).play.moves_pieces
+def _drawing(position: Position) -> Drawing:
+    return drawing_of(position.board.rules) if position.board else Drawing()

@@ -10,7 +10,7 @@ from gridglance.overlay import clean_picture
 from gridglance.solver import FRUIT, Board, new_puzzle, solve, sudoku_rules
 from gridglance.vision.draw import Caption, Overlay, draw_overlay
 from gridglance.vision.draw.typeface import STROKES, font
-from gridglance.vision.families import stock_look
+from gridglance.vision.families.drawings import stock_look
 from gridglance.vision.image.encode import encode
 from gridglance.vision.image.grid import UNIT_SQUARE, Grid
 from gridglance.vision.reading import Lettering, Reading

@@ -12,10 +12,11 @@ from gridglance.position import Position
 from gridglance.solver import Board, Hint, new_puzzle, sudoku_rules
 from gridglance.solver.model.hint import Link, Step
 from gridglance.vision.draw import Overlay, draw_overlay
-from gridglance.vision.draw.close_up import close_up
 from gridglance.vision.draw.colours import CHARCOAL, EVIDENCE, HINT, WRONG
-from gridglance.vision.draw.links import FAINT_INK, LINK_INKS
+from gridglance.vision.draw.hints.close_up import close_up
+from gridglance.vision.draw.hints.links import FAINT_INK, LINK_INKS
 from gridglance.vision.draw.notes import CANDIDATE, PALE_RED
+from gridglance.vision.families.drawings import drawing_of
 from gridglance.vision.image.grid import Grid
 from tests.vision.pixels import cells_with, changed, coloured, cut
 
@@ -160,7 +161,9 @@ def test_numbers_stay_in_view_and_off_the_notes_where_the_board_fills_the_pictur
 
 def test_a_highlight_keeps_the_colours_of_the_regions_within_it():
     image, reading = clean_picture(new_puzzle("queens", "easy", 1, size=5))
-    drawn = draw_overlay(image, reading, Overlay(region=frozenset(range(5))))
+    drawn = draw_overlay(
+        image, reading, Overlay(region=frozenset(range(5))), drawing_of(reading.rules)
+    )
     x, y = reading.grid.quads.mean(axis=1).astype(int).T
     assert set(np.flatnonzero(~changed(image, drawn)[y, x])) == set(range(5))
 

@@ -13,9 +13,9 @@ from gridglance.overlay import animate, clean_picture, draw
 from gridglance.position import Position
 from gridglance.solver import Board, GridglanceError
 from gridglance.solver.families import family_named
-from gridglance.vision.draw.animation import GIF_BOARD_SIDE
-from gridglance.vision.draw.close_up import close_up
-from gridglance.vision.draw.moves import ARROW, first_moves
+from gridglance.vision.draw.hints.close_up import close_up
+from gridglance.vision.families.slide.animation import GIF_BOARD_SIDE
+from gridglance.vision.families.slide.arrows import ARROW, first_moves
 from gridglance.vision.image.grid import UNIT_SQUARE, Grid
 from tests.vision.pixels import changed, coloured, cut
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, Protocol
 
 import cv2
 import numpy as np
@@ -13,11 +12,10 @@ from PIL import Image, ImageDraw
 from gridglance.vision.draw.canvas import Stamp, blend, overlap
 from gridglance.vision.draw.colours import ADDED, CHARCOAL, DOUBT, EVIDENCE, HINT, WHITE, WRONG
 from gridglance.vision.draw.marks import Icon, icon_disc
+from gridglance.vision.draw.overlay import Caption, Chip, Tone
 from gridglance.vision.draw.typeface import font
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.reading import Colour
-
-Tone = Literal["warning", "mistake", "hint", "praise", "moves"]
 
 ICONS: dict[Tone, tuple[Icon, Colour]] = {
     "warning": ("!", DOUBT),
@@ -46,21 +44,6 @@ NARROWEST_CARD = 11
 WIDEST_CARD = 27
 CHIP_GAP = 0.7
 CHIP_ROW = 1.75
-
-
-class Chip(Protocol):
-    """One of the small things that are set in rows below a caption's text."""
-
-    def width(self, em: int) -> int: ...
-
-    def paint(self, card: Image.Image, left: int, middle: int, em: int) -> None: ...
-
-
-@dataclass(frozen=True)
-class Caption:
-    text: str
-    tone: Tone
-    chips: tuple[Chip, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import ceil, sqrt
 from typing import Literal
@@ -16,16 +16,13 @@ from gridglance.vision.draw.sheet import Paint, Sheet
 from gridglance.vision.draw.symbols import label_of, picture_of
 from gridglance.vision.reading import Colour, Lettering, Look, Point
 
+Face = str | Image.Image | None
+"""What a note shows: a label, a picture, or just a dot."""
 Role = Literal["noted", "candidate", "supposed", "removed", "gone"]
 """A hint's step removes a candidate; one that an earlier step removed is gone."""
 
-NOTE_AREA = (0.05, 0.05, 0.95, 0.95)
 CROWDING = 1.2
 """How far notes may outgrow their rows, where a cage's sum leaves them little height."""
-LARGEST_NOTE = 0.4
-"""Share of the cell. A larger one would pass for an entry."""
-LONE_NOTE = 0.56
-"""Share of the cell that a note takes on a board with one symbol."""
 STRIKE = ((0.17, 0.83), (0.83, 0.17))
 
 CANDIDATE = (0, 132, 84)
@@ -35,6 +32,10 @@ STRIKE_RED = (242, 88, 98)
 PALE_AMBER = (255, 236, 184)
 PENCIL = (92, 98, 112)
 CHALK = (176, 182, 196)
+
+
+def face_of(symbol: int, look: Look) -> Face:
+    return label_of(symbol, look) if isinstance(look, Lettering) else picture_of(symbol, look)
 
 
 def jottings(board: Board, cell: int) -> dict[int, Role]:
@@ -50,7 +51,9 @@ class NoteLayout:
 
     symbols: int
     cell_size: Size
-    area: Box = NOTE_AREA
+    area: Box
+    largest: float
+    """Share of the cell."""
 
     @property
     def _table(self) -> tuple[int, int]:
@@ -63,8 +66,7 @@ class NoteLayout:
         (left, top, right, bottom), (columns, rows) = self.area, self._table
         width, height = self.cell_size
         room = min((right - left) * width / columns, CROWDING * (bottom - top) * height / rows)
-        largest = LONE_NOTE if self.symbols == 1 else LARGEST_NOTE
-        return max(3, round(min(room, largest * min(width, height))))
+        return max(3, round(min(room, self.largest * min(width, height))))
 
     def centre(self, symbol: int) -> Point:
         """Pixels of the upright cell."""
@@ -78,8 +80,8 @@ class NoteLayout:
 class NoteStamps:
     """Draws each kind of note once."""
 
-    def __init__(self, look: Look, layout: NoteLayout) -> None:
-        self._look, self._layout = look, layout
+    def __init__(self, face: Callable[[int], Face], layout: NoteLayout) -> None:
+        self._face, self._layout = face, layout
         self._made: dict[tuple[int, Role, bool], Stamp] = {}
 
     def of(self, notes: Mapping[int, Role], *, on_dark: bool = False) -> list[Stamp]:
@@ -90,17 +92,15 @@ class NoteStamps:
         return [self._made[kind] for kind in kinds]
 
     def _draw(self, symbol: int, role: Role, on_dark: bool) -> Stamp:
-        look, side = self._look, self._layout.diameter
+        side = self._layout.diameter
         sheet = Sheet((side, side))
-        face = label_of(symbol, look) if isinstance(look, Lettering) else picture_of(symbol, look)
-        is_lone = self._layout.symbols == 1
-        paint_note(sheet, role, None if is_lone else face, CHALK if on_dark else PENCIL)
+        paint_note(sheet, role, self._face(symbol), CHALK if on_dark else PENCIL)
         x, y = self._layout.centre(symbol)
         return sheet.stamp((round(x - side / 2), round(y - side / 2)))
 
 
-def paint_note(sheet: Sheet, role: Role, face: str | Image.Image | None, pencil: Colour) -> None:
-    """With no `face`, where a board has one symbol, a note is a dot and a struck one a cross."""
+def paint_note(sheet: Sheet, role: Role, face: Face, pencil: Colour) -> None:
+    """With no `face`, a note is a dot and a struck one a cross."""
     whole, is_written = sheet.inset(0), isinstance(face, str)
     ink: Paint = pencil
     if role == "candidate":

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
+from gridglance.vision.draw.answer.keep_out import KeepOut
+from gridglance.vision.draw.answer.wipe import paper_colour, rim_colour, wipe_writing
 from gridglance.vision.draw.canvas import Canvas
-from gridglance.vision.draw.keep_out import KeepOut
 from gridglance.vision.draw.marks import plate_stamp
-from gridglance.vision.draw.wipe import paper_colour, rim_colour, wipe_writing
 from gridglance.vision.reading import Artwork, Colour, Reading
 
 PLATE_EDGE = (140, 144, 154)

@@ -9,12 +9,11 @@ import cv2
 import numpy as np
 
 from gridglance.solver.model.markings import Cage, Markings
+from gridglance.vision.draw.answer.wipe import FAINTEST_INK, ink_mask, paper_colour
 from gridglance.vision.draw.canvas import Box, Canvas, Stamp
 from gridglance.vision.draw.neighbours import diagonals, open_sides
-from gridglance.vision.draw.notes import NOTE_AREA
 from gridglance.vision.draw.sheet import Sheet
 from gridglance.vision.draw.symbols import OFF_CENTRE
-from gridglance.vision.draw.wipe import FAINTEST_INK, ink_mask, paper_colour
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.reading import Lettering
 
@@ -52,7 +51,7 @@ class KeepOut:
         self._diagonals: dict[int, list[Stamp]] = {}
         self._left_alone: set[int] = set()
         self._depth, self._sum = 0.0, (0.0, 0.0)
-        self.note_area: Box = NOTE_AREA
+        self.note_area: Box = (0.05, 0.05, 0.95, 0.95)
         self.widest_picture = 1.0
         """Share of the cell."""
         if markings.signs:

@@ -10,8 +10,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from gridglance.vision.draw.colours import CHARCOAL, WHITE
-from gridglance.vision.draw.moves import ARROW, GROUP_FILL, follow
+from gridglance.vision.draw.hints.close_up import close_up
 from gridglance.vision.draw.typeface import font
+from gridglance.vision.families.slide.arrows import ARROW, GROUP_FILL, follow
 from gridglance.vision.image.grid import Grid, Pixels
 
 GIF_BOARD_SIDE = 420
@@ -30,16 +31,10 @@ PAUSE = 2000
 """On the first position and on the last."""
 
 
-def encode_still(pixels: Pixels, comment: bytes) -> bytes:
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "GIF", comment=comment)
-    return file.getvalue()
-
-
 def encode_moves(
     picture: Pixels, grid: Grid, cells: Sequence[int], tiles: Sequence[int], comment: bytes
 ) -> bytes:
-    """`picture` is a close-up, whose cells are upright."""
+    picture, grid = close_up(picture, grid, GIF_BOARD_SIDE)
     frames, file = _frames(picture, grid, cells, tiles), io.BytesIO()
     next(frames).save(
         file, "GIF", save_all=True, append_images=frames, loop=0, comment=comment, optimize=False

@@ -8,9 +8,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from gridglance.vision.draw.banner import Caption, room_for
+from gridglance.vision.draw.banner import room_for
 from gridglance.vision.draw.colours import NIGHT_PAGE, PAGE, is_dark
-from gridglance.vision.draw.overlay import Overlay, draw_overlay
+from gridglance.vision.draw.drawing import Drawing
+from gridglance.vision.draw.overlay import Caption, Overlay
+from gridglance.vision.draw.painter import draw_overlay
 from gridglance.vision.image.grid import UNIT_SQUARE, Grid, Pixels
 from gridglance.vision.image.sampling import project, shrink
 from gridglance.vision.reading import Reading
@@ -31,12 +33,12 @@ WIDEST_SHEET = 2.5
 
 
 def draw_close_up(
-    image: Pixels, reading: Reading, overlay: Overlay, captions: Sequence[Caption]
+    image: Pixels, reading: Reading, overlay: Overlay, drawing: Drawing, captions: Sequence[Caption]
 ) -> Pixels:
     """The overlay on a close-up, which has room below for the tallest of these captions."""
     foot = max((room_for(caption, BOARD_SIDE) for caption in captions), default=0)
     page, grid = close_up(image, reading.grid, foot=foot)
-    return draw_overlay(page, replace(reading, grid=grid), overlay)
+    return draw_overlay(page, replace(reading, grid=grid), overlay, drawing)
 
 
 def close_up(

@@ -7,11 +7,10 @@ from typing import get_args
 
 from PIL import Image, ImageDraw
 
-from gridglance.solver.model.rules import Rules
 from gridglance.vision.draw.colours import HINT
-from gridglance.vision.draw.links import LINK_INKS
+from gridglance.vision.draw.hints.links import LINK_INKS
 from gridglance.vision.draw.marks import Mark, paint_mark
-from gridglance.vision.draw.notes import CHALK, Role, paint_note
+from gridglance.vision.draw.notes import CHALK, Face, Role, paint_note
 from gridglance.vision.draw.overlay import Overlay
 from gridglance.vision.draw.sheet import Sheet
 from gridglance.vision.draw.typeface import font
@@ -49,7 +48,7 @@ BOLDNESS = 2.2
 @dataclass(frozen=True)
 class KeyEntry:
     name: str
-    has_one_symbol: bool
+    face: Face
 
     def width(self, em: int) -> int:
         return round(INDENT * em + font("medium", TYPE_SIZE * em).getlength(MEANINGS[self.name]))
@@ -61,13 +60,13 @@ class KeyEntry:
         ImageDraw.Draw(card).text(at, MEANINGS[self.name], TYPE_INK, face, anchor="lm")
 
 
-def key_to(overlay: Overlay, rules: Rules) -> tuple[KeyEntry, ...]:
-    """An entry for each kind of mark that the overlay has."""
+def key_to(overlay: Overlay, face: Face) -> tuple[KeyEntry, ...]:
+    """An entry for each kind of mark that the overlay has. `face` is that of any note."""
     used: set[str] = set(overlay.marks.values())
     used |= {role for notes in overlay.notes.values() for role in notes.values()}
     used |= {"strong" if link.strong else "weak" for link in overlay.links}
     used |= {"region"} if overlay.region else set()
-    return tuple(KeyEntry(name, rules.symbols == 1) for name in MEANINGS if name in used)
+    return tuple(KeyEntry(name, face and "") for name in MEANINGS if name in used)
 
 
 def _swatch(entry: KeyEntry, side: int) -> Image.Image:
@@ -81,7 +80,7 @@ def _swatch(entry: KeyEntry, side: int) -> Image.Image:
         sheet.polygon([(0.6, 0.28), (1, 0.5), (0.6, 0.72)], ink)
     for role in get_args(Role):
         if role == name:
-            paint_note(sheet, role, None if entry.has_one_symbol else "", CHALK)
+            paint_note(sheet, role, entry.face, CHALK)
     for mark in get_args(Mark):
         if mark == name:
             paint_mark(sheet, mark, BOLDNESS)

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from gridglance.solver.model.board import Board
-from gridglance.solver.model.hint import Candidate, Hint, Step
+from gridglance.solver.model.hint import Candidate, Step
 from gridglance.vision.draw.marks import Mark
 from gridglance.vision.draw.notes import Role, jottings
 from gridglance.vision.draw.overlay import Overlay
 
 
-def with_step(base: Overlay, board: Board, hint: Hint, number: int, level: int) -> Overlay:
-    """Step `number`, from 0, at level 2 or 3. The marks of `base` win over the step's."""
-    *earlier, step = (step.at(level) for step in hint.steps[: number + 1])
+def with_step(
+    base: Overlay, board: Board, steps: Sequence[Step], level: int, target: int | None
+) -> Overlay:
+    """The last of `steps`, at level 2 or 3. The marks of `base` win over the step's."""
+    *earlier, step = (step.at(level) for step in steps)
     # A long chain is told in parts, and only its last part removes anything.
     parts = list(takewhile(lambda before: not before.removes, reversed(earlier)))[::-1]
     notes = _notes(board, step, earlier, parts)
@@ -24,8 +27,8 @@ def with_step(base: Overlay, board: Board, hint: Hint, number: int, level: int) 
         # Candidates and a shaded region show the pattern better than frames do.
         if board.cells[cell] or level < 3 or not (cell in notes or cell in step.region)
     }
-    if number == len(hint.steps) - 1:
-        marks[hint.cell] = "target"
+    if target is not None:
+        marks[target] = "target"
     for cell, _ in step.places:
         notes.pop(cell, None)
     return replace(
@@ -34,6 +37,7 @@ def with_step(base: Overlay, board: Board, hint: Hint, number: int, level: int) 
         marks={**marks, **base.marks},
         region=step.region,
         notes=notes,
+        has_rulers=True,
         links=step.links,
         earlier_links=tuple(link for part in parts for link in part.links),
     )

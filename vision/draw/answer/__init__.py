@@ -1,0 +1,1 @@
+"""Writing symbols onto a picture of a board, and leaving its markings whole."""

@@ -1,0 +1,1 @@
+"""One step of reasoning as a picture."""
