@@ -6,15 +6,17 @@ import os
 import re
 import stat
 import zlib
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
 from gridglance.solver import GridglanceError
 
 MAX_FILE_BYTES = 100 * 2**20
-HEAD_BYTES = 128
-"""Enough of a file's start to tell its format, and to hold our signature."""
+HEAD_BYTES = 1024
+"""Enough of a file's start to tell its format, and to hold our signature after a GIF's palette."""
 
 IMAGE_SUFFIXES = frozenset(
     {".avif", ".bmp", ".gif", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
@@ -28,6 +30,7 @@ _IMAGE_START = re.compile(
     re.DOTALL,
 )
 _SIGNATURE = b"Gridglance answer"
+STAGE_SIGNATURE = _SIGNATURE + b" in the making;"
 
 Identity = tuple[int, int]
 
@@ -100,18 +103,64 @@ def picture_suffix(path: Path) -> str:
 def write_whole(path: Path, data: bytes) -> None:
     """Write beside the file and rename, so that it is complete or else as it was."""
     target = Path(os.path.realpath(path))
-    if look_up(target) and not has_kind(target, stat.S_IFREG):
+    if (old := look_up(target)) and not stat.S_ISREG(old.st_mode):
         raise GridglanceError(f"{path} cannot be written: it is a folder or a device.")
-    if (old := look_up(target)) and not (old.st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):
+    if old and not (old.st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):
         raise GridglanceError(f"{path} cannot be written: it is read-only.")
-    draft = target.with_name(f".gridglance-{os.urandom(6).hex()}.tmp")
-    try:
-        draft.write_bytes(data)
+    with _draft(target, data, path) as draft:
         draft.replace(target)
+
+
+def write_new(path: Path, data: bytes) -> bool:
+    """Like `write_whole`, but False if the name is taken. Of two writers at once, one gets it."""
+    if os.path.lexists(path):
+        return False
+    with _draft(path, data, path) as draft, suppress(FileExistsError):
+        # A hard link would claim and fill it in one step, but memory cards have none.
+        path.touch(exist_ok=False)
+        draft.replace(path)
+        return True
+    return False
+
+
+def write_first_free(names: Iterable[Path], data: bytes, signed: bytes) -> Path:
+    """Under the first name that is unused, or is that of a file with the signature `signed`."""
+    for path in names:
+        if signed in read_head(path):
+            write_whole(path, data)
+            return path
+        if write_new(path, data):
+            return path
+    raise AssertionError("The names must not run out.")
+
+
+def write_stage(folder: Path, stem: str, png: bytes) -> None:
+    """A picture for `--debug`, signed with STAGE_SIGNATURE. It replaces only another such."""
+    make_folder(folder)
+    write_first_free(numbered(folder, stem, ".png"), png, STAGE_SIGNATURE)
+
+
+def numbered(folder: Path, stem: str, ending: str) -> Iterator[Path]:
+    """NAME, NAME-2, NAME-3 and so on, each with the ending."""
+    yield folder / f"{stem}{ending}"
+    yield from (folder / f"{stem}-{number}{ending}" for number in count(2))
+
+
+@contextmanager
+def _draft(target: Path, data: bytes, name: Path) -> Iterator[Path]:
+    """The data in a file beside `target`, which nobody can read who cannot read that."""
+    draft, old = target.with_name(f".gridglance-{os.urandom(6).hex()}.tmp"), look_up(target)
+    try:
+        draft.touch(stat.S_IMODE(old.st_mode) if old else 0o666, exist_ok=False)
+        draft.write_bytes(data)
+        if old:
+            with suppress(OSError):  # The umask may have narrowed it, on a disk that has modes.
+                draft.chmod(stat.S_IMODE(old.st_mode))
+        yield draft
     except FileNotFoundError:
-        raise GridglanceError(f"{path} cannot be written: its folder does not exist.") from None
+        raise GridglanceError(f"{name} cannot be written: its folder does not exist.") from None
     except OSError as error:
-        raise GridglanceError(f"{path} cannot be written: {cause(error)}.") from None
+        raise GridglanceError(f"{name} cannot be written: {cause(error)}.") from None
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -148,6 +197,11 @@ def signature(target: Path | None = None, source: Path | None = None) -> bytes:
     with suppress(ValueError):  # On another drive.
         way = os.path.relpath(way, os.path.realpath(target.parent))
     return b"%s to %08x;" % (_SIGNATURE, zlib.crc32(os.fsencode(way)))
+
+
+def content_signature(content: bytes) -> bytes:
+    """The same for an input that is no file, and so is known only by what it holds."""
+    return b"%s of %08x;" % (_SIGNATURE, zlib.crc32(content))
 
 
 def is_ours(head: bytes) -> bool:

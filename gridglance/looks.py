@@ -13,6 +13,7 @@ from gridglance import files
 from gridglance.position import Position
 from gridglance.solver import GridglanceError
 from gridglance.solver.families import FAMILIES
+from gridglance.solver.text.choices import specimen
 from gridglance.vision.learnt import LearntLook
 
 SUFFIX = ".json"
@@ -22,6 +23,9 @@ PUNCTUATION = " -_.'()"
 
 class NameTaken(GridglanceError):  # noqa: N818
     """A look of this name exists, and replacing it was not asked for."""
+
+    def __str__(self) -> str:
+        return f"There is already a look named {self.args[0]}."
 
 
 def folder() -> Path:
@@ -57,8 +61,24 @@ def remember(name: str, position: Position, replace: bool = False) -> LearntLook
             "There is no puzzle here to learn from: say where the board is and what it is."
         )
     look = learn(_name_of(path), image, reading, reading.board)
-    files.make_folder(path.parent)
-    files.write_whole(path, look_to_bytes(look))
+    _keep(path, look_to_bytes(look), replace)
+    return look
+
+
+def export_look(name: str) -> bytes:
+    """The look's file, for `import_look` or for another computer's folder of looks."""
+    path = _existing(name)
+    return files.read_file(path, str(path))
+
+
+def import_look(name: str, data: bytes, replace: bool = False) -> LearntLook:
+    """Keep a look's file as it is, under `name`."""
+    path = path_for(name, replace)
+    try:
+        look = _usable(data, _name_of(path))
+    except GridglanceError as error:
+        raise GridglanceError(f"The look {_name_of(path)} cannot be used: {error}.") from None
+    _keep(path, data, replace)
     return look
 
 
@@ -74,19 +94,31 @@ def path_for(name: str, replace: bool = False) -> Path:
     if PureWindowsPath(name + SUFFIX).is_reserved():
         raise GridglanceError(f"A look cannot be named {name}, which Windows keeps for a device.")
     if (path := _find(name)) and not replace:
-        raise NameTaken(f"There is already a look named {_name_of(path)}.")
+        raise NameTaken(_name_of(path))
     return path or folder() / (name + SUFFIX)
 
 
 def forget(name: str) -> None:
-    path = _find(name)
-    if path is None:
-        known = f"The looks are: {', '.join(names())}." if names() else "None is stored."
-        raise GridglanceError(f"There is no look named {name}. {known}")
+    path = _existing(name)
     try:
         path.unlink()
     except OSError as error:
         raise GridglanceError(f"{path} cannot be removed: {files.cause(error)}.") from None
+
+
+def _keep(path: Path, data: bytes, replace: bool) -> None:
+    files.make_folder(path.parent)
+    if replace:
+        files.write_whole(path, data)
+    elif not files.write_new(path, data):
+        raise NameTaken(_name_of(path))
+
+
+def _existing(name: str) -> Path:
+    if path := _find(name):
+        return path
+    known = f"The looks are: {', '.join(names())}." if names() else "None is stored."
+    raise GridglanceError(f"There is no look named {name}. {known}")
 
 
 def _files() -> list[Path]:
@@ -111,14 +143,25 @@ def _find(name: str) -> Path | None:
 @lru_cache(maxsize=256)
 def _load(changed: int, size: int, path: Path) -> LearntLook | None:
     """The time and the size are there to make a changed file miss the cache."""
-    from gridglance.vision.looks.file_form import look_from_bytes
-
     try:
-        look = look_from_bytes(files.read_file(path, "it"), _name_of(path))
-        if not any(look.puzzle == each.name and look.size in each.sizes for each in FAMILIES):
-            raise GridglanceError("it is for a puzzle that this Gridglance does not know")
+        return _usable(files.read_file(path, "it"), _name_of(path))
     except GridglanceError as error:
         cause = str(error).rstrip(".")
         logging.getLogger("gridglance").warning("The look %r is skipped: %s.", str(path), cause)
         return None
+
+
+def _usable(data: bytes, name: str) -> LearntLook:
+    """A GridglanceError's text is a clause that says why not."""
+    from gridglance.vision.looks.file_form import look_from_bytes
+
+    look = look_from_bytes(data, name)
+    family = next((each for each in FAMILIES if each.name == look.puzzle), None)
+    if family is None or look.size not in family.sizes:
+        raise GridglanceError("it is for a puzzle that this Gridglance does not know")
+    if look.symbol_count != specimen(family, look.size).symbols:
+        raise GridglanceError(
+            f"it has {look.symbol_count} symbols, which no {look.size}x{look.size} "
+            f"{family.noun} has"
+        )
     return look

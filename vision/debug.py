@@ -26,13 +26,10 @@ GREEN, BLUE, AMBER, PINK, GREY = (
 )
 
 
-def write_stages(
-    folder: Path,
-    image: Pixels,
-    whole: FinderMaps | None,
-    close: FinderMaps | None,
-    reading: Reading | None,
-) -> None:
+def stage_pictures(
+    image: Pixels, whole: FinderMaps | None, close: FinderMaps | None, reading: Reading | None
+) -> dict[str, Pixels]:
+    """By the stem of each one's file."""
     stages = {}
     if whole:
         stages["1-search"] = _tinted(whole, [(whole.board * 0.5, GREEN)])
@@ -40,7 +37,17 @@ def write_stages(
         stages["2-lattice"] = _lattice(close)
         stages["3-grid"] = _grid(image, reading)
         stages["4-cells"] = _cells(image, reading)
-    for name, picture in stages.items():
+    return stages
+
+
+def write_stages(
+    folder: Path,
+    image: Pixels,
+    whole: FinderMaps | None,
+    close: FinderMaps | None,
+    reading: Reading | None,
+) -> None:
+    for name, picture in stage_pictures(image, whole, close, reading).items():
         path = folder / f"{name}.png"
         try:
             Image.fromarray(picture).save(path)

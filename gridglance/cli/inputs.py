@@ -30,8 +30,20 @@ class Job:
     source: Path | bytes | Image | Typed | GridglanceError
     path: Path | None = None
     """The file that it came from."""
+    content_signature: bytes = files.signature()
+    """What tells it from other inputs that came from no file."""
     target: Path | None = None
+    ending: str | None = None
+    """That of `target`, if we chose the name and so may choose another."""
+    board: int | None = None
+    """Which of an image's several boards `target` is for."""
     debug_dir: Path | None = None
+
+    @property
+    def signature(self) -> bytes:
+        """The comment that marks a picture at `target` as the answer to this input."""
+        whole = files.signature(self.target, self.path) if self.path else self.content_signature
+        return whole.replace(b";", b", board %d;" % self.board) if self.board else whole
 
     @property
     def is_image(self) -> bool:
@@ -47,10 +59,18 @@ class Inputs:
     """Our own answer images, in folders."""
     puzzle: str | None = None
     """The family of typed boards that name none."""
+    board: int | None = None
+    """The only one to take of each text's boards, from 1."""
 
 
-def gather(arguments: Sequence[str], *, clipboard: bool, puzzle: str | None = None) -> Inputs:
-    inputs = Inputs(puzzle=puzzle)
+def gather(
+    arguments: Sequence[str],
+    *,
+    clipboard: bool,
+    puzzle: str | None = None,
+    board: int | None = None,
+) -> Inputs:
+    inputs = Inputs(puzzle=puzzle, board=board)
     if clipboard:
         _add(inputs, Job("--clipboard", "The clipboard", "clipboard", b""), from_clipboard=True)
     for argument in arguments:
@@ -82,7 +102,8 @@ def _expand(job: Job, inputs: Inputs) -> Iterator[Job]:
         piped = Job("-", "Standard input", "stdin", b"")
         yield from _from_bytes(piped, _standard_input(inputs), inputs)
     elif boards := sources.board_in_argument(job.given, inputs.puzzle):
-        yield from _each(Job(job.given, "The typed board", "board", b""), boards)
+        typed = Job(job.given, "The typed board", "board", b"")
+        yield from _each(_holding(typed, os.fsencode(job.given)), boards, inputs.board)
     elif files.has_kind(path, stat.S_IFDIR):
         images, answers = sources.images_in(path)
         inputs.skipped += answers
@@ -107,7 +128,7 @@ def _pasted(job: Job, inputs: Inputs) -> Iterator[Job]:
     elif isinstance(content, bytes):
         yield from _from_bytes(job, content, inputs)
     else:
-        yield replace(job, source=content)
+        yield replace(_holding(job, content.tobytes()), source=content)
 
 
 def _standard_input(inputs: Inputs) -> bytes:
@@ -119,17 +140,26 @@ def _standard_input(inputs: Inputs) -> bytes:
     return files.read_stream(sys.stdin.buffer, "Standard input")
 
 
+def _holding(job: Job, content: bytes) -> Job:
+    return replace(job, content_signature=files.content_signature(content))
+
+
 def _from_bytes(job: Job, data: bytes, inputs: Inputs) -> Iterator[Job]:
+    job = _holding(job, data)
     if files.is_image(data):
         yield replace(job, source=data)
     else:
-        yield from _each(job, sources.boards_in_text(data, job.name, inputs.puzzle))
+        yield from _each(job, sources.boards_in_text(data, job.name, inputs.puzzle), inputs.board)
 
 
-def _each(job: Job, boards: list[Typed]) -> Iterator[Job]:
+def _each(job: Job, boards: list[Typed], wanted: int | None) -> Iterator[Job]:
+    if wanted and wanted > len(boards):
+        held = f"{len(boards)} board{'s' * (len(boards) > 1)}"
+        raise GridglanceError(f"{job.name} holds {held}, so there is no board {wanted}.")
     if len(boards) == 1:
         yield replace(job, source=boards[0])
         return
     for number, board in enumerate(boards, 1):
-        name, stem = f"{job.name}, board {number}", f"{job.stem}-{number}"
-        yield replace(job, name=name, stem=stem, source=board)
+        if wanted in (None, number):
+            name, stem = f"{job.name}, board {number}", f"{job.stem}-{number}"
+            yield replace(job, name=name, stem=stem, source=board)

@@ -28,9 +28,13 @@ def learn(image: Path, name: str, may_replace: bool, read_options: ReadOptions) 
     reading as the options correct it. Later screenshots of that game need no option.
     """
     try:
-        path = looks.path_for(name, may_replace)
+        _learn(image, name, may_replace, read_options)
     except looks.NameTaken as error:
         raise GridglanceError(f"{error} Choose another name, or add --replace.") from None
+
+
+def _learn(image: Path, name: str, may_replace: bool, read_options: ReadOptions) -> None:
+    path = looks.path_for(name, may_replace)
     data = files.read_file(image, str(image))
     if not files.is_image(data):
         raise GridglanceError(f"{image} is not an image, and a look is learnt from a screenshot.")

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import os
-import stat
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import chain
 from pathlib import Path
 
 from gridglance import files
@@ -45,11 +44,30 @@ def to_folder(inputs: Inputs, folder: Path | None, mode: Mode) -> list[Job]:
         if is_wanted and not isinstance(job.source, GridglanceError):
             place = folder or (job.path.parent if job.path else Path())
             names = _unused(place, job.stem, ENDINGS[mode], taken)
-            target = next(name for name in names if _is_free(name, job, inputs))
+            target = next(name for name in names if _is_free(replace(job, target=name), inputs))
             taken.add(_key(target))
-            job = replace(job, target=target)
+            job = replace(job, target=target, ending=ENDINGS[mode])
         jobs.append(job)
     return jobs
+
+
+def numbered(job: Job, board: int) -> Job:
+    """The job for one of an image's several boards, with the number in its target's name."""
+    if job.target is None:
+        return job
+    stem, ending = (job.stem, job.ending) if job.ending else (job.target.stem, job.target.suffix)
+    target = job.target.with_name(f"{stem}-{board}{ending}")
+    return replace(job, stem=f"{stem}-{board}", ending=ending, target=target, board=board)
+
+
+def write(job: Job, data: bytes) -> Path:
+    """To the job's target, or to the next name if another process has taken one that we chose."""
+    assert job.target is not None
+    if job.ending is None:
+        files.write_whole(job.target, data)
+        return job.target
+    others = files.numbered(job.target.parent, job.stem, job.ending)
+    return files.write_first_free(chain([job.target], others), data, job.signature)
 
 
 def with_debug_folders(inputs: Inputs, jobs: list[Job], folder: Path) -> list[Job]:
@@ -69,10 +87,7 @@ def with_debug_folders(inputs: Inputs, jobs: list[Job], folder: Path) -> list[Jo
 
 
 def _unused(folder: Path, stem: str, ending: str, taken: set[str]) -> Iterator[Path]:
-    for number in count(1):
-        path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{ending}"
-        if _key(path) not in taken:
-            yield path
+    return (path for path in files.numbered(folder, stem, ending) if _key(path) not in taken)
 
 
 def _key(path: Path) -> str:
@@ -80,9 +95,10 @@ def _key(path: Path) -> str:
     return os.path.realpath(path).casefold()
 
 
-def _is_free(target: Path, job: Job, inputs: Inputs) -> bool:
+def _is_free(job: Job, inputs: Inputs) -> bool:
     """The only file that may be replaced unasked is an earlier answer to the same input."""
-    if not files.has_kind(target, stat.S_IFREG):
+    assert job.target is not None
+    if not os.path.lexists(job.target):
         return True
-    is_earlier_answer = files.signature(target, job.path) in files.read_head(target)
-    return is_earlier_answer and files.identity(target) not in inputs.protected
+    is_earlier_answer = job.signature in files.read_head(job.target)
+    return is_earlier_answer and files.identity(job.target) not in inputs.protected

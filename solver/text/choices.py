@@ -44,14 +44,16 @@ class Choices:
 def choices_for(family: Family | None = None, *, with_regions: bool = False) -> Choices:
     """Those of one family, or those that need no `# puzzle:` line."""
     return Choices(
-        _specimen(own, size)
+        specimen(own, size)
         for own in ([family] if family else FAMILIES)
         if family or own.typed_sizes
         for size in (own.sizes if family or with_regions else own.typed_sizes)
     )
 
 
-def _specimen(family: Family, size: int) -> Rules:
+@cache
+def specimen(family: Family, size: int) -> Rules:
+    """Rules that stand for a family's size and symbols."""
     try:
         return family.rules(size)
     except GridglanceError:

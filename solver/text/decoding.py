@@ -4,29 +4,33 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from contextlib import suppress
 
 from gridglance.solver.model.errors import GridglanceError
 
 LONGEST_TEXT = 16_000_000
 """Bytes or characters: about 190,000 one-line Sudokus."""
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "cp1252"]
-ANY_MESS = 10.0
-"""Above any score of charset-normalizer's, to which rows of dots and boxes look like noise."""
+WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+ENCODINGS = ("utf-8", *WIDE_ENCODINGS, "cp949", "cp1252")
+"""The strictest first, since nearly any bytes are valid in the last."""
 
+# Most bytes are valid UTF-16 in either order too, but only the right one gives any of these.
+_FAMILIAR = re.compile("^\ufeff|[\n\r .1-9]")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 # Byte order marks, zero-width and direction marks, emoji style selectors, DOS's end of file.
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u20e3\x1a]")
 
 
 def decode_text(data: bytes) -> str:
-    """Decode UTF-8, UTF-16, UTF-32, CP949 or Windows-1252. Raises GridglanceError on binary."""
-    from charset_normalizer import from_bytes
-
+    """In the first of ENCODINGS that makes text of it. Raises GridglanceError on binary."""
     check_length(data)
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=ANY_MESS).best()
-    if match is None or _CONTROL_CHARACTER.search(text := str(match)):
-        raise GridglanceError("The input is not text in UTF-8, UTF-16 or CP949.")
-    return text
+    for encoding in ENCODINGS:
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            is_garbled = encoding in WIDE_ENCODINGS and not _FAMILIAR.search(text)
+            if not (is_garbled or _CONTROL_CHARACTER.search(text)):
+                return text
+    raise GridglanceError("The input is not text in UTF-8, UTF-16 or CP949.")
 
 
 def check_length(

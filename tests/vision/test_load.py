@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, TiffImagePlugin
 
 from gridglance.solver import GridglanceError
-from gridglance.vision.image.load import load_image
+from gridglance.vision.image.load import count_pages, load_image
 
 QUADRANTS = np.array([[(220, 30, 40), (20, 160, 60)], [(30, 60, 210), (245, 240, 235)]], np.uint8)
 ORIGINAL = QUADRANTS.repeat(48, axis=0).repeat(64, axis=1)
@@ -214,3 +214,32 @@ def test_a_damaged_byte_gives_pixels_or_our_error(form, place, value):
         assert load_image(bytes(data)).shape[2] == 3
     except GridglanceError as error:
         assert str(error).startswith("The image ")
+
+
+def tiff_of(shades, previews=()):
+    file = io.BytesIO()
+    with TiffImagePlugin.AppendingTiffWriter(file) as pages:
+        for shade in shades:
+            kind = {254: int(shade in previews)}
+            Image.new("L", (8 + shade, 8), shade).save(pages, "TIFF", tiffinfo=kind)
+            pages.newFrame()
+    return file.getvalue()
+
+
+def test_a_tiff_gives_each_page_but_no_preview():
+    data = tiff_of([10, 20, 30], previews=[20])
+    pages = [load_image(data, page=page) for page in range(count_pages(data))]
+    assert [(page.shape[1], page[0, 0, 0]) for page in pages] == [(18, 10), (38, 30)]
+
+
+def test_too_many_pages_are_refused():
+    with pytest.raises(GridglanceError, match="limit of 100 pages"):
+        count_pages(tiff_of([1] * 101))
+
+
+@pytest.mark.parametrize("size", [(1, 200_000), (200_000, 1)])
+def test_an_endless_strip_is_refused_from_the_header(size):
+    file = io.BytesIO()
+    Image.new("1", size).save(file, "PNG")
+    with pytest.raises(GridglanceError, match="past the limit of 65,535 a side"):
+        load_image(file.getvalue()[:60])

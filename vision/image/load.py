@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import io
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, ImageOps, PngImagePlugin, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, ImageSequence, PngImagePlugin, UnidentifiedImageError
 
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.vision.image.grid import Pixels
@@ -18,10 +20,17 @@ if TYPE_CHECKING:
     from PIL.ImageCms import ImageCmsTransform
 
 MAX_MEGAPIXELS = 120
+LONGEST_SIDE = 65_535
+"""Pixels: as many as a JPEG or a GIF can hold, and some 25 phone screens end to end."""
+MOST_PAGES = 100
 
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
 """Named, because some of Pillow's other decoders start outside programs."""
 HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+TIFF_STARTS = (b"II", b"MM")
+SUBFILE_TYPE = ExifTags.Base.NewSubfileType
+PREVIEW_OR_MASK = 0b101
+"""The bits of that tag which mark a frame as no page."""
 
 DARK_INK = 110
 """Level of green, standing in for grey, below which a pixel would show on white."""
@@ -40,20 +49,61 @@ PROFILE_TOLERANCE = 2
 PngImagePlugin.MAX_TEXT_CHUNK = max(PngImagePlugin.MAX_TEXT_CHUNK, PngImagePlugin.MAX_TEXT_MEMORY)
 
 
-def load_image(source: bytes | Image.Image | Pixels, name: str = "The image") -> Pixels:
-    """From a file's bytes, a Pillow image or OpenCV's array. `name` starts a refusal's sentence."""
+def load_image(
+    source: bytes | Image.Image | Pixels, name: str = "The image", page: int = 0
+) -> Pixels:
+    """From a file's bytes, a Pillow image or OpenCV's array. `name` starts a refusal's sentence.
+
+    `page` counts a TIFF file's pages from 0.
+    """
     if isinstance(source, np.ndarray):
         source = _from_opencv(source, name)
     if not source:
         raise GridglanceError(f"{name} is empty.")
-    try:
+    with _decoding(name):
         image = source if isinstance(source, Image.Image) else _open(source, name)
-        if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
-            raise Image.DecompressionBombError
-        if not image.width or not image.height:
-            raise GridglanceError(f"{name} is empty.")
+        if page:
+            image.seek(_pages(image, name)[page])
+        _check_shape(image.size, name)
         image.load()
         return _to_pixels(_upright(image))
+
+
+def count_pages(source: bytes | Image.Image | Pixels, name: str = "The image") -> int:
+    """Only a TIFF file has several: an animation's later frames show the same board."""
+    if not isinstance(source, bytes) or not source.startswith(TIFF_STARTS):
+        return 1
+    with _decoding(name):
+        return len(_pages(_open(source, name), name))
+
+
+def _pages(image: Image.Image, name: str) -> list[int]:
+    """A TIFF's frames, less the previews and masks that scanners store among them."""
+    frames = ImageSequence.Iterator(image)
+    kinds = [frame.getexif().get(SUBFILE_TYPE, 0) for frame in islice(frames, MOST_PAGES + 1)]
+    if len(kinds) > MOST_PAGES:
+        raise GridglanceError(f"{name} has more than the limit of {MOST_PAGES} pages; split it.")
+    return [frame for frame, kind in enumerate(kinds) if not (frame and kind & PREVIEW_OR_MASK)]
+
+
+def _check_shape(size: tuple[int, int], name: str) -> None:
+    width, height = size
+    if width * height > MAX_MEGAPIXELS * 1_000_000:
+        raise Image.DecompressionBombError
+    if not width or not height:
+        raise GridglanceError(f"{name} is empty.")
+    if max(size) > LONGEST_SIDE:
+        raise GridglanceError(
+            f"{name} is {width}x{height} pixels, past the limit of {LONGEST_SIDE:,} a side; "
+            "crop it."
+        )
+
+
+@contextmanager
+def _decoding(name: str) -> Iterator[None]:
+    """Turns whatever a decoder raises into one sentence."""
+    try:
+        yield
     except Image.DecompressionBombError:
         raise GridglanceError(
             f"{name} has more than the limit of {MAX_MEGAPIXELS} megapixels; crop it or shrink it."
