@@ -7,18 +7,21 @@ from gridglance.solver.model.board import Board, find_clashes
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.model.family import LEVELS, Family
 from gridglance.solver.model.hint import Hint
-from gridglance.solver.model.markings import Cage, Markings, Sign
+from gridglance.solver.model.markings import Cage, Inequality, Markings, MathCage, Sign, Wall
 from gridglance.solver.model.outcome import Outcome, Verdict
 from gridglance.solver.model.rules import Group, Rules
 from gridglance.solver.model.wording import cell_name
 from gridglance.solver.play import (
     Game,
+    as_meant,
     find_mistakes,
     find_suspects,
+    find_undecided,
     is_finished,
     new_puzzle,
     next_hint,
     solve,
+    take_hint,
 )
 from gridglance.solver.text.decoding import decode_text
 from gridglance.solver.text.json_form import board_from_json, board_to_json
@@ -44,12 +47,16 @@ __all__ = [
     "GridglanceError",
     "Group",
     "Hint",
+    "Inequality",
     "Label",
     "Markings",
+    "MathCage",
     "Outcome",
     "Rules",
     "Sign",
     "Verdict",
+    "Wall",
+    "as_meant",
     "board_from_json",
     "board_to_json",
     "cell_name",
@@ -59,6 +66,7 @@ __all__ = [
     "find_clashes",
     "find_mistakes",
     "find_suspects",
+    "find_undecided",
     "format_board",
     "format_label",
     "format_line",
@@ -73,4 +81,5 @@ __all__ = [
     "sudoku_rules",
     "sudokuwiki_link",
     "symbol_labels",
+    "take_hint",
 ]

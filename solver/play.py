@@ -7,20 +7,30 @@ from dataclasses import replace
 from random import Random
 
 from gridglance.solver.families import FAMILIES, family_named, family_of
+from gridglance.solver.filling import why_given
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.errors import GridglanceError
-from gridglance.solver.model.family import PLAIN_VARIANT, Order
+from gridglance.solver.model.family import PLAIN_VARIANT, Family
 from gridglance.solver.model.hint import Hint
 from gridglance.solver.model.outcome import Outcome, Verdict
+from gridglance.solver.model.play import SUSPECT_TIME_LIMIT, TIME_LIMIT, Order
 from gridglance.solver.model.rules import Rules
 from gridglance.solver.model.wording import Wording, listing, sentence
-from gridglance.solver.search.faults import SUSPECT_TIME_LIMIT
-from gridglance.solver.search.search import TIME_LIMIT
 
 
 def solve(board: Board, time_limit: float = TIME_LIMIT) -> Outcome:
     """Solve the givens of `board`, and prove whether the solution is the only one."""
     return family_of(board.rules).play.solve(board, time_limit)
+
+
+def find_undecided(board: Board, time_limit: float = TIME_LIMIT) -> frozenset[int]:
+    """The cells in which solutions of the givens differ, and any that time left unproved."""
+    return family_of(board.rules).play.undecided(board, time_limit)
+
+
+def as_meant(board: Board, time_limit: float = SUSPECT_TIME_LIMIT) -> Board:
+    """The board with any rule that screens do not show, if only that makes its answer unique."""
+    return family_of(board.rules).play.as_meant(board, time_limit)
 
 
 def next_hint(
@@ -32,6 +42,11 @@ def next_hint(
     that the board is finished, or that no solution of the givens was found in time.
     """
     return family_of(board.rules).play.hint(board, names, time_limit)
+
+
+def take_hint(board: Board, hint: Hint) -> Board:
+    """The board once the player has followed `hint`."""
+    return family_of(board.rules).play.take(board, hint)
 
 
 def find_mistakes(board: Board, time_limit: float = TIME_LIMIT) -> frozenset[int]:
@@ -85,14 +100,22 @@ def new_puzzle(
     if isinstance(puzzle, Rules):
         if wanted or size not in (None, puzzle.size):
             raise GridglanceError("A size or a variant goes with a puzzle's name, not its rules.")
+        _check_level_at(family, puzzle.size, level)
         return family.play.new(puzzle, level, random)
     size, sizes = size or family.default_size, family.sizes_for_new(wanted)
     if size not in sizes:
         kind, known = " ".join([*sorted(wanted), family.noun]), listing(map(str, sizes), "or")
         raise GridglanceError(f"A new {kind} has {known} cells a side, not {size}.")
-    if family.invent:
-        return family.invent(Order(size, level, wanted, random))
-    return family.play.new(family.rules(size), level, random)
+    _check_level_at(family, size, level)
+    invented = family.play.invent(Order(size, level, wanted, random))
+    return invented or family.play.new(family.rules(size), level, random)
+
+
+def _check_level_at(family: Family, size: int, level: str) -> None:
+    if level not in family.levels_at(size):
+        raise GridglanceError(
+            f"No {level} puzzle can be made at {size}x{size}; try another level or a larger board."
+        )
 
 
 class Game:
@@ -103,6 +126,7 @@ class Game:
 
     def __init__(self, board: Board, names: Sequence[str] | None = None) -> None:
         self._history = [board]
+        self._family = family_of(board.rules)
         self._words = Wording(board.rules, names)
 
     @property
@@ -114,21 +138,24 @@ class Game:
         return is_finished(self.board)
 
     def move(self, row: int, column: int, symbol: int = 0) -> Verdict:
-        """Enter `symbol` in an empty cell or, where pieces move, move the piece in the cell."""
-        play = family_of(self.board.rules).play
-        if fault := (self._why_outside if play.moves_pieces else self._why_locked)(row, column):
-            return Verdict(False, sentence(fault))
-        after = play.move(self.board, self._cell(row, column), symbol, self._words)
-        return after if isinstance(after, Verdict) else self._accept(after)
+        """Enter `symbol` in an empty cell, push the tile in a cell, or draw the path to a cell."""
+        if fault := self._why_outside(row, column):
+            return Verdict(False, fault)
+        return self._accept(
+            self._family.play.move(self.board, self._cell(row, column), symbol, self._words)
+        )
+
+    def take(self, hint: Hint) -> Verdict:
+        """Follow a hint for the board as it stands."""
+        return self._accept(take_hint(self.board, hint))
 
     def note(self, row: int, column: int, symbol: int) -> Verdict:
         """Pencil `symbol` into an empty cell, or rub it out if it is there."""
         board, cell = self.board, self._cell(row, column)
-        family = family_of(board.rules)
-        if not family.takes_notes:
-            return Verdict(False, f"A {family.noun} takes no notes.")
+        if "notes" not in self._family.play.marks:
+            return Verdict(False, f"A {self._family.noun} takes no notes.")
         if fault := self._why_not_empty(row, column):
-            return Verdict(False, sentence(fault))
+            return Verdict(False, fault)
         if not 1 <= symbol <= board.rules.symbols:
             return Verdict(False, f"The symbols run from 1 to {board.rules.symbols}.")
         return self._accept(board.with_notes(cell, board.notes_at(cell) ^ {symbol}))
@@ -136,22 +163,19 @@ class Game:
     def cross(self, row: int, column: int) -> Verdict:
         """Mark an empty cell as staying empty, or take that mark off."""
         board, cell = self.board, self._cell(row, column)
-        family = family_of(board.rules)
-        if not family.takes_crosses:
-            return Verdict(False, f"A {family.noun} takes no crosses.")
+        if "crossed" not in self._family.play.marks:
+            return Verdict(False, f"A {self._family.noun} takes no crosses.")
         if fault := self._why_not_empty(row, column):
-            return Verdict(False, sentence(fault))
+            return Verdict(False, fault)
         return self._accept(board.with_cross(cell, cell not in board.crossed))
 
     def erase(self, row: int, column: int) -> Verdict:
-        """Take the player's entry, notes or cross out of a cell."""
-        if fault := self._why_locked(row, column):
-            return Verdict(False, sentence(fault))
-        cell = self._cell(row, column)
-        erased = self.board.with_symbol(cell, 0).with_notes(cell, ())
-        if erased == self.board:
-            return Verdict(False, sentence(f"{self._words.cell(cell)} is already empty"))
-        return self._accept(erased)
+        """Take the player's entry, notes or cross out of a cell, or the path from there on."""
+        if fault := self._why_outside(row, column):
+            return Verdict(False, fault)
+        return self._accept(
+            self._family.play.erase(self.board, self._cell(row, column), self._words)
+        )
 
     def undo(self) -> Verdict:
         """Take back the last change."""
@@ -160,8 +184,10 @@ class Game:
         self._history.pop()
         return Verdict(True)
 
-    def _accept(self, board: Board) -> Verdict:
-        self._history.append(board)
+    def _accept(self, after: Board | Verdict) -> Verdict:
+        if isinstance(after, Verdict):
+            return after
+        self._history.append(after)
         return Verdict(True)
 
     def _cell(self, row: int, column: int) -> int:
@@ -170,18 +196,11 @@ class Game:
     def _why_outside(self, row: int, column: int) -> str | None:
         size = self.board.rules.size
         is_inside = 1 <= row <= size and 1 <= column <= size
-        return None if is_inside else f"rows and columns run from 1 to {size}"
-
-    def _why_locked(self, row: int, column: int) -> str | None:
-        if fault := self._why_outside(row, column):
-            return fault
-        cell = self._cell(row, column)
-        if self.board.cells[cell] and cell not in self.board.entered:
-            return f"{self._words.cell(cell)} is a given, and cannot be changed"
-        return None
+        return None if is_inside else f"Rows and columns run from 1 to {size}."
 
     def _why_not_empty(self, row: int, column: int) -> str | None:
-        if fault := self._why_locked(row, column):
+        board, cell = self.board, self._cell(row, column)
+        if fault := self._why_outside(row, column) or why_given(board, cell, self._words):
             return fault
-        cell = self._cell(row, column)
-        return f"{self._words.cell(cell)} is already filled" if self.board.cells[cell] else None
+        name = self._words.cell(cell)
+        return sentence(f"{name} is already filled") if board.cells[cell] else None

@@ -2,14 +2,24 @@
 
 from __future__ import annotations
 
-from gridglance.solver.families import fruit, queens, slide, sudoku, tango
+from gridglance.solver.families import fruit, futoshiki, kenken, queens, slide, sudoku, tango
+from gridglance.solver.families import zip as zip_path
 from gridglance.solver.filling import Filling
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.model.family import Family
 from gridglance.solver.model.rules import Rules
 from gridglance.solver.model.wording import listing
 
-FAMILIES = (sudoku.FAMILY, fruit.FAMILY, slide.FAMILY, queens.FAMILY, tango.FAMILY)
+FAMILIES = (
+    sudoku.FAMILY,
+    fruit.FAMILY,
+    slide.FAMILY,
+    queens.FAMILY,
+    tango.FAMILY,
+    kenken.FAMILY,
+    futoshiki.FAMILY,
+    zip_path.FAMILY,
+)
 
 _BY_NAME = {family.name: family for family in FAMILIES}
 
@@ -33,5 +43,4 @@ def family_of(rules: Rules) -> Family:
         play=Filling(),
         default_size=rules.size,
         noun=f"{rules.name} puzzle",
-        takes_notes=True,
     )

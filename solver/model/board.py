@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from gridglance.solver.model.errors import GridglanceError
+from gridglance.solver.model.markings import short_name
 from gridglance.solver.model.rules import Rules
+from gridglance.solver.model.shapes import sides
 
 
 class Notes(Mapping[int, frozenset[int]]):
@@ -46,6 +49,8 @@ class Board:
     """The player's pencil notes. Those of filled cells are dropped."""
     crossed: frozenset[int] = frozenset()
     """The cells that the player marked as staying empty. Filled ones are dropped."""
+    drawn: tuple[int, ...] = ()
+    """The path that the player has drawn so far. One that ends on the 1 is turned round."""
 
     def __post_init__(self) -> None:
         rules = self.rules
@@ -73,6 +78,11 @@ class Board:
                 raise GridglanceError(f"No cell of the {puzzle} stays empty, so none is crossed.")
         object.__setattr__(self, "notes", notes)
         object.__setattr__(self, "crossed", crossed)
+        drawn = tuple(map(int, self.drawn))
+        if fault := drawn and _path_fault(drawn, rules.size):
+            raise GridglanceError(fault)
+        is_backwards = bool(drawn) and cells[drawn[-1]] == 1 != cells[drawn[0]]
+        object.__setattr__(self, "drawn", drawn[::-1] if is_backwards else drawn)
 
     @property
     def rows(self) -> tuple[tuple[int, ...], ...]:
@@ -81,8 +91,8 @@ class Board:
 
     @property
     def givens(self) -> Board:
-        """The board less the player's entries, notes and crosses."""
-        if not (self.entered or self.notes or self.crossed):
+        """The board less the player's entries, notes, crosses and path."""
+        if not (self.entered or self.notes or self.crossed or self.drawn):
             return self
         kept = (0 if cell in self.entered else symbol for cell, symbol in enumerate(self.cells))
         return Board(self.rules, tuple(kept))
@@ -91,7 +101,7 @@ class Board:
         """A copy with `symbol` in `cell`, as a given or as an entry. 0 empties the cell."""
         cells = (*self.cells[:cell], symbol, *self.cells[cell + 1 :])
         entries = self.entered | {cell} if entered and symbol else self.entered - {cell}
-        return Board(self.rules, cells, entries, self.notes, self.crossed - {cell})
+        return Board(self.rules, cells, entries, self.notes, self.crossed - {cell}, self.drawn)
 
     def notes_at(self, cell: int) -> frozenset[int]:
         return self.notes.get(cell, frozenset())
@@ -102,6 +112,19 @@ class Board:
 
     def with_cross(self, cell: int, crossed: bool = True) -> Board:
         return replace(self, crossed=self.crossed | {cell} if crossed else self.crossed - {cell})
+
+
+def _path_fault(path: tuple[int, ...], size: int) -> str | None:
+    if not all(0 <= cell < size * size for cell in path):
+        return f"The drawn path leaves the {size}x{size} board."
+    if len(set(path)) < len(path):
+        twice = next(cell for cell in path if path.count(cell) > 1)
+        return f"The drawn path goes through {short_name(twice, size)} twice."
+    for cell, after in pairwise(path):
+        if after not in sides(size)[cell]:
+            names = f"{short_name(cell, size)} to {short_name(after, size)}"
+            return f"The drawn path jumps from {names}, which are not neighbours."
+    return None
 
 
 def find_clashes(board: Board) -> frozenset[int]:

@@ -9,13 +9,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from gridglance.solver.model.wording import Wording
+from typing import Protocol
 
 Options = tuple[int, ...]
 """The options of each of a constraint's cells."""
+
+
+class Phrases(Protocol):
+    """As much of `Wording` as a constraint needs to say why it is broken."""
+
+    def some(self, symbol: int, count: int = 1) -> str: ...
+
+    def cell(self, cell: int) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -31,11 +36,11 @@ class Constraint(ABC):
         """The filled cells that break the rule as they stand. `board` is every cell's symbol."""
 
     @abstractmethod
-    def why(self, board: Sequence[int], cell: int, words: Wording) -> str:
+    def why(self, board: Sequence[int], cell: int, words: Phrases) -> str:
         """A clause that says why one of the `breakers` cannot hold its symbol."""
 
     def objection(
-        self, board: Sequence[int], cell: int, symbol: int, words: Wording
+        self, board: Sequence[int], cell: int, symbol: int, words: Phrases
     ) -> tuple[str, list[int]] | None:
         """Why the other cells forbid `symbol` in `cell`, as a clause, and which cells do."""
         trial = [*board[:cell], symbol, *board[cell + 1 :]]
@@ -90,7 +95,7 @@ class Sum(Constraint):
         options = tuple(1 << board[cell] if board[cell] else anything for cell in self.cells)
         return filled if filled and not self.narrow(options) else []
 
-    def why(self, board: Sequence[int], cell: int, words: Wording) -> str:
+    def why(self, board: Sequence[int], cell: int, words: Phrases) -> str:
         if self.distinct and sum(board[other] == board[cell] for other in self.cells) > 1:
             return f"its cage already has {words.some(board[cell])}"
         return f"its cage could not add up to {self.total}"
@@ -155,7 +160,7 @@ class Count(Constraint):
         holders = [cell for cell in self.cells if board[cell] == self.symbol]
         return holders if len(holders) > self.most else []
 
-    def why(self, board: Sequence[int], cell: int, words: Wording) -> str:
+    def why(self, board: Sequence[int], cell: int, words: Phrases) -> str:
         if self.kind == "run":
             return f"that would make {words.some(self.symbol, self.most + 1)} in a line"
         place = "its region" if self.kind == "region" else self.name
@@ -174,6 +179,42 @@ class Same(Constraint):
         first, second = (board[cell] for cell in self.cells)
         return list(self.cells) if first and second and first != second else []
 
-    def why(self, board: Sequence[int], cell: int, words: Wording) -> str:
+    def why(self, board: Sequence[int], cell: int, words: Phrases) -> str:
         other = sum(self.cells) - cell
         return f"there is {words.some(board[other])} across the = sign, in {words.cell(other)}"
+
+
+@dataclass(frozen=True)
+class Unlike(Constraint):
+    """Two lines, the halves of `cells`, differ somewhere."""
+
+    names: tuple[str, str]
+    """Such as "row 2" and "row 5"."""
+
+    @property
+    def first(self) -> tuple[int, ...]:
+        return self.cells[: len(self.cells) // 2]
+
+    @property
+    def second(self) -> tuple[int, ...]:
+        return self.cells[len(self.cells) // 2 :]
+
+    def narrow(self, options: Options) -> Options | None:
+        half = len(options) // 2
+        either = [options[n] | options[half + n] for n in range(half)]
+        may_differ = [n for n, own in enumerate(either) if own & own - 1]
+        if len(may_differ) != 1:
+            return options if may_differ else None
+        narrowed, (place,) = list(options), may_differ
+        for own, other in (place, half + place), (half + place, place):
+            if options[other].bit_count() == 1:
+                narrowed[own] &= ~options[other]
+        return tuple(narrowed)
+
+    def breakers(self, board: Sequence[int]) -> list[int]:
+        pairs = zip(self.first, self.second, strict=True)
+        return list(self.cells) if all(board[a] == board[b] != 0 for a, b in pairs) else []
+
+    def why(self, board: Sequence[int], cell: int, words: Phrases) -> str:
+        own, other = self.names if cell in self.first else reversed(self.names)
+        return f"that would make {own} the same as {other}"

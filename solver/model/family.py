@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from random import Random
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from gridglance.solver.model.board import Board
 from gridglance.solver.model.errors import GridglanceError
-from gridglance.solver.model.hint import Hint
-from gridglance.solver.model.markings import UNMARKED, Markings, misfit
-from gridglance.solver.model.outcome import Outcome, Verdict
+from gridglance.solver.model.markings import KIND_NAMES, UNMARKED, Markings, misfit
+from gridglance.solver.model.play import Play
 from gridglance.solver.model.rules import Rules
-from gridglance.solver.model.wording import Wording, listing
+from gridglance.solver.model.wording import listing
 
 LEVELS = ("easy", "medium", "hard")
 """The levels that every puzzle has."""
@@ -21,30 +18,6 @@ EXPERT = "expert"
 """The level that needs more than singles."""
 ALL_LEVELS = (*LEVELS, EXPERT)
 PLAIN_VARIANT = "classic"
-
-
-class Play(Protocol):
-    """How a family's boards are solved and played. Time limits are in seconds."""
-
-    @property
-    def moves_pieces(self) -> bool:
-        """Whether a move shifts a symbol that is on the board, and an answer is a list of moves."""
-
-    def solve(self, board: Board, time_limit: float) -> Outcome: ...
-
-    def hint(self, board: Board, names: Sequence[str] | None, time_limit: float) -> Hint | None: ...
-
-    def mistakes(self, board: Board, time_limit: float) -> frozenset[int]: ...
-
-    def suspects(self, board: Board, time_limit: float) -> frozenset[int]: ...
-
-    def move(self, board: Board, cell: int, symbol: int, words: Wording) -> Board | Verdict:
-        """The board after the move, or why the move is refused."""
-
-    def is_finished(self, board: Board) -> bool: ...
-
-    def new(self, rules: Rules, level: str, random: Random) -> Board:
-        """A new puzzle with just these rules."""
 
 
 class Variant(NamedTuple):
@@ -56,15 +29,8 @@ class Variant(NamedTuple):
     how_to_play: str
     new_sizes: tuple[int, ...]
     """The sizes at which a new puzzle can be made."""
-
-
-class Order(NamedTuple):
-    """What a new puzzle is to be."""
-
-    size: int
-    level: str
-    variants: frozenset[str]
-    random: Random
+    noun: str = ""
+    """What it is called, if not by its name and the family's noun."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,20 +58,38 @@ class Family:
     """The sizes at which a typed board may be of this family with no `# puzzle:` line."""
     new_sizes: tuple[int, ...] = ()
     """The sizes at which a new puzzle with no variant can be made, if not all."""
-    takes_notes: bool = False
-    takes_crosses: bool = False
-    invent: Callable[[Order], Board] | None = field(default=None, repr=False)
-    """Makes a new puzzle together with its markings, where `play.new` is not enough."""
+    least_expert_size: int = 5
+    """Smaller boards fall to singles, however few their givens."""
+
+    @property
+    def takes_notes(self) -> bool:
+        return "notes" in self.play.marks
+
+    @property
+    def takes_crosses(self) -> bool:
+        return "crossed" in self.play.marks
 
     def rules(self, size: int | None = None, markings: Markings = UNMARKED) -> Rules:
         """The rules of a board. Raises GridglanceError if the size or the markings do not fit."""
         size = self.checked_size(size)
         for kind in markings.kinds:
             if kind not in self.takes:
-                raise GridglanceError(f"A {self.noun} has no {kind}.")
+                raise GridglanceError(f"A {self.noun} has no {self._foreign(kind)}.")
         if fault := misfit(markings, size):
             raise GridglanceError(fault)
         return self.build(size, markings)
+
+    def _foreign(self, kind: str) -> str:
+        name = KIND_NAMES.get(kind, kind)
+        has_others = name in [KIND_NAMES.get(own, own) for own in self.takes]
+        return f"such {name}" if has_others else name
+
+    def plain_rules(self, size: int | None = None) -> Rules:
+        """Rules for when only the symbols matter. Where regions are needed, the rows stand in."""
+        size = self.checked_size(size)
+        needs_regions = "regions" in self.takes and size not in self.boxes
+        rows = tuple(cell // size for cell in range(size * size))
+        return self.rules(size, Markings(regions=rows) if needs_regions else UNMARKED)
 
     def checked_size(self, size: int | None) -> int:
         if size is not None and size not in self.sizes:
@@ -124,14 +108,20 @@ class Family:
         limits = limits or [self.new_sizes or self.sizes]
         return tuple(size for size in self.sizes if all(size in limit for limit in limits))
 
+    def levels_at(self, size: int) -> tuple[str, ...]:
+        """The levels at which a new puzzle of `size` can be made."""
+        return tuple(own for own in self.levels if own != EXPERT or size >= self.least_expert_size)
+
     def variants_of(self, rules: Rules) -> tuple[Variant, ...]:
         kinds = rules.markings.kinds
         return tuple(variant for variant in self.variants if variant.marking in kinds)
 
     def describe(self, rules: Rules) -> str:
         """Such as "9x9 killer Sudoku" or "8x8 fruit puzzle"."""
-        variants = (variant.name for variant in self.variants_of(rules))
-        return " ".join([f"{rules.size}x{rules.size}", *variants, self.noun])
+        variants = self.variants_of(rules)
+        noun = next((variant.noun for variant in variants if variant.noun), self.noun)
+        names = (variant.name for variant in variants if not variant.noun)
+        return " ".join([f"{rules.size}x{rules.size}", *names, noun])
 
     def explain(self, rules: Rules) -> str:
         """`how_to_play`, with what the board's markings add."""

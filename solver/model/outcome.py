@@ -22,6 +22,8 @@ class Outcome:
     """With `moves`: whether it is proved that no shorter answer exists."""
     reason: str = ""
     """Why there is no solution, in one sentence, where no cell can be blamed."""
+    path: tuple[int, ...] | None = None
+    """Where the answer is a path: its cells in order. `solution` numbers them from 1."""
 
 
 @dataclass(frozen=True)

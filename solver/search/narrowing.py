@@ -17,8 +17,6 @@ class Base(Propagator, Protocol):
     first_option: int
     """The symbol that the first of those bits stands for: 1, or 0 where a cell may stay empty."""
 
-    def without(self, state: int, cell: int, symbol: int) -> int: ...
-
     def blame(self, cells: Iterable[int], weights: list[int]) -> None:
         """Record that a rule over `cells` failed."""
 
@@ -49,6 +47,9 @@ class Narrowing:
 
     def exclude(self, state: int, candidate: int) -> int:
         return self._base.exclude(state, candidate)
+
+    def without(self, state: int, cell: int, symbol: int) -> int:
+        return self._base.without(state, cell, symbol)
 
     def propagate(self, state: int, changed: int, weights: list[int]) -> int:
         base, one_cell, first = self._base, self._one_cell, self._base.first_option

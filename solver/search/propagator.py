@@ -20,6 +20,9 @@ class Propagator(Protocol):
 
     def exclude(self, state: int, candidate: int) -> int: ...
 
+    def without(self, state: int, cell: int, symbol: int) -> int:
+        """As `exclude`. Where cells may stay empty, `symbol` may be 0."""
+
     def propagate(self, state: int, changed: int, weights: list[int]) -> int:
         """The state less all that follows from losing the `changed` bits; 0 at a dead end."""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from math import inf
@@ -11,6 +12,7 @@ from time import monotonic
 from gridglance.solver.model.board import Board, find_clashes
 from gridglance.solver.model.markings import UNMARKED
 from gridglance.solver.model.outcome import Outcome
+from gridglance.solver.model.play import TIME_LIMIT as TIME_LIMIT
 from gridglance.solver.model.rules import KEPT_RULES, Rules
 from gridglance.solver.search.blanks import Blanks
 from gridglance.solver.search.cover import Cover
@@ -19,8 +21,6 @@ from gridglance.solver.search.narrowing import Base, Narrowing
 from gridglance.solver.search.propagator import Propagator
 from gridglance.solver.search.tables import Tables
 
-TIME_LIMIT = 10.0
-"""Seconds."""
 FIRST_RESTART = 100
 """Dead ends before the search first starts again, keeping what it learnt of where they lie."""
 RESTART_GROWTH = 1.5
@@ -48,6 +48,24 @@ def find_solutions(
     """
     search = Search(board.rules, deadline, steps)
     return search.solutions(search.state_of(board), wanted)
+
+
+def find_undecided(board: Board, time_limit: float = TIME_LIMIT) -> frozenset[int]:
+    """The cells in which solutions of the givens differ, or which time left unproved."""
+    search = Search(board.rules, monotonic() + time_limit)
+    unproved = {cell for cell, symbol in enumerate(board.givens.cells) if not symbol}
+    differing: set[int] = set()
+    with suppress(TimeoutError):
+        state = search.state_of(board.givens)
+        if len(found := search.solutions(state, 2)) < 2:
+            return frozenset()
+        first = found[0]
+        for cell in sorted(unproved):
+            if cell not in differing:
+                found = search.solutions(search.barred(state, cell, first[cell]), 1)
+                differing.update(n for other in found for n in unproved if other[n] != first[n])
+            unproved.remove(cell)
+    return frozenset(differing | unproved)
 
 
 def needs_no_guess(board: Board) -> bool:
@@ -83,8 +101,8 @@ class Search:
         return self._propagator.propagate(narrowed, state ^ narrowed, self._weights)
 
     def barred(self, state: int, cell: int, symbol: int) -> int:
-        """The state once `cell` may not hold `symbol`."""
-        narrowed = self._propagator.exclude(state, cell * self._symbols + symbol - 1)
+        """The state once `cell` may not hold `symbol`, or with 0, may not stay empty."""
+        narrowed = self._propagator.without(state, cell, symbol)
         return self._propagator.propagate(narrowed, state ^ narrowed, self._weights)
 
     def is_full(self, state: int) -> bool:

@@ -31,5 +31,4 @@ FAMILY = Family(
     default_size=FRUIT.size,
     noun="fruit puzzle",
     typed_sizes=(FRUIT.size,),
-    takes_notes=True,
 )

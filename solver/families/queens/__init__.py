@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from gridglance.solver.families.queens.inventing import invent
 from gridglance.solver.families.queens.rules import NAME, build
 from gridglance.solver.filling import Filling
 from gridglance.solver.model.family import ALL_LEVELS, Family
-
-_PLAY = Filling(f"{__name__}.techniques")
 
 FAMILY = Family(
     name=NAME,
@@ -16,13 +13,12 @@ FAMILY = Family(
         "Each row, column and coloured region holds one queen, "
         "and no two touch, not even at a corner."
     ),
-    sizes=tuple(range(4, 13)),
+    sizes=tuple(range(4, 16)),
+    new_sizes=tuple(range(4, 13)),
     build=build,
-    play=_PLAY,
+    play=Filling(f"{__name__}.techniques", f"{__name__}.inventing", marks=("crossed",)),
     levels=ALL_LEVELS,
     default_size=8,
     noun="Queens puzzle",
     takes=("regions",),
-    takes_crosses=True,
-    invent=lambda order: invent(order, _PLAY),
 )

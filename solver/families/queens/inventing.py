@@ -9,8 +9,8 @@ from random import Random
 from gridglance.solver.families.queens.rules import build
 from gridglance.solver.filling import Filling
 from gridglance.solver.model.board import Board
-from gridglance.solver.model.family import Order
 from gridglance.solver.model.markings import Markings
+from gridglance.solver.model.play import Order
 from gridglance.solver.model.shapes import piece_of, sides
 from gridglance.solver.search.search import find_solutions, needs_no_guess
 

@@ -11,6 +11,7 @@ from gridglance.solver.families.slide.tiles import Tiles, can_finish, goal, slid
 from gridglance.solver.model.board import Board, find_clashes
 from gridglance.solver.model.hint import Hint
 from gridglance.solver.model.outcome import Outcome, Verdict
+from gridglance.solver.model.play import Play
 from gridglance.solver.model.rules import Rules
 from gridglance.solver.model.shapes import sides
 from gridglance.solver.model.wording import Wording, listing, sentence
@@ -28,7 +29,9 @@ WRONG_PARITY = (
 )
 
 
-class Sliding:
+class Sliding(Play):
+    gesture = "push"
+    all_clear = "the board can still be finished"
     moves_pieces = True
 
     def solve(self, board: Board, time_limit: float) -> Outcome:
@@ -102,6 +105,19 @@ class Sliding:
         for place in range(gap, cell, step):
             moved[place], moved[place + step] = moved[place + step], 0
         return Board(board.rules, tuple(moved))
+
+    def erase(self, board: Board, cell: int, words: Wording) -> Board | Verdict:
+        return Verdict(False, "Tiles are slid, and cannot be taken off the board.")
+
+    def take(self, board: Board, hint: Hint) -> Board:
+        return Board(board.rules, slid(board.cells, hint.value))
+
+    def undecided(self, board: Board, time_limit: float) -> frozenset[int]:
+        """None: every answer ends at the goal."""
+        return frozenset()
+
+    def is_plausible(self, board: Board) -> bool:
+        return board.cells.count(0) <= 1
 
     def is_finished(self, board: Board) -> bool:
         return board.cells == goal(board.rules.size)

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from gridglance.solver.families.sudoku.inventing import finished_board
 from gridglance.solver.families.sudoku.rules import BOXES, NAME, SIZES, build
 from gridglance.solver.filling import Filling
 from gridglance.solver.model.family import ALL_LEVELS, Family, Variant
 from gridglance.solver.model.markings import Markings
 from gridglance.solver.model.rules import Rules
-
-_PLAY = Filling(f"{__name__}.techniques")
 
 FAMILY = Family(
     name=NAME,
@@ -17,7 +14,7 @@ FAMILY = Family(
     how_to_play="Each row, column and box holds each number once.",
     sizes=SIZES,
     build=build,
-    play=_PLAY,
+    play=Filling(f"{__name__}.techniques", f"{__name__}.inventing"),
     levels=ALL_LEVELS,
     default_size=9,
     noun="Sudoku",
@@ -30,8 +27,6 @@ FAMILY = Family(
     boxes=BOXES,
     typed_sizes=tuple(BOXES),
     new_sizes=tuple(BOXES),
-    takes_notes=True,
-    invent=lambda order: _PLAY.thinned(lambda: finished_board(order), order.level, order.random),
 )
 
 

@@ -8,9 +8,10 @@ from math import inf
 from random import Random
 
 from gridglance.solver.families.sudoku.rules import build
+from gridglance.solver.filling import Filling
 from gridglance.solver.model.board import Board
-from gridglance.solver.model.family import Order
 from gridglance.solver.model.markings import Cage, Markings
+from gridglance.solver.model.play import Order
 from gridglance.solver.model.shapes import is_connected, sides
 from gridglance.solver.search.generator import full_board
 from gridglance.solver.search.search import find_solutions
@@ -21,6 +22,10 @@ TRADES = 6
 """Tries, for each cell of the board, at trading cells between two regions."""
 LAYOUT_STEPS = 500
 """Choices after which a layout of regions is dropped: some have no solution, and hide it well."""
+
+
+def invent(order: Order, play: Filling) -> Board:
+    return play.thinned(lambda: finished_board(order), order.level, order.random)
 
 
 def finished_board(order: Order) -> Board:
