@@ -170,7 +170,7 @@ def test_an_expert_puzzle_needs_more_than_singles_and_no_what_if():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"level": "expert", "size": 4}, "No expert puzzle was found at 4x4"),
+        ({"level": "expert", "size": 4}, "No expert puzzle can be made at 4x4"),
         ({"size": 7}, "A new Sudoku has 4, 6, 8"),
         ({"size": 16, "variants": ["killer"]}, "A new killer Sudoku has"),
         ({"puzzle": "fruit", "variants": ["killer"]}, "no variant 'killer'"),
