@@ -16,7 +16,7 @@ Measure = TypeVar("Measure")
 
 
 class Position:
-    """Sets of candidates, numbered as in `ties`."""
+    """Sets of candidates, numbered as in `graph`."""
 
     def __init__(
         self, board: Board, solutions: Sequence[Sequence[int]] = (), deadline: float = inf
@@ -30,12 +30,12 @@ class Position:
         self.true = 0
         self.empty = (1 << graph.cell_count) - 1
         """A set of cells."""
+        self.plain = self.open
+        """What the filled cells alone leave open."""
         self._measures: dict[Callable[[Position], Any], Any] = {}
         for cell, symbol in enumerate(board.cells):
             if symbol:
-                self.place(graph.candidate(cell, symbol))
-        self.plain = self.open
-        """What the filled cells alone leave open."""
+                self.plain &= ~self.place(graph.candidate(cell, symbol))
         self.demands = [demand for demand in graph.demands if demand.candidates & self.open]
         self.is_unique = len(solutions) == 1
         self.safe = bit_set(
@@ -59,11 +59,19 @@ class Position:
         twin.remove(candidates)
         return twin
 
+    def with_true(self, candidate: int) -> Position:
+        """The position once a cell is filled for good, and not just for the sake of argument."""
+        twin = copy(self)
+        twin.plain &= ~twin.place(candidate)
+        twin.demands = [demand for demand in self.demands if demand.candidates & twin.open]
+        return twin
+
     def remove(self, candidates: int) -> None:
         self.open &= ~candidates
         self._measures = {}
 
-    def place(self, candidate: int) -> None:
+    def place(self, candidate: int) -> int:
+        """Returns the candidates that it settles, itself among them."""
         self.true |= 1 << candidate
         self.empty &= ~(1 << self.graph.cell(candidate))
         barred = self.graph.conflicts[candidate] | 1 << candidate
@@ -71,6 +79,7 @@ class Position:
             if (limit.candidates & self.true).bit_count() >= limit.most:
                 barred |= limit.candidates
         self.remove(barred)
+        return barred
 
     def measure(self, function: Callable[[Position], Measure]) -> Measure:
         """`function(self)`, kept until the position changes, for techniques to share."""

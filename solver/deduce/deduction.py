@@ -29,6 +29,8 @@ class Line(NamedTuple):
     """Candidates that are filled in."""
     links: tuple[Link, ...] = ()
     starts_step: bool = False
+    shaded: tuple[frozenset[int], ...] = ()
+    working: str = ""
 
 
 @dataclass(eq=False)

@@ -9,7 +9,7 @@ from gridglance.solver.deduce.bits import union
 from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.deduction import Deduction, Elimination, Line, Placement, Scene
 from gridglance.solver.deduce.proof import Proof
-from gridglance.solver.model.hint import Hint, Step
+from gridglance.solver.model.hint import Hint, Step, joined
 from gridglance.solver.model.wording import Wording, sentence, titled
 
 MOST_WORDS = 60
@@ -63,6 +63,23 @@ def told(proof: Proof, start: Position, words: Wording, lost_notes: frozenset[in
     )
 
 
+def told_alone(deduction: Deduction, scene: Scene) -> Step:
+    """One deduction as one step, with all that it removes or places."""
+    graph = scene.position.graph
+    if isinstance(deduction, Elimination):
+        scene = replace(scene, needed=deduction.removes & scene.position.open)
+    lines = list(deduction.explain(scene))
+    parts = list(_steps(deduction, lines, scene))
+    if isinstance(deduction, Placement):
+        placed = 1 << deduction.candidate
+        # A ring round a cell that shows the answer would give it away.
+        telltale = set(graph.cells_in(scene.position.true & graph.of(scene.symbol(placed))))
+        parts = [replace(part, cells=part.cells - telltale) for part in parts]
+        parts[-1] = replace(parts[-1], places=graph.spelt(placed))
+    reason = titled(deduction.technique, " ".join(line.text for line in lines))
+    return joined(parts, deduction.technique, parts[0].outline, reason)
+
+
 def _chained(step: Elimination, scene: Scene) -> int:
     lines = step.explain(replace(scene, needed=step.removes & scene.position.open))
     return union(line.candidates | line.supposes for line in lines if line.links or line.supposes)
@@ -94,6 +111,8 @@ def _steps(deduction: Deduction, lines: Sequence[Line], scene: Scene) -> Iterato
             links=tuple(link for line in part for link in line.links),
             removes=graph.spelt(removes),
             supposes=graph.spelt(supposed),
+            shaded=tuple(cage for line in part for cage in line.shaded),
+            working=next((line.working for line in part if line.working), ""),
         )
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gridglance.solver.model.errors import GridglanceError
 
@@ -45,12 +46,52 @@ class Step:
     """The candidate that it proves true: the last step's, and no other's."""
     supposes: tuple[Candidate, ...] = ()
     """The candidates that it takes to be true for the sake of argument."""
+    joins: tuple[tuple[int, int], ...] = ()
+    """The edges, each between two cells, that it proves a path to use."""
+    cuts: tuple[tuple[int, int], ...] = ()
+    """The edges that it proves a path cannot use."""
+    shaded: tuple[frozenset[int], ...] = ()
+    """The cells of each cage that it adds up."""
+    working: str = ""
+    """Its sum written out, such as "45 - (20 + 19) = 6"."""
+    parts: tuple[Step, ...] = ()
+    """Where it is too long for one picture: the same reasoning in short pieces, in order."""
 
     def at(self, level: int) -> Step:
         """As much of the step as `level` may show. Below 3, that holds no symbol."""
         if level >= 3:
             return self
-        return Step(self.technique, self.outline, self.outline, self.region, self.cells)
+        return Step(
+            self.technique, self.outline, self.outline, self.region, self.cells, shaded=self.shaded
+        )
+
+
+def joined(parts: Sequence[Step], technique: str, outline: str, reason: str) -> Step:
+    """One step that shows all that `parts` do."""
+    if len(parts) == 1:
+        return parts[0]
+
+    def every(name: str) -> tuple[Any, ...]:
+        return tuple(dict.fromkeys(one for part in parts for one in getattr(part, name)))
+
+    return Step(
+        technique,
+        outline,
+        reason,
+        region=frozenset(every("region")),
+        cells=frozenset(every("cells")),
+        evidence=frozenset(every("evidence")),
+        candidates=every("candidates"),
+        links=every("links"),
+        removes=every("removes"),
+        places=every("places"),
+        supposes=every("supposes"),
+        joins=every("joins"),
+        cuts=every("cuts"),
+        shaded=every("shaded"),
+        working=next((part.working for part in parts if part.working), ""),
+        parts=tuple(parts),
+    )
 
 
 @dataclass(frozen=True)
@@ -69,14 +110,15 @@ class Hint:
     """Where the reasoning starts."""
     evidence: frozenset[int]
     """The other cells that justify the step. They may show `value`: see `evidence_at`."""
-    cell: int
-    value: int
+    cell: int | None
+    """None, as `value` is, for a single step that places nothing."""
+    value: int | None
     """The symbol that belongs in `cell`; 0 for a wrong entry where the cell must stay empty."""
     steps: tuple[Step, ...] = ()
     """The reasoning in order, the placement last. A hint made without any gets a single one."""
 
     def __post_init__(self) -> None:
-        if not self.steps:
+        if not self.steps and self.cell is not None and self.value is not None:
             _, outline, reason = self.reasons
             placed = ((self.cell, self.value),)
             step = Step(self.technique, outline, reason, self.region, self.evidence, places=placed)

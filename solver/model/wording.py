@@ -15,10 +15,17 @@ _STACKS = {2: ("left", "right"), 3: ("left", "centre", "right")}
 
 
 class Wording:
-    """Phrases for one board. `names` replaces the rules' own names for symbol 1, 2, ..."""
+    """Phrases for one board.
 
-    def __init__(self, rules: Rules, names: Sequence[str] | None = None) -> None:
+    `names` replaces the rules' own names for symbol 1, 2, ..., and `colours` names the colour in
+    which the player sees region 1, 2, ...; "" where that would not tell it from the others.
+    """
+
+    def __init__(
+        self, rules: Rules, names: Sequence[str] | None = None, colours: Sequence[str] = ()
+    ) -> None:
         self.rules = rules
+        self._colours = dict(enumerate(colours, 1))
         self._names = tuple(names or rules.nouns or map(str, range(1, rules.symbols + 1)))
         if len(self._names) < rules.symbols:
             raise GridglanceError(f"{rules.symbols} symbols need names, not {len(self._names)}.")
@@ -87,11 +94,18 @@ class Wording:
         if len(groups) > 1 and kinds in ({"row"}, {"column"}):
             numbers = sorted(group.number for group in groups)
             return f"{groups[0].kind}s {listing(map(str, numbers))}"
-        if len(groups) > 1 and kinds == {"region"}:
+        if len(groups) > 1 and all(map(self._colour, groups)):
+            return f"the {listing(map(self._colour, groups))} regions"
+        if len(groups) > 1 and kinds == {"region"} and not any(map(self._colour, groups)):
             return f"the regions at {self.cells(sorted(min(group.cells) for group in groups))}"
         return listing(map(self.group, groups))
 
+    def _colour(self, group: Group) -> str:
+        return self._colours.get(group.number, "") if group.kind == "region" else ""
+
     def group(self, group: Group) -> str:
+        if colour := self._colour(group):
+            return f"the {colour} region"
         if group.kind in ("region", "cage"):
             # Their numbers are not on the player's screen.
             return f"the {group.kind} at {self.cells([min(group.cells)])}"
