@@ -8,7 +8,7 @@ from math import inf
 from time import monotonic
 from typing import Any, TypeVar
 
-from gridglance.solver.deduce.bits import bit_set, members
+from gridglance.solver.deduce.bits import bit_set, members, union
 from gridglance.solver.deduce.graph import Demand, Limit, ties_of
 from gridglance.solver.model.board import Board
 
@@ -38,12 +38,13 @@ class Position:
                 self.plain &= ~self.place(graph.candidate(cell, symbol))
         self.demands = [demand for demand in graph.demands if demand.candidates & self.open]
         self.is_unique = len(solutions) == 1
-        self.safe = bit_set(
-            graph.candidate(cell, symbol)
-            for solution in solutions
-            for cell, symbol in enumerate(solution)
-            if symbol
-        )
+        known = [
+            bit_set(graph.candidate(cell, symbol) for cell, symbol in enumerate(own) if symbol)
+            for own in solutions
+        ]
+        self.solution = known[0] if known else 0
+        """The candidates of the first known solution, for where reasoning runs out."""
+        self.safe = union(known)
         """Candidates of known solutions. It only saves time: no reasoning could rule them out."""
 
     @property

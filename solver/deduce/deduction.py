@@ -49,6 +49,11 @@ class Deduction(ABC):
     def effort(self) -> float:
         """How hard it is to spot and follow, where a hidden single is 1."""
 
+    @property
+    def hardness(self) -> tuple[bool, float]:
+        """Puts deductions in order, from the easiest."""
+        return self.is_trial, self.effort
+
     @abstractmethod
     def groups(self, scene: Scene) -> Sequence[Group]:
         """Where to look for it."""

@@ -43,24 +43,25 @@ def after(position: Position, deduction: Deduction) -> Position:
     return position.with_true(deduction.candidate)
 
 
-def easiest_or_guess(position: Position, repertoire: Repertoire, solution: int) -> Deduction:
-    """`solution` is the set of candidates of the solution that a guess is taken from."""
+def easiest_or_guess(position: Position, repertoire: Repertoire) -> Deduction:
     # Where there are several solutions there is mostly nothing to find, so do not search long.
     hardest = max(Grade) if position.is_unique else Grade.WHAT_IF
     with suppress(TimeoutError):
         if found := easiest(position, repertoire, hardest):
             return found
     cell = position.graph.cell
-    candidate = min(members(solution & position.open), key=lambda c: position.at(cell(c)).bit_count())
+    candidate = min(
+        members(position.solution & position.open), key=lambda c: position.at(cell(c)).bit_count()
+    )
     return Guess(0, candidate)
 
 
 def solve_by_easiest(
-    position: Position, repertoire: Repertoire, solution: int
+    position: Position, repertoire: Repertoire
 ) -> Iterator[tuple[Position, Deduction]]:
     """Each deduction to the end, with the position in which it is the easiest."""
-    while solution & position.open:
-        deduction = easiest_or_guess(position, repertoire, solution)
+    while position.solution & position.open:
+        deduction = easiest_or_guess(position, repertoire)
         yield position, deduction
         position = after(position, deduction)
 

@@ -49,7 +49,7 @@ def told(proof: Proof, start: Position, words: Wording, lost_notes: frozenset[in
 
     first, opening = deductions[0], Scene(words, start, noted)
     return Hint(
-        technique=max(deductions, key=lambda step: (step.is_trial, step.effort)).technique,
+        technique=max(deductions, key=lambda step: step.hardness).technique,
         reasons=(
             f"Look at {first.pointer(opening)}.",
             "\n".join(step.outline for step in steps),

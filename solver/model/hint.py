@@ -10,6 +10,9 @@ from gridglance.solver.model.errors import GridglanceError
 
 Candidate = tuple[int, int]
 """A cell and a symbol."""
+MISTAKE = "mistake"
+SEARCH = "search"
+"""In place of a technique: an entry is wrong, or no reason is given."""
 
 
 class Link(NamedTuple):

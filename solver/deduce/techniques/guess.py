@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from gridglance.solver.deduce.deduction import Line, Placement, Scene
+from gridglance.solver.model.hint import SEARCH
 from gridglance.solver.model.rules import Group
-
-SEARCH = "search"
 
 
 class Guess(Placement):

@@ -1,0 +1,82 @@
+"""How hard a puzzle is, and why."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import log2
+from time import monotonic
+from typing import Any
+
+from gridglance.solver.coach.stepping import players_position, repertoire_of
+from gridglance.solver.coach.walkthrough import WALK_TIME_LIMIT, walk_through
+from gridglance.solver.deduce.deduction import Deduction
+from gridglance.solver.deduce.easiest import needed_only, solve_by_easiest
+from gridglance.solver.model.board import Board
+from gridglance.solver.play import solve
+
+GRADES = {"easy": 1.5, "medium": 2.9, "hard": 4.9, "expert": 7.9, "extreme": float("inf")}
+"""Each with its highest score."""
+SCORES = (
+    *((0.5, 1.0), (1.1, 1.5), (1.5, 2.3), (3.0, 2.6), (4.0, 3.0), (8.0, 3.6), (11.0, 4.2)),
+    *((15.0, 5.0), (20.0, 7.1), (40.0, 7.6), (60.0, 8.3), (200.0, 9.0), (1000.0, 10.0)),
+)
+"""An effort and its score, joined by straight lines. They put the techniques of Sudoku about where
+Sukaku Explainer has them, so that a score means much the same in every puzzle."""
+
+
+@dataclass(frozen=True)
+class Rating:
+    score: float
+    hardest: str | None
+    """A technique; None for a puzzle that is finished as it stands."""
+    techniques: Mapping[str, int]
+    """How often the walk-through uses each, from the easiest."""
+
+    @property
+    def grade(self) -> str:
+        return next(grade for grade, highest in GRADES.items() if self.score <= highest)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "score": self.score,
+            "grade": self.grade,
+            "hardest": self.hardest,
+            "techniques": dict(self.techniques),
+        }
+
+
+def rate(board: Board, time_limit: float = WALK_TIME_LIMIT) -> Rating | None:
+    """Of the givens. None unless they have exactly one solution, found in time."""
+    repertoire = repertoire_of(board.rules)
+    if repertoire is None:
+        return _by_moves(board.givens, time_limit)
+    try:
+        start = players_position(board.givens, monotonic() + time_limit)
+    except TimeoutError:
+        return None
+    if not (start and start.is_unique):
+        return None
+    steps = needed_only(list(solve_by_easiest(start, repertoire)))
+    if not steps:
+        return Rating(0.0, None, {})
+    steps.sort(key=lambda step: step.hardness)
+    return Rating(score_of(steps[-1]), steps[-1].technique, Counter(s.technique for s in steps))
+
+
+def score_of(deduction: Deduction) -> float:
+    efforts = [effort for effort, _ in SCORES]
+    effort = min(max(deduction.effort, efforts[0]), efforts[-1])
+    above = max(bisect_left(efforts, effort), 1)
+    (low, least), (high, most) = SCORES[above - 1], SCORES[above]
+    return round(least + (most - least) * (effort - low) / (high - low), 1)
+
+
+def _by_moves(board: Board, time_limit: float) -> Rating | None:
+    walk = solve(board, time_limit).status == "solved" and walk_through(board, None, time_limit)
+    if not walk:
+        return None
+    counts = Counter(stage.step.technique for stage in walk.stages)
+    return Rating(round(log2(1 + len(walk.stages)), 1), next(reversed(counts), None), counts)
