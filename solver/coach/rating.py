@@ -39,6 +39,11 @@ class Rating:
     def grade(self) -> str:
         return next(grade for grade, highest in GRADES.items() if self.score <= highest)
 
+    @property
+    def summary(self) -> str:
+        hardest = f" The hardest step is {self.hardest}." if self.hardest else ""
+        return f"{self.score:.1f}, {self.grade}.{hardest}"
+
     def to_json(self) -> dict[str, Any]:
         return {
             "score": self.score,

@@ -51,6 +51,18 @@ class Walkthrough:
     end: Board
     """The finished board."""
 
+    @property
+    def summary(self) -> str:
+        count = len(self.stages)
+        if not count:
+            return "The board is finished already."
+        cruxes = (
+            f" The crux is step {index}, {stage.step.technique}."
+            for index, stage in enumerate(self.stages, 1)
+            if stage.is_crux
+        )
+        return f"Solved in {count} step{'s' * (count > 1)}.{''.join(cruxes)}"
+
     def to_json(self) -> list[dict[str, Any]]:
         def places(candidates: Sequence[Candidate]) -> list[list[int]]:
             size = self.end.rules.size

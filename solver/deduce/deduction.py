@@ -152,7 +152,7 @@ class Scene:
         for first in range(0, len(parts), CLAUSES_A_SENTENCE):
             told = parts[first : first + CLAUSES_A_SENTENCE]
             clauses = (f"{self.cells(part)} cannot be {self.value(part)}" for part in told)
-            if graph.rules.symbols == 1:
+            if graph.rules.leaves_blanks:
                 clauses = (f"cross out {self.cells(part)}" for part in [sum(told)])
             text = f"{'Also,' if first else lead} {', and '.join(clauses)}"
             yield Line(sentence(text), removes=sum(told))

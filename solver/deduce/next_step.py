@@ -24,7 +24,15 @@ def next_hint(
     `techniques` is the module with the family's repertoire. None means that the board is
     finished, or that no solution of the givens was found in time.
     """
-    words = Wording(board.rules, names)
+    return hint_in(board, Wording(board.rules, names), time_limit, techniques)
+
+
+def hint_in(board: Board, words: Wording, time_limit: float, techniques: str | None) -> Hint | None:
+    """A wrong entry if there is one, or else the easiest cell to fill.
+
+    `techniques` is the module with the family's repertoire. None means that the board is
+    finished, or that no solution of the givens was found in time.
+    """
     deadline = monotonic() + time_limit
     try:
         solutions = find_solutions(board, 2, deadline)

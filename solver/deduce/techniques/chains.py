@@ -134,7 +134,7 @@ class Chain(Elimination):
                 f"both take the one that {words.group(bridge)} needs, so the other is ruled out "
                 f"of {struck}"
             )
-        absent = f"a certain {one} is not" if words.rules.symbols > 1 else f"there is no {one}"
+        absent = f"there is no {one}" if words.rules.leaves_blanks else f"a certain {one} is not"
         return (
             f"Suppose that {absent} in {scene.cells(first.off, 'or')}, and follow "
             f"what that forces{self._route(scene)} to {scene.cells(last.on, 'or')}. "

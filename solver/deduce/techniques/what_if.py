@@ -139,7 +139,7 @@ class WhatIf(Elimination):
         words, cell = scene.words, scene.cells(self.removes)
         group = self.dead_end.group
         stuck = words.group(group) if group else scene.cells(self.dead_end.candidates)
-        if scene.position.rules.symbols == 1:
+        if scene.position.rules.leaves_blanks:
             return sentence(f"try filling {cell}, and follow what that forces in {stuck}")
         return sentence(
             f"try each {words.category} that fits {cell}, and follow what it forces: "
