@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from importlib import import_module
 from random import Random
@@ -13,6 +13,7 @@ from gridglance.solver.model.family import EXPERT
 from gridglance.solver.model.hint import Hint
 from gridglance.solver.model.outcome import Outcome, Verdict
 from gridglance.solver.model.play import Order, Play
+from gridglance.solver.model.repair import Repair
 from gridglance.solver.model.rules import Rules
 from gridglance.solver.model.wording import Wording, broken_rule, sentence
 from gridglance.solver.search import faults, search
@@ -36,16 +37,19 @@ class Filling(Play):
     def undecided(self, board: Board, time_limit: float) -> frozenset[int]:
         return search.find_undecided(board, time_limit)
 
-    def hint(self, board: Board, names: Sequence[str] | None, time_limit: float) -> Hint | None:
-        from gridglance.solver.deduce.next_step import next_hint
+    def hint(self, board: Board, words: Wording, time_limit: float) -> Hint | None:
+        from gridglance.solver.deduce.next_step import hint_in
 
-        return next_hint(board, names, time_limit, self.techniques)
+        return hint_in(board, words, time_limit, self.techniques)
 
     def mistakes(self, board: Board, time_limit: float) -> frozenset[int]:
         return faults.find_mistakes(board, time_limit)
 
     def suspects(self, board: Board, time_limit: float) -> frozenset[int]:
         return faults.find_suspects(board, time_limit)
+
+    def take_backs(self, board: Board, time_limit: float) -> list[Repair]:
+        return faults.find_take_backs(board, time_limit)
 
     def move(self, board: Board, cell: int, symbol: int, words: Wording) -> Board | Verdict:
         if fault := why_given(board, cell, words):
@@ -70,6 +74,7 @@ class Filling(Play):
         return erased
 
     def take(self, board: Board, hint: Hint) -> Board:
+        assert hint.cell is not None
         if not hint.value:
             return board.with_symbol(hint.cell, 0)
         return _entered(board, hint.cell, hint.value)

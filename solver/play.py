@@ -34,18 +34,23 @@ def as_meant(board: Board, time_limit: float = SUSPECT_TIME_LIMIT) -> Board:
 
 
 def next_hint(
-    board: Board, names: Sequence[str] | None = None, time_limit: float = TIME_LIMIT
+    board: Board,
+    names: Sequence[str] | None = None,
+    time_limit: float = TIME_LIMIT,
+    *,
+    colours: Sequence[str] = (),
 ) -> Hint | None:
     """A wrong entry if there is one, or else the easiest next move.
 
-    `names` is what the player sees for symbol 1, 2, ..., such as "A" or "picture 2". None means
-    that the board is finished, or that no solution of the givens was found in time.
+    `names` is what the player sees for symbol 1, 2, ..., such as "A" or "picture 2", and
+    `colours` names the colour of region 1, 2, ... None means that the board is finished, or that
+    no solution of the givens was found in time.
     """
-    return family_of(board.rules).play.hint(board, names, time_limit)
+    return family_of(board.rules).play.hint(board, Wording(board.rules, names, colours), time_limit)
 
 
 def take_hint(board: Board, hint: Hint) -> Board:
-    """The board once the player has followed `hint`."""
+    """The board once the player has followed a hint from `next_hint`."""
     return family_of(board.rules).play.take(board, hint)
 
 

@@ -10,8 +10,9 @@ from PIL import Image
 import gridglance
 from gridglance.overlay import clean_picture
 from gridglance.solver import Game, format_board, new_puzzle, next_hint, parse_board, solve
-from gridglance.solver.families import FAMILIES, family_named
+from gridglance.solver.families import FAMILIES
 from gridglance.solver.text.json_form import board_from_json, board_to_json
+from gridglance.vision.families import reader_of
 
 KINDS = [(family.name,) for family in FAMILIES]
 KINDS += [(family.name, variant.name) for family in FAMILIES for variant in family.variants]
@@ -37,6 +38,8 @@ def test_it_goes_as_json_and_comes_back(board):
 
 
 def test_its_picture_is_read_answered_and_pickled(board):
+    if reader_of(board.rules.name) is None:
+        pytest.skip("the family is typed only")
     answer = gridglance.solve(Image.fromarray(clean_picture(board)[0]), ocr="builtin")
     assert (answer.status, answer.board) == ("solved", board)
     assert answer.solution.cells == solve(board).solution
@@ -45,11 +48,11 @@ def test_its_picture_is_read_answered_and_pickled(board):
 
 
 def test_hints_lead_to_the_end(board):
-    game, moves_pieces = Game(board), family_named(board.rules.name).play.moves_pieces
+    game = Game(board)
     for _ in range(MOST_HINTS):
         if (hint := next_hint(game.board)) is None:
             break
         row, column = (place + 1 for place in divmod(hint.cell, board.rules.size))
         assert hint.technique != "search"
-        assert game.move(row, column) if moves_pieces else game.move(row, column, hint.value)
+        assert Game(game.board).move(row, column, hint.value) and game.take(hint)
     assert game.finished

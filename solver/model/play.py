@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from random import Random
 from typing import Literal, NamedTuple
 
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.hint import Hint
 from gridglance.solver.model.outcome import Outcome, Verdict
+from gridglance.solver.model.repair import Repair
 from gridglance.solver.model.rules import Rules
 from gridglance.solver.model.wording import Wording
 
@@ -46,7 +47,7 @@ class Play(ABC):
     def undecided(self, board: Board, time_limit: float) -> frozenset[int]: ...
 
     @abstractmethod
-    def hint(self, board: Board, names: Sequence[str] | None, time_limit: float) -> Hint | None: ...
+    def hint(self, board: Board, words: Wording, time_limit: float) -> Hint | None: ...
 
     @abstractmethod
     def mistakes(self, board: Board, time_limit: float) -> frozenset[int]: ...
@@ -82,6 +83,10 @@ class Play(ABC):
         for cell, symbol in changes.items():
             board = board.with_symbol(cell, symbol)
         return board
+
+    def take_backs(self, board: Board, time_limit: float) -> list[Repair]:
+        """The smallest sets of symbols whose removal gives a board with no solution one."""
+        return []
 
     def as_meant(self, board: Board, time_limit: float) -> Board:
         return board

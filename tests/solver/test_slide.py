@@ -3,7 +3,16 @@ from random import Random
 
 import pytest
 
-from gridglance.solver import Board, Game, family_named, find_suspects, new_puzzle, next_hint, solve
+from gridglance.solver import (
+    Board,
+    Game,
+    Markings,
+    family_named,
+    find_suspects,
+    new_puzzle,
+    next_hint,
+    solve,
+)
 from gridglance.solver.families.slide import sliding
 from gridglance.solver.families.slide.stages import staged_route
 
@@ -30,9 +39,9 @@ def finishes(board, moves):
 
 
 @cache
-def fewest_moves():
+def fewest_moves(goal=GOAL):
     """Of every 3x3 board that can be finished."""
-    found, queue = {GOAL: 0}, [GOAL]
+    found, queue = {goal: 0}, [goal]
     for tiles in queue:
         gap = tiles.index(0)
         for cell in gap - 3, gap + 3, gap - (gap % 3 > 0), gap + (gap % 3 < 2):
@@ -117,3 +126,46 @@ def test_a_move_pushes_the_tiles_in_line_with_the_gap():
     assert game.move(1, 1) and game.board.cells == (0, 2, 3, 1, 5, 6, 4, 7, 8)
     assert game.undo() and not game.finished
     assert game.move(3, 3) and game.finished
+
+
+OTHER_GOALS = [
+    ("gap-first", (0, 1, 2, 3, 4, 5, 6, 7, 8)),
+    ("spiral", (1, 2, 3, 8, 0, 4, 7, 6, 5)),
+    ("gap-first", tuple(range(16))),
+    ("spiral", (1, 2, 3, 4, 12, 13, 14, 5, 11, 0, 15, 6, 10, 9, 8, 7)),
+]
+
+
+@pytest.mark.parametrize(("name", "goal"), OTHER_GOALS[:2])
+def test_another_goal_gets_a_shortest_answer_or_none(name, goal):
+    random, fewest, rules = Random(2), fewest_moves(goal), SLIDE.rules(3, Markings(goal=name))
+    for tiles in (tuple(random.sample(GOAL, 9)) for _ in range(20)):
+        outcome = solve(Board(rules, tiles))
+        if tiles in fewest:
+            assert (len(outcome.moves), outcome.solution) == (fewest[tiles], goal)
+            assert after(tiles, outcome.moves) == list(goal)
+        else:
+            assert outcome.status == "no_solution"
+
+
+@pytest.mark.parametrize(("name", "goal"), OTHER_GOALS[2:])
+def test_answers_and_hints_reach_another_goal(name, goal):
+    board = new_puzzle(SLIDE.rules(4, Markings(goal=name)), "hard", 1)
+    assert after(board.cells, solve(board, time_limit=600).moves) == list(goal)
+    game = Game(board)
+    while hint := next_hint(game.board, time_limit=600):
+        assert game.board.cells[hint.cell] == hint.value and game.take(hint)
+    assert game.finished and game.board.cells == goal
+
+
+@pytest.mark.parametrize("size", [5, 6])
+def test_the_stages_reach_the_spiral(size):
+    board = new_puzzle(SLIDE.rules(size, Markings(goal="spiral")), "hard", 1)
+    wanted = sliding.goal_of(board.rules)
+    moves = [wanted[home - 1] for home in staged_route(sliding.homed(board.cells, wanted))]
+    assert tuple(after(board.cells, moves)) == wanted
+
+
+def test_a_board_that_suits_another_goal_is_told_so():
+    reason = solve(board_of(1, 2, 3, 8, 4, 0, 7, 6, 5)).reason
+    assert "gap last" in reason and "(goal spiral)" in reason and "gap-first" not in reason

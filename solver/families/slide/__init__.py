@@ -20,6 +20,7 @@ def _build(size: int, markings: Markings) -> Rules:
         symbols=len(cells) - 1,
         groups=(),
         category="tile",
+        markings=markings,
         constraints=tuple(Count(cells, tile, 1, 1, "board") for tile in cells[1:]),
         leaves_blanks=True,
         other_names={str(len(cells)): 0},
@@ -29,10 +30,11 @@ def _build(size: int, markings: Markings) -> Rules:
 FAMILY: Family = Family(
     name="slide",
     title="Slide",
-    how_to_play="Slide tiles into the gap until they are in order, with the gap last.",
+    how_to_play="Slide tiles into the gap until they are in order.",
     sizes=(3, 4, 5, 6),
     build=_build,
     play=Sliding(),
     default_size=4,
     noun="slide puzzle",
+    takes=("goal",),
 )

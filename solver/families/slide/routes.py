@@ -16,7 +16,7 @@ from gridglance.solver.families.slide.distances import (
     loose_table,
     steps_within,
 )
-from gridglance.solver.families.slide.tiles import Tiles
+from gridglance.solver.families.slide.tiles import Tiles, gap_home
 
 PATTERNS = {
     3: "AAA BBA BB.",
@@ -24,7 +24,7 @@ PATTERNS = {
     5: "AABBC AABBC DDECC DDEEE FFFF.",
     6: "AABBCC AABBCC DDEEFF DDEEFF GGHHII GGHHI.",
 }
-"""Size -> the tiles that share a table, by their homes."""
+"""Size -> the tiles that share a table, by their homes, when the gap ends last."""
 PROOF_BOARDS = 100_000
 """Boards that one round of a proof may visit, at sizes above ALWAYS_PROVED."""
 ALWAYS_PROVED = 3
@@ -46,7 +46,7 @@ class _Layer(NamedTuple):
     gap: Numbers
     last_gap: Numbers
     entries: NDArray[np.int32]
-    """Its entry in each table, for the board as it is and then mirrored in its diagonal."""
+    """Its entry in each table, for the board as it is and then mirrored in a diagonal."""
     estimates: NDArray[np.int16]
     """The sum of those entries' distances, in each of the two views. Neither is ever too high."""
     keys: NDArray[np.uint64]
@@ -65,29 +65,34 @@ class _Moves(NamedTuple):
 
 
 class _Estimator:
-    """The pattern tables of one size, end to end."""
+    """The pattern tables of one size and one home for the gap, end to end."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, gap: int) -> None:
         count = self.count = size * size
-        letters = PATTERNS[size].replace(" ", "")[:-1]
+        letters = list(PATTERNS[size].replace(" ", "")[:: 1 if gap else -1])
+        letters[letters.index(".")], letters[gap] = letters[gap], "."
         self.patterns = [
             [home for home, own in enumerate(letters) if own == letter]
-            for letter in sorted(set(letters))
+            for letter in sorted(set(letters) - {"."})
         ]
         tables = [loose_table(homes, size) for homes in self.patterns]
         self.starts = np.cumsum([0, *map(len, tables)])
         self.distances = np.concatenate(tables).view(np.int8)
         self.steps = steps_within(range(count), size).T.copy()
         cells = np.arange(count, dtype=np.int32)
-        self.views = np.stack([cells, cells.reshape(size, size).T.ravel()])
+        # The mirror must leave the gap's home where it is, and every goal has it on a diagonal.
+        mirrored = cells.reshape(size, size).T.ravel()
+        self.views = np.stack([cells, mirrored if mirrored[gap] == gap else mirrored[::-1]])
         # For each view and tile: the column of `entries` that it is in, and its digit's worth.
-        self.columns = np.zeros((2, count), np.intp)
-        self.worths = np.zeros((2, count), np.int32)
+        self.columns = np.zeros((2, count + 1), np.intp)
+        self.worths = np.zeros((2, count + 1), np.int32)
         for view, seen in enumerate(self.views):
             for number, homes in enumerate(self.patterns):
                 self.columns[view, seen[homes] + 1] = view * len(self.patterns) + number
                 self.worths[view, seen[homes] + 1] = count ** np.arange(len(homes))
-        self.codes = np.random.default_rng(0).integers(1 << 64, size=(2, count), dtype=np.uint64)
+        self.codes = np.random.default_rng(0).integers(
+            1 << 64, size=(2, count + 1), dtype=np.uint64
+        )
 
     def first_layer(self, tiles: Tiles) -> _Layer:
         entries = np.array(
@@ -149,7 +154,7 @@ def shortest_route(tiles: Tiles, deadline: float) -> Proof:
     If it succeeds, it also does after the first of its moves: each round then visits only boards
     that match, one to one, some of those that it visited before.
     """
-    estimator = _estimator(isqrt(len(tiles)))
+    estimator = _estimator(isqrt(len(tiles)), gap_home(tiles))
     start = estimator.first_layer(tiles)
     bound = int(start.estimates.max())
     while bound:
@@ -173,7 +178,7 @@ def beam_route(
     tiles: Tiles, width: int, most_moves: int, deadline: float
 ) -> tuple[int, ...] | None:
     """A short answer: after each move, only the `width` boards that seem nearest the goal go on."""
-    estimator = _estimator(isqrt(len(tiles)))
+    estimator = _estimator(isqrt(len(tiles)), gap_home(tiles))
     layer = estimator.first_layer(tiles)
     trail: _Trail = []
     while len(layer.gap):

@@ -7,7 +7,15 @@ from contextlib import suppress
 from random import Random
 from time import monotonic
 
-from gridglance.solver.families.slide.tiles import Tiles, can_finish, goal, slid, steps_between
+from gridglance.solver.families.slide.tiles import (
+    DESCRIPTIONS,
+    Tiles,
+    can_reach,
+    goal,
+    homed,
+    slid,
+    steps_between,
+)
 from gridglance.solver.model.board import Board, find_clashes
 from gridglance.solver.model.hint import Hint
 from gridglance.solver.model.outcome import Outcome, Verdict
@@ -23,10 +31,6 @@ LONGEST_BEAM = 3
 """Moves, over the size cubed, after which a beam is dropped. Answers take about 1."""
 SCATTER = {"easy": 0.6, "medium": 1.4}
 """Steps that a new puzzle's tiles lie from home, on average, at 4x4. Hard ones are dealt freely."""
-WRONG_PARITY = (
-    "Two tiles would have to change places, which no sliding can do: "
-    "half of all arrangements are like this."
-)
 
 
 class Sliding(Play):
@@ -35,9 +39,10 @@ class Sliding(Play):
     moves_pieces = True
 
     def solve(self, board: Board, time_limit: float) -> Outcome:
-        tiles, size = board.cells, board.rules.size
-        if reason := _why_impossible(tiles):
+        if reason := _why_impossible(board):
             return Outcome("no_solution", clashes=find_clashes(board), reason=reason)
+        size, wanted = board.rules.size, goal_of(board.rules)
+        tiles = homed(board.cells, wanted)
         deadline = monotonic() + time_limit
         from gridglance.solver.families.slide.routes import beam_route, shortest_route
         from gridglance.solver.families.slide.stages import staged_route
@@ -53,16 +58,18 @@ class Sliding(Play):
             moves = staged_route(tiles) if moves is None else moves
         if moves is None:
             return Outcome("gave_up")
-        return Outcome("solved", goal(size), moves=moves, shortest=len(moves) == at_least)
+        moves = tuple(wanted[home - 1] for home in moves)
+        return Outcome("solved", wanted, moves=moves, shortest=len(moves) == at_least)
 
-    def hint(self, board: Board, names: Sequence[str] | None, time_limit: float) -> Hint | None:
+    def hint(self, board: Board, words: Wording, time_limit: float) -> Hint | None:
         """A move of a shortest answer where one can be proved, and of the next stage elsewhere.
 
         Both kinds end however often they are asked afresh, which a beam's first move need not.
         """
-        tiles = board.cells
-        if _why_impossible(tiles) or self.is_finished(board):
+        if _why_impossible(board) or self.is_finished(board):
             return None
+        wanted = goal_of(board.rules)
+        tiles = homed(board.cells, wanted)
         deadline = monotonic() + time_limit
         from gridglance.solver.families.slide.routes import shortest_route
         from gridglance.solver.families.slide.stages import staged_move
@@ -73,14 +80,14 @@ class Sliding(Play):
             return None
         if route:
             aim = f"The shortest way to finish takes {_moves(len(route))}"
-            return _hint(board, names, route[0], "shortest route", aim, ())
+            return _hint(board, words, wanted[route[0] - 1], "shortest route", aim, ())
         move = staged_move(tiles)
         assert move is not None
         homes = move.stage.homes
-        wanted = listing(str(home + 1) for home in homes)
-        aim = f"Work on {move.stage.line}: {wanted} can be home in {_moves(move.left)}"
+        names = listing(str(wanted[home]) for home in homes)
+        aim = f"Work on {move.stage.line}: {names} can be home in {_moves(move.left)}"
         strays = [tiles.index(home + 1) for home in homes]
-        return _hint(board, names, move.tile, "line by line", aim, strays)
+        return _hint(board, words, wanted[move.tile - 1], "line by line", aim, strays)
 
     def mistakes(self, board: Board, time_limit: float) -> frozenset[int]:
         """None: every move can be taken back."""
@@ -110,6 +117,7 @@ class Sliding(Play):
         return Verdict(False, "Tiles are slid, and cannot be taken off the board.")
 
     def take(self, board: Board, hint: Hint) -> Board:
+        assert hint.value
         return Board(board.rules, slid(board.cells, hint.value))
 
     def undecided(self, board: Board, time_limit: float) -> frozenset[int]:
@@ -120,29 +128,50 @@ class Sliding(Play):
         return board.cells.count(0) <= 1
 
     def is_finished(self, board: Board) -> bool:
-        return board.cells == goal(board.rules.size)
+        return board.cells == goal_of(board.rules)
+
+    def aim(self, rules: Rules) -> str:
+        return f"the goal is {DESCRIPTIONS[rules.markings.goal_name]}"
 
     def new(self, rules: Rules, level: str, random: Random) -> Board:
         size = rules.size
-        tiles = goal(size)
+        tiles = wanted = goal_of(rules)
         if level not in SCATTER:
-            while tiles == goal(size) or not can_finish(tiles):
+            while tiles == wanted or not can_reach(tiles, wanted):
                 tiles = tuple(random.sample(tiles, len(tiles)))
             return Board(rules, tiles)
         last = 0
-        while _scatter(tiles, size) < SCATTER[level] * size / 4:
+        while _scatter(homed(tiles, wanted), size) < SCATTER[level] * size / 4:
             beside = [tiles[cell] for cell in sides(size)[tiles.index(0)] if tiles[cell] != last]
             last = random.choice(beside)
             tiles = slid(tiles, last)
         return Board(rules, tiles)
 
 
-def _why_impossible(tiles: Tiles) -> str:
+def goal_of(rules: Rules) -> Tiles:
+    return goal(rules.size, rules.markings.goal_name)
+
+
+def _why_impossible(board: Board) -> str:
+    tiles, size = board.cells, board.rules.size
     if missing := [str(tile) for tile in range(1, len(tiles)) if tile not in tiles]:
         return f"Each tile must appear once, but there is no {listing(missing, 'or')}."
     if 0 not in tiles:
         return "The board has no gap."
-    return "" if can_finish(tiles) else WRONG_PARITY
+    if can_reach(tiles, goal_of(board.rules)):
+        return ""
+    why = (
+        "Two tiles would have to change places, which no sliding can do, "
+        f"to reach {DESCRIPTIONS[board.rules.markings.goal_name]}"
+    )
+    others = [
+        f"{description} (goal {name})"
+        for name, description in DESCRIPTIONS.items()
+        if can_reach(tiles, goal(size, name))
+    ]
+    if others:
+        return f"{why}; but this board can reach {', or '.join(others)}."
+    return f"{why}: half of all arrangements are like this."
 
 
 def _scatter(tiles: Tiles, size: int) -> float:
@@ -156,13 +185,13 @@ def _moves(count: int) -> str:
 
 def _hint(
     board: Board,
-    names: Sequence[str] | None,
+    words: Wording,
     tile: int,
     technique: str,
     aim: str,
     evidence: Sequence[int],
 ) -> Hint:
-    tiles, size, words = board.cells, board.rules.size, Wording(board.rules, names)
+    tiles, size = board.cells, board.rules.size
     cell, gap = tiles.index(tile), tiles.index(0)
     way = {1: "right", -1: "left", size: "down", -size: "up"}[gap - cell]
     if way in ("left", "right"):

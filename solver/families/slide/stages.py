@@ -1,4 +1,4 @@
-"""The way that people solve it: finish the top row, then the left column, and leave them alone.
+"""The way that people solve it: finish an outer row, then an outer column, and leave them be.
 
 Each move here takes the first unfinished stage one move nearer its end, by an exact table, and
 touches no earlier stage. So these moves always reach the goal, with no memory of those before.
@@ -11,7 +11,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from gridglance.solver.families.slide.distances import Table, entry, exact_table
-from gridglance.solver.families.slide.tiles import Tiles, slid, steps_between
+from gridglance.solver.families.slide.tiles import Tiles, gap_home, slid, steps_between
 from gridglance.solver.model.shapes import sides
 
 LARGEST_TABLE = 2_000_000
@@ -37,7 +37,8 @@ class StagedMove(NamedTuple):
 def staged_move(tiles: Tiles) -> StagedMove | None:
     """None at the goal. The board must be one that can be finished."""
     size = isqrt(len(tiles))
-    unfinished = (s for s in _stages(size) if any(tiles[home] != home + 1 for home in s.homes))
+    stages = _stages(size, gap_home(tiles))
+    unfinished = (s for s in stages if any(tiles[home] != home + 1 for home in s.homes))
     if (stage := next(unfinished, None)) is None:
         return None
     table, gap = _table(stage, size), tiles.index(0)
@@ -64,12 +65,17 @@ def staged_route(tiles: Tiles) -> tuple[int, ...]:
 
 
 @cache
-def _stages(size: int) -> list[Stage]:
+def _stages(size: int, gap: int) -> list[Stage]:
+    """Takes off the lines that lie furthest from the gap's home, until two by three are left."""
+    rows, columns = list(range(size)), list(range(size))
     lines = []
-    for n in range(size - 2):
-        corner = n * size + n
-        lines.append((f"row {n + 1}", tuple(range(corner, (n + 1) * size))))
-        lines.append((f"column {n + 1}", tuple(range(corner + size, size * size, size))))
+    for _ in range(size - 2):
+        row = _furthest(rows, gap // size)
+        rows.remove(row)
+        lines.append((f"row {row + 1}", tuple(row * size + own for own in columns)))
+        column = _furthest(columns, gap % size)
+        columns.remove(column)
+        lines.append((f"column {column + 1}", tuple(own * size + column for own in rows)))
     stages, free = [], tuple(range(size * size))
     for name, line in lines[:-1]:
         # The last cell of a line cannot be filled without moving the one before it.
@@ -78,7 +84,12 @@ def _stages(size: int) -> list[Stage]:
         for homes in [line] if is_small else [line[:half], line[half:]]:
             stages.append(Stage(name, homes, free))
             free = tuple(cell for cell in free if cell not in homes)
-    return [*stages, Stage("the last two rows", free[:-1], free)]
+    rest = tuple(cell for cell in free if cell != gap)
+    return [*stages, Stage("the last two rows", rest, free)]
+
+
+def _furthest(lines: list[int], line: int) -> int:
+    return max(lines, key=lambda own: abs(own - line))
 
 
 @cache

@@ -68,7 +68,7 @@ class Tracing(Play):
         ends = [waypoints[0], waypoints[-1], *(cell for own in shared for cell in own)]
         return frozenset(cell for cell in range(len(board.cells)) if ends.count(cell) < 2)
 
-    def hint(self, board: Board, names: Sequence[str] | None, time_limit: float) -> Hint | None:
+    def hint(self, board: Board, words: Wording, time_limit: float) -> Hint | None:
         return None
 
     def mistakes(self, board: Board, time_limit: float) -> frozenset[int]:
