@@ -17,8 +17,8 @@ from gridglance.page.symbols import css_colour, symbols_json
 from gridglance.position import Position
 from gridglance.solver import FAMILIES, Board, Family, Markings, Rules, family_of, parse_label
 from gridglance.solver.model.family import PLAIN_VARIANT
-from gridglance.vision.draw.markings import REGION_COLOURS
-from gridglance.vision.families import stock_look
+from gridglance.vision.draw.colours import REGION_COLOURS
+from gridglance.vision.families.drawings import stock_look
 from gridglance.vision.reading import Artwork
 
 OFFERED_TAGS = frozenset({"drawn", "phone"})

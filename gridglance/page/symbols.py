@@ -10,7 +10,7 @@ import numpy as np
 from gridglance.page.details import Details
 from gridglance.page.previews import symbol_url
 from gridglance.position import Position
-from gridglance.vision.families import stock_look
+from gridglance.vision.families.drawings import stock_look
 from gridglance.vision.reading import Artwork
 
 BARE_REACH = 0.6
