@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gridglance.answer import Answer
-    from gridglance.api import hint, mistakes, solve
+    from gridglance.api import explain, hint, mistakes, rate, solve
     from gridglance.solver import Board, GridglanceError
 
-__all__ = ["Answer", "Board", "GridglanceError", "hint", "mistakes", "solve"]
+__all__ = ["Answer", "Board", "GridglanceError", "explain", "hint", "mistakes", "rate", "solve"]
 __version__ = "0.2.0"
 
 _HOMES = {"Answer": "answer", "Board": "solver", "GridglanceError": "solver"}

@@ -54,6 +54,18 @@ class Answer:
     lost_notes = _AsInJson[list[list[int]] | None]()
     moves = _AsInJson[list[int] | None]()
     shortest = _AsInJson[bool | None]()
+    path = _AsInJson[list[list[int]] | None]()
+    walls = _AsInJson[list[list[list[int]]] | None]()
+    drawn = _AsInJson[list[list[int]] | None]()
+    distinct = _AsInJson[bool | None]()
+    goal = _AsInJson[str | None]()
+    undecided = _AsInJson[list[list[int]] | None]()
+    repairs = _AsInJson[list[dict[str, Any]] | None]()
+    boards = _AsInJson[int | None]()
+    board_number = _AsInJson[int | None]()
+    page = _AsInJson[int | None]()
+    walkthrough = _AsInJson[list[dict[str, Any]] | None]()
+    rating = _AsInJson[dict[str, Any] | None]()
     hint = _AsInJson[dict[str, Any] | None]()
     corners = _AsInJson[list[list[float]] | None]()
     cells = _AsInJson[list[list[dict[str, Any]]] | None]()
@@ -88,8 +100,10 @@ class Answer:
     def has_picture(self) -> bool:
         """Whether there is anything for `save` and `to_png` to draw."""
         findings = self._findings
-        blames = findings.mode == "mistakes" and bool(findings.suspects or findings.clashes)
-        return findings.status in ANSWERED or blames
+        if findings.mode in ("explain", "rate"):
+            return False
+        has_suspects = findings.mode == "mistakes" and bool(findings.suspects or findings.clashes)
+        return findings.status in ANSWERED or bool(findings.repairs) or has_suspects
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
@@ -102,7 +116,7 @@ class Answer:
 
     def to_png(self) -> bytes:
         """The answer image."""
-        return self._encode(".png", files.signature())
+        return self.encoded(".png", files.signature())
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the answer image, whole or not at all, as PNG, JPEG or GIF by its ending."""
@@ -114,7 +128,7 @@ class Answer:
             and source == files.identity(target)
         ):
             raise GridglanceError(f"{target} is the input, which is never overwritten.")
-        files.write_whole(target, self._encode(suffix, files.signature(target, self._path)))
+        files.write_whole(target, self.encoded(suffix, files.signature(target, self._path)))
 
     def __repr__(self) -> str:
         return f"<Answer {self.status}: {self.message}>"
@@ -125,7 +139,8 @@ class Answer:
         self._require_picture()
         return draw(self._position, self._findings)
 
-    def _encode(self, suffix: str, comment: bytes) -> bytes:
+    def encoded(self, suffix: str, comment: bytes = b"") -> bytes:
+        """The answer image as the bytes of a ".png", ".jpg" or ".gif" file."""
         from gridglance.overlay import animate
         from gridglance.vision.image.encode import encode
 

@@ -9,12 +9,13 @@ from gridglance.solver import Board, GridglanceError, Rules, parse_symbol
 from gridglance.solver.families import FAMILIES, family_named, family_of
 from gridglance.solver.model.family import PLAIN_VARIANT
 from gridglance.solver.model.markings import UNMARKED, Markings
+from gridglance.solver.model.wording import number
 from gridglance.vision.options import Corrections, Fix, ReadOptions
 
 
 def corrections_for(read_options: ReadOptions, size: int, rules: Rules | None) -> Corrections:
     """`rules` is None for a grid that no family has claimed yet."""
-    symbols, entered = {}, {}
+    symbols, entered = {}, dict(read_options.entered)
     for fix in read_options.fixes:
         if not (1 <= fix.row <= size and 1 <= fix.column <= size):
             raise GridglanceError(
@@ -24,8 +25,9 @@ def corrections_for(read_options: ReadOptions, size: int, rules: Rules | None) -
         symbols[cell] = parse_symbol(fix.mark, rules) if rules else _any_symbol(fix, size)
         if fix.entered is not None:
             entered[cell] = fix.entered
-    if not all(0 <= cell < size * size for cell in (*read_options.notes, *read_options.crossed)):
-        raise GridglanceError(f"A note or a cross lies outside the {size}x{size} board.")
+    named = (*read_options.notes, *read_options.crossed, *read_options.entered)
+    if not all(0 <= cell < size * size for cell in named):
+        raise GridglanceError(f"A note, a cross or an entry lies outside the {size}x{size} board.")
     return Corrections(symbols, entered, read_options.notes, read_options.crossed)
 
 
@@ -40,6 +42,11 @@ def corrected_typed(board: Board, name: str, read_options: ReadOptions) -> Board
         {**board.notes, **corrections.notes},
         corrections.crosses(board.crossed),
     )
+
+
+def no_such_board(name: str, count: int, wanted: int) -> GridglanceError:
+    held = f"{number(count)} board{'s' * (count != 1)}"
+    return GridglanceError(f"{name} holds {held}, so there is no board {wanted}.")
 
 
 def _typed_rules(rules: Rules, name: str, read_options: ReadOptions) -> Rules:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from gridglance.position import Position
 from gridglance.solver import (
@@ -13,14 +13,21 @@ from gridglance.solver import (
     Outcome,
     find_mistakes,
     find_suspects,
+    find_undecided,
     is_finished,
     next_hint,
     solve,
 )
 from gridglance.solver.families import family_of
+from gridglance.solver.model.hint import MISTAKE
 from gridglance.solver.model.repair import Repair
+from gridglance.solver.repairs import NO_DOUBTS, Doubts, find_repairs
+from gridglance.solver.search.faults import suspects_among
 
-Mode = Literal["answer", "hint", "mistakes", "read"]
+if TYPE_CHECKING:
+    from gridglance.solver.coach import Rating, Walkthrough
+
+Mode = Literal["answer", "hint", "mistakes", "read", "explain", "rate"]
 Status = Literal[
     "solved",
     "several_solutions",
@@ -34,6 +41,7 @@ Status = Literal[
 ]
 ANSWERED = ("solved", "several_solutions")
 
+MOST_REPAIRS = 3
 SECOND_OPINION_SECONDS = 1.0
 """For each other way to read a doubtful given."""
 
@@ -56,6 +64,8 @@ class Findings:
     level: int = 3
     moves: tuple[int, ...] | None = None
     shortest: bool | None = None
+    path: tuple[int, ...] | None = None
+    """Where the answer is a line: its cells in order."""
     reason: str = ""
     """Why there is no solution, in one sentence, where no cell can be blamed."""
     lost_notes: frozenset[int] = frozenset()
@@ -63,18 +73,33 @@ class Findings:
     likelier_variant: str | None = None
     """With several solutions: a variant that need not show, and under which there is just one."""
     undecided: frozenset[int] = frozenset()
-    """With several solutions: the cells in which they differ."""
+    """With several solutions, of the board or of the repair shown: the cells where they differ."""
     repairs: tuple[Repair, ...] = ()
     """With no solution: the smallest ways out, likeliest first."""
     shown_repair: int = 0
     """Which of them the picture and the message give."""
+    walkthrough: Walkthrough | None = None
+    rating: Rating | None = None
 
     @property
     def repair(self) -> Repair | None:
         return self.repairs[self.shown_repair] if self.repairs else None
 
 
-def examine(position: Position, mode: Mode, level: int = 3) -> Findings:
+def examine(
+    position: Position,
+    mode: Mode,
+    level: int = 3,
+    *,
+    repair: int = 0,
+    one_step: bool = False,
+    why: bool = False,
+) -> Findings:
+    """`repair` says which way out to show, from 0, if the board has no solution.
+
+    `level` is a hint's. With `one_step` it need place nothing, and with `why` it shows the
+    contradiction to which a wrong entry leads.
+    """
     board = position.board
     if position.reading and position.reading.refusal:
         return Findings(mode, position.reading.refusal.status)
@@ -83,10 +108,7 @@ def examine(position: Position, mode: Mode, level: int = 3) -> Findings:
 
     outcome = solve(board)
     if outcome.status == "no_solution":
-        suspects = find_suspects(board.givens)
-        return Findings(
-            mode, outcome.status, clashes=outcome.clashes, suspects=suspects, reason=outcome.reason
-        )
+        return _ways_out(board, position, outcome, mode, repair)
     if outcome.solution is None:
         return Findings(mode, outcome.status)
 
@@ -104,19 +126,60 @@ def examine(position: Position, mode: Mode, level: int = 3) -> Findings:
         entries_conflict=kept.status == "no_solution",
         level=level,
         lost_notes=_lost_notes(board, outcome, position),
-        likelier_variant=_likelier_variant(board) if outcome.status != "solved" else None,
     )
-    if mode == "answer":
-        solution = kept.solution or outcome.solution
-        return replace(findings, solution=solution, moves=outcome.moves, shortest=outcome.shortest)
+    if outcome.status == "several_solutions":
+        variant = _likelier_variant(board)
+        findings = replace(findings, undecided=find_undecided(board), likelier_variant=variant)
+    if mode in ("answer", "explain"):
+        shown = kept if kept.solution else outcome
+        findings = replace(
+            findings,
+            solution=shown.solution,
+            path=shown.path,
+            moves=shown.moves,
+            shortest=shown.shortest,
+        )
+    trusted = _without(board, findings.questioned)
     if mode == "hint" and (wrong or not is_finished(board)):
-        hint = _hint(_without(board, findings.questioned), position)
+        hint = _hint(trusted, position, one_step=one_step, why=why)
         return replace(findings, hint=hint) if hint else replace(findings, status="gave_up")
+    if mode == "explain":
+        from gridglance.solver.coach import walk_through
+
+        walk = walk_through(trusted, position.symbol_names)
+        return replace(findings, walkthrough=walk) if walk else Findings(mode, "gave_up")
+    if mode == "rate" and outcome.status == "solved":
+        from gridglance.solver.coach import rate
+
+        rating = rate(board)
+        return replace(findings, rating=rating) if rating else Findings(mode, "gave_up")
     return findings
 
 
+def _ways_out(
+    board: Board, position: Position, outcome: Outcome, mode: Mode, shown: int
+) -> Findings:
+    reading, doubts = position.reading, NO_DOUBTS
+    if reading:
+        confidence = dict(enumerate(reading.confidence))
+        doubts = Doubts(confidence, reading.alternatives, reading.doubtful_markings)
+    findings = Findings(mode, outcome.status, clashes=outcome.clashes, reason=outcome.reason)
+    repairs = find_repairs(board, doubts)
+    if not repairs:
+        return replace(findings, suspects=find_suspects(board.givens))
+    best = repairs[0]
+    suspects = best.cells | suspects_among([r for r in repairs if not (r.marking or best.marking)])
+    repairs = repairs[:MOST_REPAIRS]
+    shown = max(0, min(shown, len(repairs) - 1))
+    if mode != "answer":
+        repairs = [replace(repair, solution=None) for repair in repairs]
+    elif not repairs[shown].is_only_solution and (mended := repairs[shown].mended):
+        findings = replace(findings, undecided=find_undecided(mended))
+    return replace(findings, suspects=suspects, repairs=tuple(repairs), shown_repair=shown)
+
+
 def _wrong_entries(board: Board, outcome: Outcome) -> frozenset[int]:
-    if outcome.status != "solved" or outcome.solution is None:
+    if outcome.status != "solved" or outcome.solution is None or board.drawn:
         return find_mistakes(board)
     own = board.entered | board.crossed
     return frozenset(cell for cell in own if board.cells[cell] != outcome.solution[cell])
@@ -163,14 +226,29 @@ def _likelier_variant(board: Board) -> str | None:
     return None
 
 
-def _hint(board: Board, position: Position) -> Hint | None:
-    hint = next_hint(board, position.symbol_names)
-    if hint and hint.technique == "mistake" and hint.cell in position.doubtful:
-        return _hint(_without(board, [hint.cell]), position)
+def _hint(board: Board, position: Position, *, one_step: bool, why: bool) -> Hint | None:
+    names = position.symbol_names
+    if one_step:
+        from gridglance.solver.coach import next_step
+
+        hint = next_step(board, names)
+    else:
+        hint = next_hint(board, names)
+    if hint is None or hint.technique != MISTAKE or hint.cell is None:
+        return hint
+    if hint.cell in position.doubtful:
+        return _hint(_without(board, [hint.cell]), position, one_step=one_step, why=why)
+    if why:
+        from gridglance.solver.coach import why_wrong
+
+        return why_wrong(board, hint.cell, names) or hint
     return hint
 
 
 def _without(board: Board, cells: Iterable[int]) -> Board:
     for cell in cells:
-        board = board.with_symbol(cell, 0).with_cross(cell, False)
+        if cell in board.drawn:
+            board = replace(board, drawn=board.drawn[: board.drawn.index(cell)])
+        else:
+            board = board.with_symbol(cell, 0).with_cross(cell, False)
     return board

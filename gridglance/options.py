@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from math import isfinite
-from typing import Any, TypedDict, Unpack, get_args
+from typing import Any, Literal, TypedDict, Unpack, get_args
 
 from gridglance.solver import GridglanceError
 from gridglance.solver.families import FAMILIES, family_named
 from gridglance.solver.model.family import PLAIN_VARIANT, Family
-from gridglance.solver.model.markings import Markings
+from gridglance.solver.model.markings import GOALS, Markings
 from gridglance.solver.model.wording import listing
 from gridglance.vision.options import Engine, Fix, Point, ReadOptions
 
@@ -21,8 +21,8 @@ VARIANTS = tuple(dict.fromkeys(name for family in FAMILIES for name in family.va
 _FIX = re.compile(r"\s*r(\d{1,3})\s*c(\d{1,3})\s*=\s*([+!]?)(\S{1,20})\s*", re.IGNORECASE)
 
 
-class Options(TypedDict, total=False):
-    """Each may also be the text that the command line takes."""
+class BoardOptions(TypedDict, total=False):
+    """What is said of one board. Each may also be the text that the command line takes."""
 
     puzzle: str | None
     variant: Iterable[str] | None
@@ -34,9 +34,15 @@ class Options(TypedDict, total=False):
     set: Iterable[str] | None
     fixes: Iterable[str] | None
     """Another name for `set`."""
+    mark: Iterable[str] | None
+    goal: str | None
 
 
-REPEATABLE = ("variant", "set", "fixes")
+class Options(BoardOptions, total=False):
+    board: int | str | None
+
+
+REPEATABLE = ("variant", "set", "fixes", "mark")
 
 
 def options_of(**options: Unpack[Options]) -> ReadOptions:
@@ -51,14 +57,25 @@ def options_of(**options: Unpack[Options]) -> ReadOptions:
         raise GridglanceError("Give a crop or the corners, not both.")
     box, size = _box(options.get("box")), _size(options.get("size"))
     size = size or (box[0] * box[1] if box else None)
-    family = _family(options.get("puzzle"), variants, box)
+    goal = options.get("goal")
+    family = _family(options.get("puzzle"), variants, box, goal)
     if family:
         family.checked_size(size)
         if box:
             family.rules(size, Markings(box=box))
     fixes = tuple(map(parse_fix, _texts(options.get("fixes")) + _texts(options.get("set"))))
     return ReadOptions(
-        family.name if family else None, ocr, crop, corners, size, box, variants, fixes
+        family.name if family else None,
+        ocr,
+        crop,
+        corners,
+        size,
+        box,
+        variants,
+        fixes,
+        marks=_texts(options.get("mark")),
+        goal=goal,
+        board=_board(options.get("board")),
     )
 
 
@@ -68,19 +85,43 @@ def parse_fix(text: str) -> Fix:
     return Fix(int(match[1]), int(match[2]), match[4], {"+": True, "!": False}.get(match[3]))
 
 
-def _family(name: str | None, variants: tuple[str, ...], box: object) -> Family | None:
-    """A variant or a box says which puzzle it is too."""
+def _family(
+    name: str | None, variants: tuple[str, ...], box: object, goal: str | None
+) -> Family | None:
+    """A variant, a box or a goal says which puzzle it is too."""
+    if goal not in (None, *GOALS):
+        raise GridglanceError(f"The goal is {listing(GOALS, 'or')}, not {goal!r}.")
     if unknown := [variant for variant in variants if variant not in VARIANTS]:
         raise GridglanceError(f"The variant is {listing(VARIANTS, 'or')}, not {unknown[0]!r}.")
     if PLAIN_VARIANT in variants and len(set(variants)) > 1:
         raise GridglanceError(f"A {PLAIN_VARIANT} puzzle cannot have another variant too.")
-    if name is None and not variants and not box:
+    if name is None and not (variants or box or goal):
         return None
     families = FAMILIES if name is None else [family_named(name)]
-    for family in families:
-        if {*variants} <= {*family.variant_names} and (family.boxes or not box):
-            return family
-    raise GridglanceError(f"A {families[0].noun} has no {'variants' if variants else 'boxes'}.")
+
+    def lacking(family: Family) -> list[str]:
+        lacks = {
+            "variants": not {*variants} <= {*family.variant_names},
+            "boxes": box and not family.boxes,
+            "goal to choose": goal and "goal" not in family.takes,
+        }
+        return [what for what in lacks if lacks[what]]
+
+    family = min(families, key=lambda family: len(lacking(family)))
+    if lacking(family):
+        raise GridglanceError(f"A {family.noun} has no {lacking(family)[0]}.")
+    return family
+
+
+def _board(value: object) -> int | Literal["all"] | None:
+    if value is None:
+        return None
+    if value == "all":
+        return "all"
+    numbers = _whole_numbers([value], 1)
+    if not numbers or numbers[0] < 1:
+        raise GridglanceError(f"The board is a number from 1, or all, not {value!r}.")
+    return numbers[0]
 
 
 def _texts(value: Iterable[str] | None) -> tuple[str, ...]:

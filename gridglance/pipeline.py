@@ -11,16 +11,17 @@ The image libraries are imported only when there is an image.
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from gridglance import files, looks
+from gridglance import files
 from gridglance.answer import Answer
-from gridglance.corrections import corrected_typed, corrections_for
+from gridglance.corrections import corrected_typed, no_such_board
 from gridglance.findings import Mode, examine
 from gridglance.position import Position
-from gridglance.solver import Board
+from gridglance.solver import Board, GridglanceError, as_meant
 from gridglance.solver.play import with_turned_boxes
 from gridglance.sources import Typed, boards_in_text
 from gridglance.vision.options import ReadOptions
@@ -29,61 +30,68 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from gridglance.vision.image.grid import Pixels
-    from gridglance.vision.read import Attempt
-    from gridglance.vision.reading import Reading
 
 Input: TypeAlias = "Path | bytes | Image | Pixels | Board | Typed"
 
 
 def take_in(source: Input, name: str, read_options: ReadOptions) -> Position:
-    """Load and read any one input. `name` starts the sentence of a refusal."""
+    """Load and read one board of any input. `name` starts the sentence of a refusal."""
+    if read_options.board == "all":
+        raise GridglanceError("This takes one board at a time, so give its number, not all.")
+    return next(take_in_each(source, name, read_options))
+
+
+def take_in_each(source: Input, name: str, read_options: ReadOptions) -> Iterator[Position]:
+    """Every board that the options ask for: at least one position, and only with "all" more."""
     if isinstance(source, Path):
         source = files.read_file(source, name)
-    if isinstance(source, bytes) and not files.is_image(source):
-        source = boards_in_text(source, name, read_options.puzzle, only_one=True)[0]
     if isinstance(source, Board):
         source = Typed(source, states_boxes=True)
     if isinstance(source, Typed):
-        board = corrected_typed(source.board, name, read_options)
-        turned = None if source.states_boxes or read_options.box else with_turned_boxes(board)
-        return Position(turned or board, has_turned_boxes=turned is not None)
+        return iter([_typed_position(source, name, read_options)])
+    if isinstance(source, bytes) and not files.is_image(source):
+        only_one = read_options.board is None
+        boards = boards_in_text(source, name, read_options.puzzle, only_one=only_one)
+        return take_in_typed(boards, name, read_options)
 
-    from gridglance.vision.image.load import load_image
+    from gridglance.boards import read_boards
+    from gridglance.vision.image.load import count_pages, load_image
 
-    return read_image(load_image(source, name), read_options, name)
+    return read_boards(
+        partial(load_image, source, name), count_pages(source, name), name, read_options
+    )
+
+
+def take_in_typed(boards: list[Typed], name: str, read_options: ReadOptions) -> Iterator[Position]:
+    wanted = read_options.board
+    if wanted is None and len(boards) > 1:
+        raise GridglanceError(f"The text holds {len(boards)} boards, where one is needed.")
+    if isinstance(wanted, int) and wanted > len(boards):
+        raise no_such_board(name, len(boards), wanted)
+    for typed in boards[wanted - 1 : wanted] if isinstance(wanted, int) else boards:
+        yield _typed_position(typed, name, read_options)
+
+
+def _typed_position(typed: Typed, name: str, read_options: ReadOptions) -> Position:
+    board = corrected_typed(typed.board, name, read_options)
+    turned = None if typed.states_boxes or read_options.box else with_turned_boxes(board)
+    return Position(turned or as_meant(board), has_turned_boxes=turned is not None)
 
 
 def read_image(image: Pixels, read_options: ReadOptions, name: str = "The image") -> Position:
-    from gridglance.vision.bounds import fitted_to
-    from gridglance.vision.read import find_board
+    """As `take_in`, for pixels that are loaded already."""
+    from gridglance.boards import read_boards
 
-    read_options = replace(read_options, looks=(*read_options.looks, *looks.stored()))
-    found = find_board(image, fitted_to(image, read_options, name))
-    reading = None
-    if found.best:
-        reading = replace(_corrected(found.best, read_options), other_boards=found.other_boards)
-    if read_options.debug_dir:
-        from gridglance.vision.debug import write_stages
-
-        files.make_folder(read_options.debug_dir)
-        close_up = found.best.close_up if found.best else None
-        write_stages(read_options.debug_dir, image, found.whole, close_up, reading)
-    return Position.seen(image, reading)
+    return next(read_boards(lambda _: image, 1, name, read_options))
 
 
-def respond(position: Position, mode: Mode = "answer", level: int = 3) -> Answer:
-    """Solve, and keep what `mode` may reveal. `level` is that of a hint."""
-    return Answer(position, examine(position, mode, level))
-
-
-def _corrected(attempt: Attempt, read_options: ReadOptions) -> Reading:
-    """Corrections come after the search, so that they never move the board that they are about."""
-    from gridglance.vision.read import read_cells
-
-    first, size = attempt.reading, attempt.reading.grid.size
-    if not (read_options.fixes or read_options.notes or read_options.crossed):
-        return first
-    # A refused reading may be another family's once it is corrected.
-    rules = first.rules if attempt.is_puzzle else None
-    corrections = corrections_for(read_options, size, rules)
-    return read_cells(attempt.cells, corrections, rules.name if rules else None)
+def respond(
+    position: Position,
+    mode: Mode = "answer",
+    level: int = 3,
+    *,
+    one_step: bool = False,
+    why: bool = False,
+) -> Answer:
+    """Solve, and keep what `mode` may reveal. The rest says what kind of hint is wanted."""
+    return Answer(position, examine(position, mode, level, one_step=one_step, why=why))

@@ -35,7 +35,9 @@ class Position:
     boards: tuple[Place, ...] = ()
     """Where each board of the image lies, this one too, in reading order."""
     number: int = 1
-    """Which of them this is, from 1."""
+    """Which of them this is, from 1; 0 for a grid that is none of them."""
+    is_chosen: bool = False
+    """The player has said which."""
 
     @classmethod
     def seen(cls, image: Pixels, reading: Reading | None) -> Position:
@@ -56,8 +58,12 @@ class Position:
 
     @property
     def has_warnings(self) -> bool:
-        others = self.reading and self.reading.other_boards
-        return bool(others or self.doubtful or self.has_turned_boxes)
+        is_one_of_several = self.has_other_boards and not self.is_chosen
+        return bool(is_one_of_several or self.doubtful or self.has_turned_boxes)
+
+    @property
+    def has_other_boards(self) -> bool:
+        return len(self.boards) > bool(self.number)
 
     @property
     def symbol_names(self) -> tuple[str, ...]:

@@ -43,6 +43,8 @@ class ReadOptions:
     """Cell -> its pencil notes, in place of those that were read."""
     crossed: Mapping[int, bool] = field(default_factory=dict)
     """Cell -> whether the player has marked it as staying empty."""
+    entered: Mapping[int, bool] = field(default_factory=dict)
+    """Cell -> whether its symbol is the player's, whichever symbol that is."""
     markings: Markings | None = None
     """In place of all that were read."""
     marks: tuple[str, ...] = ()
@@ -59,6 +61,10 @@ class ReadOptions:
     def is_told(self) -> bool:
         """The player has said both where the board is and what it is."""
         return self.corners is not None and self.puzzle is not None
+
+    @property
+    def has_corrections(self) -> bool:
+        return any((self.fixes, self.notes, self.crossed, self.entered, self.marks, self.goal))
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,10 @@ from gridglance.cli.looks import learn, list_looks
 from gridglance.cli.parallel import prepare_process
 from gridglance.cli.serving import serve
 from gridglance.cli.watch import watch
-from gridglance.cli.work import Layout, Request, write_puzzle
+from gridglance.cli.work import Request, puzzle_picture
 from gridglance.findings import Mode
-from gridglance.options import PUZZLES
-from gridglance.solver import GridglanceError, format_board, new_puzzle
+from gridglance.options import PUZZLES, options_of
+from gridglance.solver import GridglanceError, Markings, family_named, format_board, new_puzzle
 from gridglance.solver.families import FAMILIES
 from gridglance.vision.options import Engine, ReadOptions
 
@@ -29,6 +29,7 @@ from gridglance.vision.options import Engine, ReadOptions
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
+USUAL_LEVEL = "medium"
 LEVELS = tuple(dict.fromkeys(level for family in FAMILIES for level in family.levels))
 
 
@@ -36,6 +37,12 @@ LEVELS = tuple(dict.fromkeys(level for family in FAMILIES for level in family.le
 def _ending(ctx: click.Context) -> Iterator[None]:
     try:
         yield
+    except click.UsageError as error:
+        # Click repeats an extra argument as it was typed, terminal codes and all.
+        lines = error.format_message().expandtabs().split("\n")
+        if (shown := list(map(console.printable, lines))) == lines:
+            raise
+        raise click.UsageError("\n".join(shown), error.ctx) from None
     except GridglanceError as error:
         console.say(str(error))
         ctx.exit(2)
@@ -111,12 +118,18 @@ def solve(**given: Any) -> int:
     metavar="1|2|3",
     help="1 where to look, 2 why, 3 the symbol (the default).",
 )
-def hint(level: int, **given: Any) -> int:
+@click.option(
+    "--next", "one_step", is_flag=True, help="One step only, which may just remove notes."
+)
+@click.option(
+    "--why", is_flag=True, help="If an entry is wrong, show the contradiction that it leads to."
+)
+def hint(level: int, one_step: bool, why: bool, **given: Any) -> int:
     """Give one next step, never the solution.
 
     The picture is NAME.hint.png beside the image.
     """
-    return _Call(**given).run("hint", level=level)
+    return _Call(**given).run("hint", level=level, one_step=one_step, why=why)
 
 
 @main.command()
@@ -141,16 +154,20 @@ def read(line: bool, link: bool, **given: Any) -> int:
 
 
 @main.command()
-@click.argument("puzzle", type=click.Choice(PUZZLES), default=PUZZLES[0])
-@click.option("--level", type=click.Choice(LEVELS), default="medium", show_default=True)
+@click.argument("puzzle", type=click.Choice(PUZZLES), required=False)
+@click.option("--level", type=click.Choice(LEVELS), help=f"The default is {USUAL_LEVEL}.")
+@click.option("--technique", metavar="NAME", help="The hardest step that it takes, such as x-wing.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzle.")
 @click.option("-o", "--output", type=options.PATH, metavar="FILE.png", help="Draw it too.")
 @options.variant
 @options.size
+@options.goal
 @options.symbols
 def new(
-    puzzle: str,
-    level: str,
+    puzzle: str | None,
+    level: str | None,
+    technique: str | None,
+    goal: str | None,
     seed: int | None,
     output: Path | None,
     variant: tuple[str, ...],
@@ -158,9 +175,23 @@ def new(
     symbols: str,
 ) -> None:
     """Print a new puzzle with exactly one solution."""
-    board = new_puzzle(puzzle, level, seed, size=size, variants=variant)
+    if technique is not None:
+        from gridglance.solver.coach import practice_puzzle
+
+        if level or goal:
+            raise click.UsageError(
+                f"Choose --technique or --{'level' if level else 'goal'}, not both."
+            )
+        board = practice_puzzle(puzzle, technique, seed, size=size, variants=variant)
+    elif goal:
+        name = str(options_of(puzzle=puzzle, goal=goal, variant=variant).puzzle)
+        rules = family_named(name).rules(size, Markings(goal=goal))
+        board = new_puzzle(rules, level or USUAL_LEVEL, seed)
+    else:
+        name = puzzle or PUZZLES[0]
+        board = new_puzzle(name, level or USUAL_LEVEL, seed, size=size, variants=variant)
     if output:
-        write_puzzle(board, output)
+        files.write_whole(output, puzzle_picture(board, output))
         console.say(f"Wrote {output}")
     console.emit(format_board(board, symbols))
 
@@ -207,16 +238,19 @@ class _Call:
     debug: Path | None
     symbols: str
 
-    def run(self, mode: Mode, level: int = 3, layout: Layout = "grid") -> int:
+    def run(self, mode: Mode, **details: Any) -> int:
+        """`details` are further fields of the Request."""
         if not self.arguments and not self.clipboard:
             raise click.UsageError("Give an image, a text file or a typed board, or --clipboard.")
         if self.output and self.out_dir:
             raise click.UsageError("Choose -o or --out-dir, not both.")
-        inputs = gather(self.arguments, clipboard=self.clipboard, puzzle=self.read_options.puzzle)
+        puzzle, board = self.read_options.puzzle, self.read_options.board
+        number = board if isinstance(board, int) else None
+        inputs = gather(self.arguments, clipboard=self.clipboard, puzzle=puzzle, board=number)
         jobs = self._place(inputs, mode)
         if self.debug:
             jobs = targets.with_debug_folders(inputs, jobs, self.debug)
-        request = Request(mode, self.read_options, self.symbols, level, layout, self.out_dir)
+        request = Request(mode, self.read_options, self.symbols, out_dir=self.out_dir, **details)
         return batch.run(
             request, jobs, as_json=self.as_json, show=self.show, skipped=inputs.skipped
         )

@@ -11,6 +11,7 @@ import click
 
 from gridglance.options import ENGINES, PUZZLES, VARIANTS, Options, options_of
 from gridglance.solver import SYMBOL_FORMS
+from gridglance.solver.model.markings import GOALS
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -33,6 +34,7 @@ symbols = click.option(
 variant = click.option(
     "--variant", type=click.Choice(VARIANTS), multiple=True, help="Say which kind. Repeatable."
 )
+goal = click.option("--goal", type=click.Choice(GOALS), help="How a slide puzzle's tiles end.")
 size = click.option("--size", type=int, metavar="N", help="The cells along a side.")
 
 _READING: list[Decorator] = [
@@ -44,6 +46,17 @@ _READING: list[Decorator] = [
         metavar="r3c4=7",
         help="Say what a cell shows: 0 empties it, +7 is your own entry and !7 a given. "
         "Repeatable.",
+    ),
+    click.option(
+        "--mark",
+        multiple=True,
+        metavar="LINE",
+        help="Correct a cage, sum, region, sign, wall or note with a line of the text format, such "
+        'as "cages: 12=r1c1,r1c2". It replaces what it overlaps. Repeatable.',
+    ),
+    goal,
+    click.option(
+        "--board", metavar="N|all", help="Which board of several, in reading order, or all of them."
     ),
     click.option(
         "--crop",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, Literal
 
@@ -12,6 +12,7 @@ import click
 
 from gridglance import files, pipeline
 from gridglance.answer import Answer
+from gridglance.cli import targets
 from gridglance.cli.inputs import Job
 from gridglance.findings import Mode, Status
 from gridglance.position import Position
@@ -24,11 +25,15 @@ from gridglance.solver import (
     sudokuwiki_link,
     symbol_labels,
 )
+from gridglance.solver.model.markings import KIND_NAMES
+from gridglance.solver.model.wording import listing
 from gridglance.vision.options import ReadOptions
 
 Layout = Literal["grid", "line", "link"]
 
 MOVES_A_LINE = 10
+SHOWN_BY_A_LINE = ("box", "from_zero", "distinct")
+"""The markings that are worked out again from the symbols when a line is read back."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,8 @@ class Request:
     out_dir: Path | None = None
     needs_text: bool = True
     """False where only the JSON is printed."""
+    one_step: bool = False
+    why: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,69 +61,103 @@ class Report:
     note: str = ""
     """What is left to say beside the result."""
     written: Path | None = None
+    name: str = ""
+    """What a batch calls the board."""
+
+
+def perform_each(request: Request, job: Job) -> list[Report]:
+    """One report, or with `--board all` one for each board."""
+    reports = []
+    try:
+        if isinstance(job.source, GridglanceError):
+            raise job.source
+        read_options = replace(request.read_options, debug_dir=job.debug_dir)
+        for position in pipeline.take_in_each(job.source, job.name, read_options):
+            own = _for_board(job, position, is_one_of_all=read_options.board == "all")
+            reports.append(_perform(request, own, position))
+    except Exception as error:  # One input must not cost a batch the rest.
+        if job.debug_dir and not isinstance(error, GridglanceError | MemoryError):
+            raise
+        reports.append(_failure(job, error))
+    return reports
 
 
 def perform(request: Request, job: Job) -> Report:
+    return perform_each(request, job)[0]
+
+
+def puzzle_picture(board: Board, target: Path) -> bytes:
+    """A bare board. It is no answer, so it is not signed as one."""
+    from gridglance.overlay import clean_picture
+    from gridglance.vision.image.encode import encode
+
+    return encode(clean_picture(board)[0], files.picture_suffix(target))
+
+
+def _failure(job: Job, error: Exception) -> Report:
     status: Status = "failed"
-    try:
-        return _perform(request, job)
-    except GridglanceError as error:
+    if isinstance(error, GridglanceError):
         status, message = "bad_input", str(error)
-    except MemoryError:
+    elif isinstance(error, MemoryError):
         message = f"{job.name} needs more memory than is free; close other programs, or shrink it."
-    except Exception as error:  # One input must not cost a batch the rest.
-        if job.debug_dir:
-            raise
+    else:
         message = (
             f"{job.name} met a fault in Gridglance ({type(error).__name__}), not in the input; "
             "--debug DIR shows where."
         )
-    return Report(blank_record(job.given, status, message), note=message)
+    return Report(blank_record(job.given, status, message), note=message, name=job.name)
 
 
-def write_puzzle(board: Board, target: Path) -> None:
-    """Draw a bare board. It is no answer, so it is not signed as one."""
-    from gridglance.overlay import clean_picture
-    from gridglance.vision.image.encode import encode
+def _for_board(job: Job, position: Position, *, is_one_of_all: bool) -> Job:
+    """Each board that is asked for by number has outputs of its own."""
+    if not (position.is_chosen and position.has_other_boards):
+        return job
+    job = replace(job, name=f"{job.name}, board {position.number}")
+    if job.target and job.ending is None:
+        if not is_one_of_all:
+            return job
+        # The numbered names are ours, so they may not replace a file as -o does.
+        job = replace(job, stem=job.target.stem, ending=job.target.suffix)
+    return targets.numbered(job, position.number)
 
-    files.write_whole(target, encode(clean_picture(board)[0], files.picture_suffix(target)))
 
-
-def _perform(request: Request, job: Job) -> Report:
-    if isinstance(job.source, GridglanceError):
-        raise job.source
-    read_options = replace(request.read_options, debug_dir=job.debug_dir)
-    position = pipeline.take_in(job.source, job.name, read_options)
-    answer = pipeline.respond(position, request.mode, request.level)
+def _perform(request: Request, job: Job, position: Position) -> Report:
+    answer = pipeline.respond(
+        position, request.mode, request.level, one_step=request.one_step, why=request.why
+    )
     answer = replace(answer, input=job.given, _path=job.path)
-    report = _report(request, position, answer)
+    report = Report(answer.to_dict(), name=job.name)
     try:
+        report = _worded(report, request, position, answer)
         if request.out_dir:
             files.make_folder(request.out_dir)
         if job.target and request.mode == "read" and report.text:
-            _write_reading(position, report.text, job.target)
-            return replace(report, written=job.target)
+            content = _reading_file(position, report.text, job.target)
+            return replace(report, written=targets.write(job, content))
         if job.target and answer.has_picture:
-            answer.save(job.target)
-            saved = report.record | {"answer_image": str(job.target)}
-            return replace(report, record=saved, written=job.target)
+            picture = answer.encoded(files.picture_suffix(job.target), job.signature)
+            written = targets.write(job, picture)
+            saved = report.record | {"answer_image": str(written)}
+            return replace(report, record=saved, written=written)
     except GridglanceError as error:
         failed = report.record | {"status": "bad_input", "message": str(error)}
         return replace(report, record=failed, note=str(error))
     return report
 
 
-def _report(request: Request, position: Position, answer: Answer) -> Report:
-    found = answer.to_dict()
+def _worded(report: Report, request: Request, position: Position, answer: Answer) -> Report:
+    found = report.record
     message = found["message"]
     if request.mode == "read":
         text = _as_read(position, request)
         is_plain = answer.status == "solved" and not position.has_warnings
-        return Report(found, text, "" if is_plain else message)
+        return replace(report, text=text, note="" if is_plain else message)
     if request.mode != "answer":
-        return Report(found, message) if answer.has_picture else Report(found, note=message)
+        return (
+            replace(report, text=message) if answer.has_picture else replace(report, note=message)
+        )
     if not request.needs_text:
-        return Report(found)
+        return report
     sections = []
     if position.cells:
         sections.append(f"{_heading('As read')}\n{_as_read(position, request)}")
@@ -127,9 +168,13 @@ def _report(request: Request, position: Position, answer: Answer) -> Report:
     elif answer.solution:
         solution = _highlighted(answer.solution, position.cells, request.symbols)
         sections.append(f"{_heading('Solution')}\n{solution}")
+    elif position.board and found["repairs"] and (rows := found["repairs"][0]["solution"]):
+        mended = Board(position.board.rules, tuple(chain.from_iterable(rows)))
+        solution = _highlighted(mended, position.cells, request.symbols)
+        sections.append(f"{_heading('Once mended')}\n{solution}")
     if position.board and (legend := _legend(position.board, request.symbols)):
         sections.append(legend)
-    return Report(found, "\n\n".join(sections), message)
+    return replace(report, text="\n\n".join(sections), note=message)
 
 
 def _as_read(position: Position, request: Request) -> str:
@@ -143,16 +188,24 @@ def _as_read(position: Position, request: Request) -> str:
         return "\n".join(" ".join(marks[at : at + size]) for at in range(0, len(cells), size))
     if request.layout == "link":
         return sudokuwiki_link(board)
-    return (format_line if request.layout == "line" else format_board)(board, request.symbols)
+    return (_on_one_line if request.layout == "line" else format_board)(board, request.symbols)
 
 
-def _write_reading(position: Position, text: str, target: Path) -> None:
+def _on_one_line(board: Board, symbols: str) -> str:
+    kinds = [KIND_NAMES.get(k, k) for k in board.rules.markings.kinds if k not in SHOWN_BY_A_LINE]
+    if kinds:
+        raise GridglanceError(
+            f"One line cannot hold this board's {listing(kinds)}; leave out --line to keep them."
+        )
+    return format_line(board, symbols)
+
+
+def _reading_file(position: Position, text: str, target: Path) -> bytes:
     if target.suffix.lower() not in files.IMAGE_SUFFIXES:
-        files.write_whole(target, f"{text}\n".encode())
-    elif position.board:
-        write_puzzle(position.board, target)
-    else:
+        return f"{text}\n".encode()
+    if position.board is None:
         raise GridglanceError(f"{target} cannot be drawn, since the grid is no puzzle of ours.")
+    return puzzle_picture(position.board, target)
 
 
 def _legend(board: Board, symbols: str) -> str:

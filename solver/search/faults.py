@@ -8,11 +8,10 @@ from time import monotonic
 from typing import NamedTuple
 
 from gridglance.solver.model.board import Board, find_clashes
+from gridglance.solver.model.play import SUSPECT_TIME_LIMIT, TIME_LIMIT
 from gridglance.solver.model.repair import Repair
-from gridglance.solver.search.search import TIME_LIMIT, Search, find_solutions
+from gridglance.solver.search.search import Search, find_solutions
 
-SUSPECT_TIME_LIMIT = 1.0
-"""Seconds. Suspects only improve a message, so they are not worth a long wait."""
 MOST_TAKEN_BACK = 3
 """Symbols. A board that needs more is better read or typed again."""
 FEW_GIVENS = 0.25

@@ -155,8 +155,13 @@ def test_of_several_solutions_the_one_shown_keeps_the_players_entries(entry):
     position = seen(parse_board(f"1+{entry}" + "." * 14))
     answer = respond(position)
     assert (answer.status, answer.solution.cells[1]) == ("several_solutions", entry)
-    assert "missed" in answer.message
     assert has_caption(answer, position)
+
+
+@pytest.mark.parametrize("is_possible", [False, True])
+def test_a_symbol_may_have_been_missed_only_where_the_reading_leaves_room(is_possible):
+    answer = respond(seen(parse_board("12" + "." * 14), may_have_missed=is_possible))
+    assert ("missed" in answer.message) == is_possible
 
 
 def test_entries_that_only_conflict_together_are_not_called_right():
@@ -165,10 +170,15 @@ def test_entries_that_only_conflict_together_are_not_called_right():
     assert "cannot all stay" in answer.message
 
 
-def test_clashing_givens_are_named_and_nothing_is_drawn():
+def test_clashing_givens_are_named():
     answer = respond(seen(PUZZLE.with_symbol(2, 5)))
     assert answer.status == "no_solution"
     assert "r1c1 and r1c3 clash" in answer.message
+
+
+def test_a_board_with_no_way_out_has_nothing_to_draw():
+    answer = respond(seen(parse_board("1111111" + "0" * 74)))
+    assert (answer.status, answer.repairs) == ("no_solution", [])
     with pytest.raises(GridglanceError, match="no answer to draw"):
         answer.save("answer.png")
 
@@ -191,10 +201,6 @@ def test_a_refusal_keeps_the_board_and_gives_its_reason(status):
     assert (found["status"], found["solution"], answer.has_picture) == (status, None, False)
     assert found["board"] == [list(row) for row in PUZZLE.rows]
     assert "it is smudged" in answer.message
-
-
-def test_other_boards_are_mentioned():
-    assert "three boards, and this is the largest" in respond(seen(PUZZLE, other_boards=2)).message
 
 
 def test_moves_made_since_the_screenshot_are_drawn():

@@ -175,7 +175,7 @@ def test_a_read_only_file_is_not_replaced(cli):
 
 @pytest.mark.parametrize(("error", "cause"), [(MemoryError, "memory"), (KeyError, "in Gridglance")])
 def test_a_fault_of_ours_is_not_called_bad_input(cli, monkeypatch, error, cause):
-    def fail(*_):
+    def fail(*_, **__):
         raise error
 
     monkeypatch.setattr("gridglance.pipeline.examine", fail)

@@ -1,0 +1,78 @@
+"""What to say of a board with no solution. No symbol is blamed, since any may be a given."""
+
+from __future__ import annotations
+
+from gridglance.messages.phrases import Phrases, marking_noun
+from gridglance.solver.model.repair import Repair
+from gridglance.solver.model.wording import listing
+from gridglance.solver.repairs import cells_of
+
+
+class DeadEnds(Phrases):
+    """Why the board cannot be finished, and the ways out."""
+
+    def impossibility(self) -> str:
+        findings = self.findings
+        clashes, suspects = findings.clashes, findings.suspects
+        text = "the board has no solution" + " as it stands" * bool(findings.repairs)
+        if findings.repair and findings.repair.marking:
+            return text
+        if len(clashes) > 1:
+            text += f": {self.cells(clashes)} clash"
+        if findings.repairs:
+            return text
+        if suspects and suspects != clashes:
+            text += f"; check {self.cells(suspects)}"
+            return text + " for a wrong entry or a misread symbol" * bool(self.reading)
+        if self.reading:
+            return f"{text}, so an entry is wrong or something was misread"
+        return text if clashes else f"{text}; check how it was typed"
+
+    def ways_out(self) -> list[str]:
+        findings, repair = self.findings, self.findings.repair
+        if repair is None:
+            return []
+        if repair.marking:
+            shown = f"{self.marking(repair)} may be {'misread' if self.reading else 'mistyped'}"
+            shown += f": {self.mended(repair)}, the board can be finished"
+        else:
+            pieces = [f"{self.held(cell)} at {self.cell(cell)}" for cell in sorted(repair.cells)]
+            pieces = [_definite(piece) for piece in pieces]
+            shown = f"take back {listing(pieces)}, and it can be finished"
+        if repair.solution and not repair.is_only_solution:
+            shown += " in several ways, of which this is one"
+        others = [self.way_out(other) for other in findings.repairs if other is not repair]
+        instead = others and f"or else the fault is in {listing(others, 'or')}"
+        return [shown, instead or "", self.how_to_mend(repair)]
+
+    def way_out(self, repair: Repair) -> str:
+        return self.marking(repair) if repair.marking else self.cells(repair.cells)
+
+    def marking(self, repair: Repair) -> str:
+        assert self.board is not None
+        assert repair.marking is not None
+        noun = marking_noun(repair.marking)
+        items = getattr(self.board.rules.markings, repair.marking)
+        item = next(item for item in items if cells_of(item) == repair.cells)
+        if clue := getattr(item, "total", None) or getattr(item, "label", None):
+            return f"the {clue} {noun} at {self.cell(min(repair.cells))}"
+        return f"the {noun} between {self.cells(repair.cells)}"
+
+    def mended(self, repair: Repair) -> str:
+        if repair.marking == "cages" and repair.solution and repair.is_only_solution:
+            return f"with a sum of {sum(repair.solution[cell] for cell in repair.cells)}"
+        return "with another sum" if repair.marking == "cages" else "without it"
+
+    def how_to_mend(self, repair: Repair) -> str:
+        """Left to `doubts` where that asks about the same cells."""
+        if not self.reading or repair.cells & self.position.doubtful:
+            return ""
+        if repair.marking:
+            return self.either("correct it with --mark", "")
+        remedy = self.either(f"add {self.set_option(min(repair.cells))}", "correct it")
+        return f"if your screen shows something else there, {remedy}"
+
+
+def _definite(phrase: str) -> str:
+    article, _, rest = phrase.partition(" ")
+    return f"the {rest}" if article in ("a", "an") else phrase
