@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from gridglance.solver import Label
+from tools.drawing import other_games
 from tools.drawing.assets import Assets, fetched_assets
 from tools.drawing.clutter import PLAIN
 from tools.drawing.labelled import game_scene, label_of, save
@@ -17,7 +18,7 @@ from tools.drawing.screen import Screen, any_clutter, cluttered, handwritten, pa
 SIZES = {9: 72, 4: 5, 6: 7, 8: 4, 10: 3, 12: 4, 16: 4}
 FRUIT_SHARE = 0.22
 JPEG_QUALITIES = {None: 4, 90: 3, 75: 2, 60: 1}
-PLAIN_KINDS = ("mixed", "sudoku", "handwritten", "typed")
+PLAIN_KINDS = ("mixed", "sudoku", "handwritten", "typed", "other-games")
 # Each of the other kinds is drawn by a module of tools/drawing/families.
 FAMILY_KINDS = {
     "marked": "sudoku", "fruit": "fruit", "slide": "slide", "queens": "queens", "tango": "tango",
@@ -28,6 +29,8 @@ def labelled_screen(rng: Rng, assets: Assets, kind: str) -> tuple[Label, Screen]
     if kind in FAMILY_KINDS:
         family = import_module(f"tools.drawing.families.{FAMILY_KINDS[kind]}")
         return family.labelled_screen(rng, assets)
+    if kind == "other-games":
+        return other_games.labelled_screen(rng, assets)
     if kind == "handwritten":
         scene = handwritten(rng, game_scene(rng, assets, 9, played=rng.uniform(0.1, 1)))
     elif kind == "typed":

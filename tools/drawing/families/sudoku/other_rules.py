@@ -125,6 +125,23 @@ def _inequalities(sheet: Sheet, face: Type) -> set[int]:
     return {cell for edge in edges for cell in edge[:2]}
 
 
+def _slanting_lines(sheet: Sheet, face: Type) -> set[int]:
+    """Argyle and its like: further lines from corner to corner, beside the diagonals."""
+    rng, size, stencil = sheet.rng, sheet.size, _stencil(sheet)
+    shifts = rng.choice([(1, size // 2), (size // 2,), (3,), (1,)])
+    width, dashes = rng.spread(0.02, 0.07) * sheet.unit, rng.choice([1, 3, 4])
+    lined = set()
+    for cell in range(size * size):
+        row, column = divmod(cell, size)
+        for start, shift in ((0, row - column), (1, row + column - size + 1)):
+            for dash in range(dashes) if abs(shift) in shifts else ():
+                ends = dash / dashes, (dash + (0.6 if dashes > 1 else 1)) / dashes
+                stencil.path([sheet.lattice.cell(cell).at(abs(start - e), e) for e in ends], width)
+                lined.add(cell)
+    stencil.print_on(sheet.canvas, _ink(sheet, 0.4))
+    return lined
+
+
 def _kakuro(sheet: Sheet, face: Type) -> set[int]:
     rng, size, canvas = sheet.rng, sheet.size, sheet.canvas
     block = _ink(sheet, 0.2)
@@ -172,5 +189,5 @@ def _clues(sheet: Sheet, face: Type) -> set[int]:
 
 PAINTERS: dict[str, Callable[[Sheet, Type], set[int]]] = {
     "lines": _thermometers, "arrows": _arrows, "dots": _dots, "inequalities": _inequalities,
-    "kakuro": _kakuro, "shading": _shading, "clues": _clues,
+    "kakuro": _kakuro, "shading": _shading, "clues": _clues, "slants": _slanting_lines,
 }  # fmt: skip

@@ -1,0 +1,138 @@
+"""The drawn screens that the classifier and the puzzle prior are fitted on, and their grids."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from gridglance.vision.image.grid import Floats, Grid, Pixels
+from gridglance.vision.locate.placements import look_closely, outlines, overview
+from gridglance.vision.reading import GridCandidate
+from tools.draw_screens import JPEG_QUALITIES, SIZES, labelled_screen
+from tools.drawing.assets import Assets
+from tools.drawing.families import fruit, sudoku
+from tools.drawing.labelled import game_scene
+from tools.drawing.position import Position, game, samurai
+from tools.drawing.rng import Rng
+from tools.drawing.screen import Scene, Screen, any_clutter, cluttered, paint
+
+NO_BOARD, OTHER_GAME, OTHER_RULES = "no board", "other game", "other rules"
+CLUTTERED = 0.25  # of the screens
+IN_PLACE = 0.45  # cells: how far a grid's corners may lie from the board's
+
+
+def _flawed(rng: Rng, position: Position, is_sudoku: bool) -> Position:
+    """Real screens also show boards with no solution, or several, and finished ones."""
+    flaw = rng.pick({None: 14, "slips": 3, "loose": 2, "finished": 1})
+    if flaw == "loose":
+        kept = rng.uniform(0.65, 0.95)
+        cells = [v * (c not in position.entered) * rng.chance(kept) for c, v in enumerate(position.cells)]
+        return replace(position, cells=tuple(cells), entered=frozenset(), wrong=frozenset())
+    if flaw is None:
+        return position
+    played, wrong = (1, 0) if flaw == "finished" else (rng.uniform(0.1, 0.9), rng.randint(1, 3))
+    position = game(rng, position.size, played, wrong, is_sudoku)
+    return replace(position, entered=frozenset(), wrong=frozenset())
+
+
+def _plain_sudoku(rng: Rng, assets: Assets, sizes: dict[int, float], pictures: bool) -> Screen:
+    scene = game_scene(rng, assets, rng.pick(sizes), pictures, sudoku=True)
+    return paint(rng, assets, replace(scene, position=_flawed(rng, scene.position, True)))
+
+
+def _fruit(rng: Rng, assets: Assets) -> Screen:
+    scene: Scene = game_scene(rng, assets, 8)
+    if rng.chance(0.7):
+        scene = fruit.any_game(rng, assets, rng.chance(0.3), overhanging=rng.chance(0.4))
+    if rng.chance(0.25):
+        scene = replace(scene, pieces=fruit.flat_shapes(rng, 4))
+    return paint(rng, assets, replace(scene, position=_flawed(rng, scene.position, False)))
+
+
+def _marked(rng: Rng, assets: Assets, kinds: tuple[str, ...]) -> Screen:
+    return sudoku.labelled_screen(rng, assets, rng.choice(kinds))[1]
+
+
+def _of_kind(rng: Rng, assets: Assets, kind: str) -> Screen:
+    return labelled_screen(rng, assets, kind)[1]
+
+
+def _samurai(rng: Rng, assets: Assets) -> Screen:
+    scene = game_scene(rng, assets, 9)
+    return paint(rng, assets, replace(scene, position=samurai(rng), pitch=rng.uniform(28, 45)))
+
+
+def _no_board(rng: Rng, assets: Assets) -> Screen:
+    """A menu, or a grid with nothing on it."""
+    scene = game_scene(rng, assets, rng.choice([4, 4, 6, 9]), played=0, sudoku=True)
+    if rng.chance(0.7):
+        return paint(rng, assets, replace(scene, boardless=True))
+    blank = replace(scene.position, cells=(0,) * len(scene.position.cells))
+    return paint(rng, assets, replace(scene, position=blank, face=replace(scene.face, notes=None)))
+
+
+Drawer = Callable[[Rng, Assets], Screen]
+# Name -> the class of its boards, its share of the screens, and what draws one.
+KINDS: dict[str, tuple[str, float, Drawer]] = {
+    "sudoku": ("sudoku/digits", 12, partial(_plain_sudoku, sizes=SIZES, pictures=False)),
+    "small sudoku": ("sudoku/digits", 3, partial(_plain_sudoku, sizes={4: 1, 6: 1}, pictures=False)),
+    "handwritten": ("sudoku/digits", 1.5, partial(_of_kind, kind="handwritten")),
+    "typed": ("sudoku/digits", 1, partial(_of_kind, kind="typed")),
+    "marked": ("sudoku/digits", 9, partial(_marked, kinds=("notes", "killer", "killer", "jigsaw", "diagonal"))),
+    "pictures": ("sudoku/pictures", 3, partial(_plain_sudoku, sizes={4: 4, 6: 3, 9: 1}, pictures=True)),
+    "fruit": ("fruit/pictures", 10, _fruit),
+    "slide": ("slide/tiles", 5, partial(_of_kind, kind="slide")),
+    "queens": ("queens/regions", 6, partial(_of_kind, kind="queens")),
+    "tango": ("tango/pictures", 5, partial(_of_kind, kind="tango")),
+    "other rules": (OTHER_RULES, 6, partial(_marked, kinds=("other-rules",))),
+    "samurai": (OTHER_GAME, 0.3, _samurai),
+    "other games": (OTHER_GAME, 28, partial(_of_kind, kind="other-games")),
+    "no board": (NO_BOARD, 6, _no_board),
+}  # fmt: skip
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """One screen as a file, and each grid that the finder offers on it with its true class."""
+
+    file: bytes
+    grids: list[tuple[GridCandidate, str]]
+
+    @property
+    def image(self) -> Pixels:
+        return np.asarray(Image.open(io.BytesIO(self.file)))
+
+
+def sample(assets: Assets, kind: str, seed: str) -> Sample:
+    name, _, draw = KINDS[kind]
+    rng = Rng(f"{kind} {seed}")
+    screen = draw(rng, assets)
+    if screen.marks and screen.view.is_flat and rng.chance(CLUTTERED):
+        screen = cluttered(rng, assets, screen, any_clutter(rng))
+    file = io.BytesIO()
+    Image.fromarray(screen.image).save(file, "JPEG", quality=rng.pick(JPEG_QUALITIES) or 98)
+    image = Sample(file.getvalue(), []).image
+    grids = []
+    for corners in islice(outlines(image, overview(image, rng.pick({288: 9, 160: 1}))), 2):
+        for candidate in look_closely(image, corners).candidates[: rng.choice([1, 2, 3])]:
+            grids.append((candidate, _class_at(candidate.grid, screen.grid, name)))
+    return Sample(file.getvalue(), grids)
+
+
+def _class_at(grid: Grid, truth: Grid, name: str) -> str:
+    """A grid that slips off a puzzle is no board, but any part of another game is that game."""
+    if name == OTHER_GAME:
+        return name if _holds(truth.corners, grid.corners.mean(axis=0)) else NO_BOARD
+    apart = np.abs(grid.corners - truth.corners).max() / min(truth.cell_size)
+    return name if grid.size == truth.size and apart < IN_PLACE else NO_BOARD
+
+
+def _holds(corners: Floats, point: Floats) -> bool:
+    return cv2.pointPolygonTest(corners.astype(np.float32), point.tolist(), False) >= 0
