@@ -13,7 +13,6 @@ from gridglance import files
 from gridglance.position import Position
 from gridglance.solver import GridglanceError
 from gridglance.solver.families import FAMILIES
-from gridglance.solver.text.choices import specimen
 from gridglance.vision.learnt import LearntLook
 
 SUFFIX = ".json"
@@ -159,7 +158,7 @@ def _usable(data: bytes, name: str) -> LearntLook:
     family = next((each for each in FAMILIES if each.name == look.puzzle), None)
     if family is None or look.size not in family.sizes:
         raise GridglanceError("it is for a puzzle that this Gridglance does not know")
-    if look.symbol_count != specimen(family, look.size).symbols:
+    if look.symbol_count != family.plain_rules(look.size).symbols:
         raise GridglanceError(
             f"it has {look.symbol_count} symbols, which no {look.size}x{look.size} "
             f"{family.noun} has"

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from gridglance import files
 from gridglance.solver import Board, GridglanceError, decode_text, parse_board, parse_boards
+from gridglance.solver.families import family_of
 from gridglance.solver.text.choices import choices_for
 from gridglance.solver.text.decoding import LONGEST_TEXT
-from gridglance.solver.text.parsing import states_boxes
+from gridglance.solver.text.parsing import stated_keys
 
 _BOARD_LIKE = re.compile(r"[^/\\]{12,}")
 _NAME_LIKE = re.compile(r"[^\W\d_]{3}|\.[^\W\d_]\w{1,4}$")
@@ -24,6 +25,8 @@ class Typed(NamedTuple):
     board: Board
     states_boxes: bool
     """If not, they may lie the other way round."""
+    states_distinct: bool = False
+    """If not, its lines may be meant to differ."""
 
 
 def board_in_argument(argument: str, puzzle: str | None = None) -> list[Typed] | None:
@@ -103,5 +106,6 @@ def _clause(error: GridglanceError) -> str:
 
 def _typed(text: str, boards: list[Board]) -> list[Typed]:
     may_turn = any(len(set(board.rules.box or ())) > 1 for board in boards)
-    stated = not may_turn or states_boxes(text)
-    return [Typed(board, stated) for board in boards]
+    may_differ = any("distinct" in family_of(board.rules).takes for board in boards)
+    stated = stated_keys(text) if may_turn or may_differ else ()
+    return [Typed(board, not may_turn or "box" in stated, "distinct" in stated) for board in boards]

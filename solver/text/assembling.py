@@ -10,7 +10,8 @@ from gridglance.solver.model.board import Board
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.model.markings import Markings
 from gridglance.solver.model.rules import Rules
-from gridglance.solver.text.headers import Header, box_of, crosses_of, markings_of, notes_of
+from gridglance.solver.text.header_lines import Header
+from gridglance.solver.text.headers import box_of, cells_of, markings_of, notes_of
 from gridglance.solver.text.passages import Line
 from gridglance.solver.text.spelling import (
     CROSS_MARKS,
@@ -22,7 +23,8 @@ from gridglance.solver.text.spelling import (
     usual_spelling,
 )
 
-_HEXADECIMAL_DIGITS = 16
+_DIGITS_FROM_ZERO = {2: frozenset("01"), 16: frozenset("0123456789ABCDEF")}
+"""By how many symbols a puzzle has."""
 
 
 def assemble(
@@ -31,10 +33,11 @@ def assemble(
     """`puzzles` are those of its size that it may be, and `box` is the box line that applies."""
     used = {bare(mark) for mark in {mark for line in rows for mark in line.marks}}
     rules = _rules(used, headers, puzzles, box)
-    crossing = CROSS_MARKS if family_of(rules).takes_crosses else frozenset()
+    crossing = CROSS_MARKS if "crossed" in family_of(rules).play.marks else frozenset()
     spelling = _spelling(rules, used) | dict.fromkeys(crossing, 0)
     cells: list[int] = []
-    entered, crossed, notes = set(), set(crosses_of(headers, rules.size)), notes_of(headers, rules)
+    entered, notes = set(), notes_of(headers, rules)
+    crossed = set(cells_of(headers, "crosses", rules.size))
     for number, marks in rows:
         for mark in marks:
             if mark in spelling and mark not in crossing:
@@ -55,11 +58,14 @@ def assemble(
             elif mark.upper() in crossing:
                 crossed.add(len(cells))
             cells.append(symbol)
-    return Board(rules, tuple(cells), frozenset(entered), notes, frozenset(crossed))
+    drawn = cells_of(headers, "drawn", rules.size)
+    if drawn and "drawn" not in family_of(rules).play.marks:
+        raise GridglanceError(f"A {family_of(rules).noun} has no path to draw.")
+    return Board(rules, tuple(cells), frozenset(entered), notes, frozenset(crossed), drawn)
 
 
 def describe_symbols(rules: Rules) -> str:
-    span = "0 to F" if rules.markings.from_zero else f"1 to {rules.symbols}"
+    span = f"0 to {rules.symbols - 1:X}" if rules.markings.from_zero else f"1 to {rules.symbols}"
     return f"the {rules.size}x{rules.size} {family_of(rules).noun} ({span})"
 
 
@@ -67,7 +73,8 @@ def _rules(
     used: set[str], headers: Sequence[Header], puzzles: Sequence[Rules], box: Header | None
 ) -> Rules:
     size = puzzles[0].size
-    markings = markings_of(headers, size, box_of(box) if box else None)
+    takes = {kind for rules in puzzles for kind in family_of(rules).takes}
+    markings = markings_of(headers, size, box_of(box) if box else None, takes)
     plain = min(puzzles, key=lambda rules: _misfit(rules, used, markings))
     family = family_of(plain)
     if box and box not in headers and "box" not in family.takes:
@@ -75,7 +82,7 @@ def _rules(
     elif box and not markings.regions and markings.box not in family.boxes.get(size, ()):
         shape = "x".join(map(str, box_of(box)))
         raise box.fault(f"gives boxes of {shape}, which do not fit the {family.describe(plain)}")
-    if plain.symbols == _HEXADECIMAL_DIGITS and _counts_from_zero(used):
+    if "from_zero" in family.takes and _counts_from_zero(used, plain.symbols):
         markings = replace(markings, from_zero=True)
     return family.rules(size, markings)
 
@@ -86,11 +93,11 @@ def _misfit(rules: Rules, used: set[str], markings: Markings) -> tuple[int, int]
     return len(foreign), len(used - usual_spelling(rules).keys())
 
 
-def _counts_from_zero(used: set[str]) -> bool:
-    """0 beside another mark for empty is a symbol, unless there are already sixteen."""
-    has_other_blanks = bool((used - {"0", "00"}) & (EMPTY_MARKS | OTHER_BLANKS))
-    is_single = all(len(mark) < 2 and mark < "G" for mark in used - EMPTY_MARKS - OTHER_BLANKS)
-    return "0" in used and has_other_blanks and is_single
+def _counts_from_zero(used: set[str], symbols: int) -> bool:
+    """0 beside another mark for empty is a symbol, unless the highest is there too."""
+    blanks = (EMPTY_MARKS | OTHER_BLANKS) - {"0", "00"}
+    digits = _DIGITS_FROM_ZERO.get(symbols, frozenset())
+    return "0" in used and bool(used & blanks) and used - blanks - {"00"} <= digits
 
 
 def _spelling(rules: Rules, used: set[str]) -> dict[str, int]:

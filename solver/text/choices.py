@@ -6,9 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from gridglance.solver.families import FAMILIES
-from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.model.family import Family
-from gridglance.solver.model.markings import Markings
 from gridglance.solver.model.rules import Rules
 from gridglance.solver.text.spelling import usual_spelling
 
@@ -44,18 +42,8 @@ class Choices:
 def choices_for(family: Family | None = None, *, with_regions: bool = False) -> Choices:
     """Those of one family, or those that need no `# puzzle:` line."""
     return Choices(
-        specimen(own, size)
+        own.plain_rules(size)
         for own in ([family] if family else FAMILIES)
         if family or own.typed_sizes
         for size in (own.sizes if family or with_regions else own.typed_sizes)
     )
-
-
-@cache
-def specimen(family: Family, size: int) -> Rules:
-    """Rules that stand for a family's size and symbols."""
-    try:
-        return family.rules(size)
-    except GridglanceError:
-        # It needs regions, and any will do.
-        return family.rules(size, Markings(tuple(cell // size for cell in range(size * size))))

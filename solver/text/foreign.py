@@ -3,32 +3,34 @@
 from __future__ import annotations
 
 import re
+from functools import reduce
+from operator import or_
 
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.text.choices import Choices
-from gridglance.solver.text.spelling import NOTES_PREFIX
+from gridglance.solver.text.links import linked_marks
+from gridglance.solver.text.spelling import NINE_BY_NINE, NOTES_PREFIX, notes_mark
 
 FEWEST_CELLS_IN_A_WORD = 36
 """From this length, a word among others is a whole board, and the others are remarks on it."""
 
-_NINE_BY_NINE = re.compile(r"[0-9.]{81}")
-_WIKI_LINK = re.compile(r"sudokuwiki\.org/([^?\s]*)\S*?[?&]bd=([^&#\s>)\"']*)", re.IGNORECASE)
-_WIKI_PAGES = ("", "sudoku.htm")
-"""The site's other pages take boards with other rules."""
 _HODOKU_LINE = re.compile(r"\s*:[0-9x]{4}[^:]*:[^:]*:((?:\+?[0-9.]){81}):.*")
 _CANDIDATE_LINE = re.compile(r"\s*([0-9.]{729})\s*")
-_CANDIDATE_ROW = re.compile(r"[\s|│]*(?:[1-9]{1,9}(?:[\s|│]+|$)){9}")
+_CANDIDATE_ROW = re.compile(r"[\s|│!]*(?:[1-9]{1,9}(?:[\s|│!]+|$)){9}")
+_SAVED_CELLS = {
+    "1": r"([0-9])\|(-|(?:[1-9],)+)\|([01])\|",
+    **dict.fromkeys("23", r"([0-9])\|([0-9]{1,3})\|\|?([01])\|"),
+    "4": r"([0-9])\|([0-9]{1,3}\|[0-9]{1,3})\|([01])\|",
+}
+"""OpenSudoku's version -> a cell's digit, its notes, and whether the player may change it."""
+_SAVED_GAME = re.compile(r"version: ([1-4]) (\S+)")
 _BOARD_WORD = re.compile(r"(?:\+?[0-9.*_xX-])+")
 
 
 def foreign_marks(line: str, number: int, choices: Choices) -> list[str] | None:
     """The marks of a line in another program's form; None for any other line."""
-    if link := _WIKI_LINK.search(line):
-        if link[1].lower() not in _WIKI_PAGES or not _NINE_BY_NINE.fullmatch(link[2]):
-            raise GridglanceError(
-                f"Line {number} is a SudokuWiki link, but not one to a classic board of 81 digits."
-            )
-        return list(link[2])
+    if marks := linked_marks(line, number) or _saved_game(line):
+        return marks
     if library_line := _HODOKU_LINE.fullmatch(line):
         return _marks(library_line[1])
     if places := _CANDIDATE_LINE.fullmatch(line):
@@ -60,6 +62,20 @@ def _board_among_remarks(line: str, choices: Choices) -> list[str] | None:
     return None
 
 
+def _saved_game(line: str) -> list[str] | None:
+    """OpenSudoku's game in progress."""
+    saved = _SAVED_GAME.fullmatch(line)
+    if not (saved and re.fullmatch(f"(?:{_SAVED_CELLS[saved[1]]}){{81}}", saved[2])):
+        return None
+    marks = []
+    for digit, notes, is_editable in re.findall(_SAVED_CELLS[saved[1]], saved[2]):
+        # The first version lists the notes. Later ones have a mask, or one for each kind of note.
+        numbers = map(int, re.findall("[0-9]+", notes))
+        mask = reduce(or_, (1 << (n - 1) if saved[1] == "1" else n for n in numbers), 0)
+        marks.append(notes_mark(mask) if digit == "0" else "+" * int(is_editable) + digit)
+    return marks
+
+
 def is_opensudoku(lines: list[str]) -> bool:
     start = "".join(lines[:10]).lstrip()
     return start.startswith("<") and "<opensudoku" in start
@@ -74,8 +90,11 @@ def opensudoku_lines(lines: list[str]) -> list[str]:
     except ElementTree.ParseError as error:
         line = error.position[0]
         raise GridglanceError(f"Line {line} of the OpenSudoku file is not valid XML.") from None
-    boards = [game.get("data", "").strip() for game in games]
+    boards = [" ".join(game.get("data", "").split()) for game in games]
     for number, board in enumerate(boards, 1):
-        if not _NINE_BY_NINE.fullmatch(board):
-            raise GridglanceError(f"Game {number} of the OpenSudoku file is not 81 digits.")
+        if not (NINE_BY_NINE.fullmatch(board) or _saved_game(board)):
+            raise GridglanceError(
+                f"Game {number} of the OpenSudoku file is neither 81 digits nor a saved game "
+                "of version 1 to 4."
+            )
     return boards

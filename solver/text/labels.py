@@ -11,7 +11,8 @@ from gridglance.solver.model.board import NO_NOTES, Board, Notes
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.model.markings import UNMARKED, Markings
 from gridglance.solver.text.decoding import plain_lines
-from gridglance.solver.text.headers import box_line, marking_lines, written
+from gridglance.solver.text.header_lines import Header
+from gridglance.solver.text.headers import box_line, cell_names, cells_of, marking_lines, written
 from gridglance.solver.text.parsing import parse_board
 from gridglance.solver.text.scanning import comment_of, header_of
 from gridglance.solver.text.spelling import EMPTY_MARKS
@@ -41,6 +42,9 @@ class Label:
     """The text of its `# solution:` line: one word a row, or "none"."""
     foreign_rule: str = ""
     """The text of its `# rules:` line: the extra rule of a board that must be refused."""
+    drawn: tuple[int, ...] = ()
+    path: tuple[int, ...] = ()
+    """The answer, for a puzzle whose answer is a path: its cells in order."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "box", self.box or self.markings.box)
@@ -51,7 +55,8 @@ class Label:
     def of(cls, board: Board, tags: tuple[str, ...] = ()) -> Label:
         rules = board.rules
         marks = rules.markings, board.notes, board.crossed
-        return cls(rules.name, board.rows, board.entered, rules.box, False, tags, *marks)
+        label = cls(rules.name, board.rows, board.entered, rules.box, False, tags, *marks)
+        return replace(label, drawn=board.drawn)
 
     @property
     def cells(self) -> tuple[int, ...]:
@@ -64,7 +69,7 @@ class Label:
             return None
         markings = replace(self.markings, box=self.box)
         rules = family_named(self.puzzle).rules(len(self.rows), markings)
-        return Board(rules, self.cells, self.entered, self.notes, self.crossed)
+        return Board(rules, self.cells, self.entered, self.notes, self.crossed, self.drawn)
 
 
 def parse_label(source: str | bytes) -> Label:
@@ -83,7 +88,9 @@ def parse_label(source: str | bytes) -> Label:
         if len(lines) > 1 and _WICHT_IMAGE_LINE.match(lines[1]):
             lines[:2], unsure = ["", ""], True
         board = parse_board("\n".join(lines), puzzle or None)
-        label = replace(Label.of(board, tags), entries_unsure=unsure)
+        steps = Header(0, "path", [value for key, value in found if key == "path"], "The path")
+        path = cells_of([steps], "path", board.rules.size)
+        label = replace(Label.of(board, tags), entries_unsure=unsure, path=path)
     solution = " ".join(value for key, value in found if key == "solution")
     return replace(label, solution=solution, foreign_rule=headers.get("rules", ""))
 
@@ -99,7 +106,11 @@ def format_label(label: Label) -> str:
         lines.append(f"# tags: {' '.join(label.tags)}")
     if label.entries_unsure:
         lines.append("# entries: unsure")
-    lines += marking_lines(len(label.rows), label.markings, label.notes, label.crossed)
+    size, board = len(label.rows), label.markings.from_zero and label.board
+    played = label.notes, label.crossed, label.drawn
+    lines += marking_lines(size, board.rules.symbols if board else 0, label.markings, *played)
+    if label.path:
+        lines.append(f"# path: {cell_names(label.path, size)}")
     if label.solution:
         lines.append(f"# solution: {label.solution}")
     for number, row in enumerate(label.rows):

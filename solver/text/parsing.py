@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,15 +17,21 @@ from gridglance.solver.text.assembling import assemble, describe_symbols
 from gridglance.solver.text.choices import choices_for
 from gridglance.solver.text.decoding import check_length, decode_text, plain_lines
 from gridglance.solver.text.foreign import is_opensudoku, opensudoku_lines
-from gridglance.solver.text.headers import Header, box_of, find_headers, size_shown
+from gridglance.solver.text.game_ids import Game, game_in
+from gridglance.solver.text.header_lines import NAMING, Header, header_in
+from gridglance.solver.text.headers import box_of, marking_words, markings_of, size_shown
 from gridglance.solver.text.passages import Line, find_boards
-from gridglance.solver.text.scanning import comment_of, header_of
+from gridglance.solver.text.scanning import comment_of
 from gridglance.solver.text.spelling import OTHER_BLANKS, usual_spelling
 
 FIRST_LOOK = 20_000
 """Characters that are searched for a second board before the rest of a text is read."""
 LONGEST_SINGLE = 1_000_000
 """Characters of a text that is to hold one board, with room for a spreadsheet's empty rows."""
+ANY_SIZE = 100
+"""Cells a side of a board on which any cell that a header can name lies."""
+
+_MAY_BE_A_HEADER = re.compile(r"[#:]|%3A|r[0-9]{1,2}c[0-9]", re.IGNORECASE)
 
 
 def parse_boards(source: str | bytes, puzzle: str | None = None) -> list[Board]:
@@ -65,9 +72,9 @@ def parse_symbol(text: str, rules: Rules) -> int:
     return symbol
 
 
-def states_boxes(source: str | bytes) -> bool:
-    """Whether a text has a `# box:` line, so that its boxes are not ours to guess."""
-    return any(header.key == "box" for header in _Text(source).headers)
+def stated_keys(source: str | bytes) -> frozenset[str]:
+    """The keys of a text's headers: what they say, such as the boxes, is not ours to guess."""
+    return frozenset(header.key for header in _Text(source).headers)
 
 
 class _Text:
@@ -76,8 +83,9 @@ class _Text:
     def __init__(self, source: str | bytes) -> None:
         lines = plain_lines(source)
         self.lines = opensudoku_lines(lines) if is_opensudoku(lines) else lines
-        self.comments = [(n, line) for n, line in enumerate(self.lines, 1) if "#" in line]
-        self.headers = list(find_headers(self.comments))
+        found = list(self._take_headers())
+        self.headers = [header for header in found if header.key != NAMING]
+        self.named = [(h.number, family_named(h.words[0])) for h in found if h.key == NAMING]
         boxes = [box_of(header) for header in self.headers if header.key == "box"]
         self.boxed_sizes = {high * wide for high, wide in boxes}
         self.boxes: dict[int, Header] = {}
@@ -92,18 +100,24 @@ class _Text:
             else:
                 yield from (board for board, _ in self._read(None, start, end))
 
+    def _take_headers(self) -> Iterator[Header]:
+        """Each leaves a comment in its line, or if it came from a game ID, that board's cells."""
+        for number, line in enumerate(self.lines, 1):
+            if not _MAY_BE_A_HEADER.search(line):
+                continue
+            if game := game_in(line, number):
+                self.lines[number - 1] = " ".join(map(str, game.cells))
+                yield from _headers_of(game, number)
+            elif header := header_in(line, number):
+                self.lines[number - 1] = "#"
+                yield header
+
     def _namings(self) -> Iterator[tuple[int, Family]]:
         """For each `# puzzle:` line, where its block of comments starts, and its family."""
-        by_name = {family.name: family for family in FAMILIES}
-        headers = ((number, header_of(line) or ("", "")) for number, line in self.comments)
-        named = [
-            (number, by_name[value.lower()])
-            for number, (key, value) in headers
-            if key == "puzzle" and value.lower() in by_name
-        ]
-        for start, family in named:
+        for number, family in self.named:
+            start = number - 1
             # It may also follow a lone board.
-            if len(named) == 1 and all(map(_is_remark, self.lines[start:])):
+            if len(self.named) == 1 and all(map(_is_remark, self.lines[start:])):
                 start = 0
             while start and comment_of(self.lines[start - 1]) is not None:
                 start -= 1
@@ -145,6 +159,8 @@ class _Text:
     def _read(self, family: Family | None, start: int, end: int) -> Iterator[tuple[Board, int]]:
         """Each board of a stretch, with the number of its last line."""
         waiting = self.headers[self._headers_to(start) : self._headers_to(end)]
+        if family is None:
+            _require_no_naming(waiting)
         with_regions = any(header.key == "regions" for header in waiting)
         choices = choices_for(family, with_regions=with_regions)
         found, fault = [], None
@@ -181,8 +197,38 @@ def _is_remark(line: str) -> bool:
     return not line.strip() or comment_of(line) is not None
 
 
+def _headers_of(game: Game, number: int) -> Iterator[Header]:
+    try:
+        game.family.checked_size(game.size)
+    except GridglanceError as error:
+        clause = f"is a game ID, but {str(error)[0].lower()}{str(error)[1:-1]}"
+        raise Header(number, NAMING, []).fault(clause) from None
+    yield Header(number, NAMING, [game.family.name])
+    if box := game.markings.box:
+        yield Header(number, "box", [f"{box[0]}x{box[1]}"])
+    words = marking_words(game.size, game.markings)
+    if "distinct" in game.family.takes:
+        words["distinct"] = words["distinct"] or ["no"]
+    yield from (Header(number, key, own) for key, own in words.items() if own)
+
+
+def _require_no_naming(headers: list[Header]) -> None:
+    """Names a header that belongs to a puzzle which its cells alone would never be taken for."""
+    for header in headers:
+        if header.key in ("cages", "signs", "walls", "distinct", "goal"):
+            kinds = markings_of([header], ANY_SIZE, None, ()).kinds
+            takers = [family for family in FAMILIES if set(kinds) <= set(family.takes)]
+            if takers and not any(family.typed_sizes for family in takers):
+                raise header.fault(
+                    f"is for a {takers[0].noun}: if that is what this is, add "
+                    f"'# puzzle: {takers[0].name}'"
+                )
+
+
 def _stands_out(board: Board, first: Board) -> bool:
-    family = family_of(first.rules)
-    if family.play.moves_pieces:
-        return board.cells.count(0) > 1
-    return bool(family.typed_sizes) and board.rules.size != first.rules.size
+    """Whether a later board in a named family's list may be one that prints no name."""
+    family, rules = family_of(first.rules), board.rules
+    if family.typed_sizes:
+        return rules.size != first.rules.size
+    could_be_any_digits = rules.symbols == rules.size and bool(first.rules.markings.kinds)
+    return could_be_any_digits or not family.play.is_plausible(board)

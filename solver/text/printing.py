@@ -60,7 +60,8 @@ def _headers(board: Board) -> list[str]:
     looks_small = highest <= choices.size_by_cell_count.get(rules.size, -2)
     if rules.box and (not usual or rules.box != usual.box or looks_small):
         lines.append(box_line(rules.box))
-    return lines + marking_lines(rules.size, rules.markings, board.notes, board.crossed)
+    marks = board.notes, board.crossed, board.drawn
+    return lines + marking_lines(rules.size, rules.symbols, rules.markings, *marks)
 
 
 def _aligned_marks(board: Board, labels: tuple[str, ...]) -> list[str]:

@@ -6,7 +6,7 @@ import re
 
 from gridglance.solver.text.choices import Choices
 
-_BARS = "|¦│┃║"
+_BARS = "|!¦│┃║"
 _RULER = re.compile(rf"[-=+*.:'~,;\s{_BARS}\u2010-\u2015\u2500-\u257f]*")
 _RULER_STROKE = re.compile(r"[-=~\u2010-\u2015─━═┄┅┈┉]")
 _BAR = re.compile(f"[{_BARS}]")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from string import ascii_uppercase
 
@@ -14,6 +15,13 @@ OTHER_BLANKS = frozenset("X*-")
 CROSS_MARKS = frozenset("X\u00d7\u2715\u274c")
 NOTES_PREFIX = "("
 """Begins the mark of a cell that lists its notes. Typed brackets never get as far as a mark."""
+NINE_BY_NINE = re.compile(r"[0-9.]{81}")
+
+
+def notes_mark(mask: int) -> str:
+    """For a 9x9 board's cell whose candidates are these bits. All nine are as good as none."""
+    notes = [str(digit) for digit in range(1, 10) if mask >> (digit - 1) & 1]
+    return NOTES_PREFIX + "".join(notes) if 0 < len(notes) < 9 else "."
 
 
 def bare(mark: str) -> str:

@@ -33,7 +33,7 @@ from gridglance.solver import (
 )
 from gridglance.solver.play import with_turned_boxes
 from gridglance.solver.text.decoding import LONGEST_TEXT
-from gridglance.solver.text.parsing import LONGEST_SINGLE, states_boxes
+from gridglance.solver.text.parsing import LONGEST_SINGLE, stated_keys
 from tests.solver.oracle import FRUIT_PUZZLE, SUDOKU, SUDOKU_SOLUTION, fruit, sudoku
 
 TYPED = Path(__file__).parent / "typed"
@@ -69,7 +69,7 @@ def test_boxes_are_turned_only_where_that_alone_solves():
     assert with_turned_boxes(tall).rules.box == (3, 2)
     assert with_turned_boxes(with_turned_boxes(tall)) is None
     assert with_turned_boxes(tall.with_symbol(1, 1)) is None
-    assert states_boxes("# box: 2x3\n" + "0" * 36) and not states_boxes("0" * 36)
+    assert (stated_keys("# box: 2x3\n" + "0" * 36), stated_keys("0" * 36)) == ({"box"}, set())
 
 
 @pytest.mark.parametrize(
@@ -192,7 +192,7 @@ def test_a_label_keeps_its_solution_and_its_foreign_rule():
         ("# cages: 7=r1c1,r5c1" + EMPTY_4X4, "Line 1 names r5c1"),
         ("# regions: AABB AAB CCDD CCDD" + EMPTY_4X4, "Line 1 has 'AAB'"),
         ("# pencil: r1c1=7" + EMPTY_4X4, "Line 1 has the note '7'"),
-        ("# signs: r1c1=r1c2" + EMPTY_4X4, "A Sudoku has no signs"),
+        ("# signs: r1c1=r1c2" + EMPTY_4X4, "Line 1 is for a Tango puzzle"),
         ("# puzzle: queens" + EMPTY_4X4, "needs its regions"),
         (f"# puzzle: tango\n{SUDOKU}", "That 9x9 Sudoku is not a Tango puzzle"),
         ("# puzzle: slide\n1 2 3\n4 5 6\n7 8 .\n1 2", "Line 5 has 2 cells"),
