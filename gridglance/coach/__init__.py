@@ -1,0 +1,1 @@
+"""Walk-throughs and ratings as text and as self-contained pages."""
