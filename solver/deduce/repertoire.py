@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from importlib import import_module
@@ -31,6 +31,8 @@ class Repertoire:
     placements: Sequence[PlacementFinder] = ()
     """The first finds what a beginner sees at a glance."""
     eliminations: Mapping[Grade, Sequence[Finder]] = field(default_factory=dict)
+    scale: Callable[[Position], float | None] | None = None
+    """A puzzle's score on a scale that its players already quote, where there is one."""
 
     def __add__(self, other: Repertoire) -> Repertoire:
         return Repertoire(
@@ -39,6 +41,7 @@ class Repertoire:
                 grade: (*self.eliminations.get(grade, ()), *other.eliminations.get(grade, ()))
                 for grade in Grade
             },
+            other.scale or self.scale,
         )
 
     def find_placements(self, position: Position) -> Iterator[Placement]:

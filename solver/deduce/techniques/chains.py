@@ -51,7 +51,7 @@ def find_chains(position: Position, longest: int = LONGEST_CHAIN) -> Iterator[El
 
 def find_set_chains(position: Position) -> Iterator[Elimination]:
     if position.measure(set_links):
-        yield from _chains_in(position, position.measure(whole_web), LONGEST_CHAIN)
+        yield from chains_in(position, position.measure(whole_web), LONGEST_CHAIN)
 
 
 def whole_web(position: Position) -> Web:
@@ -62,11 +62,11 @@ def whole_web(position: Position) -> Web:
 def _chains(
     position: Position, links: list[Strong], longest: int, wanted: Callable[[str], bool] = bool
 ) -> Iterator[Chain]:
-    chains = _chains_in(position, Web(position, links), longest)
+    chains = chains_in(position, Web(position, links), longest)
     return (chain for chain in chains if wanted(chain.technique))
 
 
-def _chains_in(position: Position, web: Web, longest: int) -> Iterator[Chain]:
+def chains_in(position: Position, web: Web, longest: int) -> Iterator[Chain]:
     """For each candidate that some chain removes, a few of the shortest that do."""
     starts = [(link, position.sight(link.off)) for link in web.links]
     starts.sort(key=lambda start: start[0].effort)

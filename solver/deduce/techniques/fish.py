@@ -19,10 +19,10 @@ FIN_LINES = 2
 """Fins lie in one box, so in at most this many lines beside the fish's own."""
 
 
-def find_fish(position: Position, size: int) -> Iterator[Elimination]:
+def find_fish(position: Position, size: int, fin_lines: int = FIN_LINES) -> Iterator[Elimination]:
     graph = position.graph
     for symbol, places, crossing in position.measure(_places_by_line):
-        for bases, hit in narrow_choices(places, size, size + FIN_LINES):
+        for bases, hit in narrow_choices(places, size, size + fin_lines):
             body = graph.of(symbol, union(graph.groups[line] for line in bases))
             for chosen in combinations(members(hit), size):
                 cover = graph.of(symbol, union(crossing[index][1] for index in chosen))

@@ -22,8 +22,9 @@ STARTING_EFFORT = 16.0
 BRANCH_EFFORT = 2.0
 
 
-def find_forcing_chains(position: Position) -> Iterator[Elimination]:
-    web = position.measure(whole_web)
+def find_forcing_chains(position: Position, web: Web | None = None) -> Iterator[ForcingChain]:
+    """Over the links of `web`, or else over all."""
+    web = web or position.measure(whole_web)
     kills = web.kills(LONGEST_BRANCH)
     choices: dict[int, list[tuple[int, int]]] = {}
     for index, demand in enumerate(position.demands):

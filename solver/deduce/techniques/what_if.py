@@ -44,7 +44,7 @@ def find_what_ifs(
     promising: bool = False,
     helpers: Sequence[Finder] = (),
     reason: Reason = plain_reason,
-) -> Iterator[Elimination]:
+) -> Iterator[WhatIf]:
     """`promising` tries only the candidates whose loss would fill a cell at once.
 
     What follows is singles, and the eliminations of `helpers` where singles run out.

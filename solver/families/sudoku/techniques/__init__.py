@@ -8,6 +8,7 @@ from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.deduction import Elimination
 from gridglance.solver.deduce.repertoire import Grade, Repertoire
 from gridglance.solver.deduce.techniques.what_if import find_what_ifs
+from gridglance.solver.families.sudoku.techniques.explainer import explainer_score
 from gridglance.solver.families.sudoku.techniques.known_sums import cages, innies_and_outies
 from gridglance.solver.families.sudoku.techniques.leftovers import find_leftovers
 from gridglance.solver.families.sudoku.techniques.sums import find_combinations, find_remainders
@@ -32,4 +33,5 @@ REPERTOIRE = general.REPERTOIRE + Repertoire(
         Grade.PATTERN: (find_rectangles, find_leftovers),
         Grade.LONG_WHAT_IF: (_what_ifs_with_cages,),
     },
+    explainer_score,
 )
