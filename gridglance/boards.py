@@ -10,7 +10,6 @@ from typing import NamedTuple
 from gridglance import files, looks
 from gridglance.corrections import corrections_for, no_such_board
 from gridglance.position import Place, Position
-from gridglance.solver import as_meant
 from gridglance.vision.bounds import fitted_to
 from gridglance.vision.image.grid import Pixels
 from gridglance.vision.options import ReadOptions
@@ -56,8 +55,6 @@ def read_boards(
         kept = [_Kept(0, 0, _finished(image, found, found.best, read_options, is_first=True))]
     for page, number, reading in kept:
         position = Position.seen(load_page(page), reading)
-        if position.board and reading and not reading.refusal:
-            position = replace(position, board=as_meant(position.board))
         yield replace(position, boards=tuple(places), number=number, is_chosen=wanted is not None)
 
 

@@ -15,20 +15,25 @@ from gridglance.vision.options import Corrections, Fix, ReadOptions
 
 def corrections_for(read_options: ReadOptions, size: int, rules: Rules | None) -> Corrections:
     """`rules` is None for a grid that no family has claimed yet."""
-    symbols, entered = {}, dict(read_options.entered)
+    symbols: dict[int, int] = {}
+    entered, alone = dict(read_options.entered), set()
     for fix in read_options.fixes:
         if not (1 <= fix.row <= size and 1 <= fix.column <= size):
             raise GridglanceError(
                 f"There is no cell r{fix.row}c{fix.column} on a {size}x{size} board."
             )
         cell = (fix.row - 1) * size + fix.column - 1
+        if symbols.pop(cell, None) == 0 or fix.alone:
+            alone.add(cell)
         symbols[cell] = parse_symbol(fix.mark, rules) if rules else _any_symbol(fix, size)
         if fix.entered is not None:
             entered[cell] = fix.entered
     named = (*read_options.notes, *read_options.crossed, *read_options.entered)
     if not all(0 <= cell < size * size for cell in named):
         raise GridglanceError(f"A note, a cross or an entry lies outside the {size}x{size} board.")
-    return Corrections(symbols, entered, read_options.notes, read_options.crossed)
+    return Corrections(
+        symbols, entered, read_options.notes, read_options.crossed, alone=frozenset(alone)
+    )
 
 
 def corrected_typed(board: Board, name: str, read_options: ReadOptions) -> Board:

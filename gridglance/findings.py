@@ -146,7 +146,7 @@ def examine(
     if mode == "explain":
         from gridglance.solver.coach import walk_through
 
-        walk = walk_through(trusted, position.symbol_names)
+        walk = walk_through(trusted, position.symbol_names, colours=position.region_names)
         return replace(findings, walkthrough=walk) if walk else Findings(mode, "gave_up")
     if mode == "rate" and outcome.status == "solved":
         from gridglance.solver.coach import rate
@@ -227,13 +227,13 @@ def _likelier_variant(board: Board) -> str | None:
 
 
 def _hint(board: Board, position: Position, *, one_step: bool, why: bool) -> Hint | None:
-    names = position.symbol_names
+    names, colours = position.symbol_names, position.region_names
     if one_step:
         from gridglance.solver.coach import next_step
 
-        hint = next_step(board, names)
+        hint = next_step(board, names, colours=colours)
     else:
-        hint = next_hint(board, names)
+        hint = next_hint(board, names, colours=colours)
     if hint is None or hint.technique != MISTAKE or hint.cell is None:
         return hint
     if hint.cell in position.doubtful:
@@ -241,7 +241,7 @@ def _hint(board: Board, position: Position, *, one_step: bool, why: bool) -> Hin
     if why:
         from gridglance.solver.coach import why_wrong
 
-        return why_wrong(board, hint.cell, names) or hint
+        return why_wrong(board, hint.cell, names, colours=colours) or hint
     return hint
 
 

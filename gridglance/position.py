@@ -80,6 +80,15 @@ class Position:
             return self.reading.look.labels + numbers[len(self.reading.look.labels) :]
         return tuple(f"picture {number}" for number in numbers)
 
+    @property
+    def region_names(self) -> tuple[str, ...]:
+        """The colour of region 1, 2, ..., where the player tells them apart by it."""
+        if self.image is None or self.reading is None:
+            return ()
+        from gridglance.vision.draw.region_names import region_names
+
+        return region_names(self.image, self.reading)
+
     def continued(self, board: Board) -> Position:
         """The same grid after further moves, which the image does not show."""
         if self.reading is None:

@@ -10,12 +10,10 @@ from time import monotonic
 from typing import NamedTuple
 
 from gridglance.solver.families import family_of
-from gridglance.solver.filling import Filling
 from gridglance.solver.model.board import Board, find_clashes
 from gridglance.solver.model.errors import GridglanceError
-from gridglance.solver.model.markings import Cage, Inequality, Markings, MathCage, Sign, Wall
+from gridglance.solver.model.markings import Cage, Markings
 from gridglance.solver.model.repair import Repair
-from gridglance.solver.search.faults import find_take_backs
 from gridglance.solver.search.search import needs_no_guess
 
 TIME_LIMIT = 6.0
@@ -64,8 +62,8 @@ def find_repairs(
     """Each takes back one marking or as few givens as may be. Empty if none is found in time."""
     deadline, givens = monotonic() + time_limit, board.givens
     repairs = []
-    if isinstance(family_of(board.rules).play, Filling) and not excess_of_sums(givens):
-        repairs = find_take_backs(givens, time_limit / 2)
+    if not excess_of_sums(givens):
+        repairs = family_of(board.rules).play.take_backs(givens, time_limit / 2)
     is_plain = any(len(repair.cells) == 1 and repair.is_only_solution for repair in repairs)
     trials = [
         trial
@@ -95,16 +93,12 @@ def excess_of_sums(board: Board) -> int | None:
     return sum(cage.total for cage in cages) - rules.cell_count * (rules.symbols + 1) // 2
 
 
-def cells_of(item: Cage | MathCage | Sign | Inequality | Wall) -> frozenset[int]:
-    return frozenset(item.cells if isinstance(item, Cage | MathCage) else item[:2])
-
-
 def _trials(givens: Board, only: frozenset[int] | None) -> Iterator[_Trial]:
     """One for each marking that could be at fault; with `only`, for those on these cells."""
     markings, excess = givens.rules.markings, excess_of_sums(givens)
     for kind in DROPPABLE:
         for item in getattr(markings, kind):
-            if (only is not None and only.isdisjoint(cells_of(item))) or excess == 0:
+            if (only is not None and only.isdisjoint(item.cells)) or excess == 0:
                 continue
             others = [other for other in getattr(markings, kind) if other != item]
             apart: tuple[tuple[int, int], ...] = ()
@@ -117,7 +111,7 @@ def _trials(givens: Board, only: frozenset[int] | None) -> Iterator[_Trial]:
                 changed = Markings(**{**vars(markings), kind: tuple(others)})
                 rules = family_of(givens.rules).rules(givens.rules.size, changed)
                 rules = replace(rules, pairs=rules.pairs + apart) if apart else rules
-                yield _Trial(kind, cells_of(item), Board(rules, givens.cells))
+                yield _Trial(kind, frozenset(item.cells), Board(rules, givens.cells))
 
 
 def _marking_repairs(trials: list[_Trial], deadline: float) -> Iterator[Repair]:

@@ -23,6 +23,8 @@ class Fix(NamedTuple):
     """As typed, since its meaning depends on the board."""
     entered: bool | None = None
     """True for the player's own entry, False for a given, None to leave that as it is."""
+    alone: bool = False
+    """Only this cell changes, even if it shows a clear picture that stands elsewhere too."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,7 @@ class Corrections:
     """Fixes as they fall on one board. A cell is `row * size + column`, from 0."""
 
     symbols: Mapping[int, int] = field(default_factory=dict)
+    """In the order of each cell's last fix, which is the order in which pictures are renamed."""
     entered: Mapping[int, bool] = field(default_factory=dict)
     notes: Mapping[int, frozenset[int]] = field(default_factory=dict)
     crossed: Mapping[int, bool] = field(default_factory=dict)
@@ -79,6 +82,8 @@ class Corrections:
     """All of the board's markings: those first read, with the player's marks laid over them."""
     marked: frozenset[int] = frozenset()
     """The cells that the player's marks name. What was read of the others is no surer for them."""
+    alone: frozenset[int] = frozenset()
+    """The cells whose symbol renames no picture."""
 
     def crosses(self, found: frozenset[int]) -> frozenset[int]:
         return frozenset(cell for cell in found.union(self.crossed) if self.crossed.get(cell, True))

@@ -2,28 +2,25 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import click
 
 from gridglance import __version__, files
-from gridglance.cli import batch, console, options, targets
-from gridglance.cli.inputs import Inputs, Job, gather
+from gridglance.cli import console, options
+from gridglance.cli.call import Call
 from gridglance.cli.looks import learn, list_looks
 from gridglance.cli.parallel import prepare_process
 from gridglance.cli.serving import serve
 from gridglance.cli.watch import watch
-from gridglance.cli.work import Request, puzzle_picture
-from gridglance.findings import Mode
+from gridglance.cli.work import puzzle_picture
 from gridglance.options import PUZZLES, options_of
 from gridglance.solver import GridglanceError, Markings, family_named, format_board, new_puzzle
 from gridglance.solver.families import FAMILIES
-from gridglance.vision.options import Engine, ReadOptions
+from gridglance.vision.options import Engine
 
 # What a shell reports for a program that the signal ended.
 INTERRUPTED = 130
@@ -106,7 +103,7 @@ def solve(**given: Any) -> int:
 
     The picture is NAME.answer.png beside the image. A typed board is drawn with -o or --out-dir.
     """
-    return _Call(**given).run("answer")
+    return Call(**given).run("answer")
 
 
 @main.command()
@@ -129,7 +126,7 @@ def hint(level: int, one_step: bool, why: bool, **given: Any) -> int:
 
     The picture is NAME.hint.png beside the image.
     """
-    return _Call(**given).run("hint", level=level, one_step=one_step, why=why)
+    return Call(**given).run("hint", level=level, one_step=one_step, why=why)
 
 
 @main.command()
@@ -139,7 +136,7 @@ def mistakes(**given: Any) -> int:
 
     The picture is NAME.mistakes.png beside the image.
     """
-    return _Call(**given).run("mistakes")
+    return Call(**given).run("mistakes")
 
 
 @main.command()
@@ -150,7 +147,7 @@ def read(line: bool, link: bool, **given: Any) -> int:
     """Print only the board as read."""
     if line and link:
         raise click.UsageError("Choose --line or --link, not both.")
-    return _Call(**given).run("read", layout="line" if line else "link" if link else "grid")
+    return Call(**given).run("read", layout="line" if line else "link" if link else "grid")
 
 
 @main.command()
@@ -222,44 +219,3 @@ def check(folders: tuple[Path, ...], report: Path | None, as_json: bool, ocr: En
 
 main.add_command(learn)
 main.add_command(list_looks)
-
-
-@dataclass(frozen=True)
-class _Call:
-    """The values of `options.input_options`."""
-
-    arguments: tuple[str, ...]
-    as_json: bool
-    output: Path | None
-    out_dir: Path | None
-    read_options: ReadOptions
-    clipboard: bool
-    show: bool
-    debug: Path | None
-    symbols: str
-
-    def run(self, mode: Mode, **details: Any) -> int:
-        """`details` are further fields of the Request."""
-        if not self.arguments and not self.clipboard:
-            raise click.UsageError("Give an image, a text file or a typed board, or --clipboard.")
-        if self.output and self.out_dir:
-            raise click.UsageError("Choose -o or --out-dir, not both.")
-        puzzle, board = self.read_options.puzzle, self.read_options.board
-        number = board if isinstance(board, int) else None
-        inputs = gather(self.arguments, clipboard=self.clipboard, puzzle=puzzle, board=number)
-        jobs = self._place(inputs, mode)
-        if self.debug:
-            jobs = targets.with_debug_folders(inputs, jobs, self.debug)
-        request = Request(mode, self.read_options, self.symbols, out_dir=self.out_dir, **details)
-        return batch.run(
-            request, jobs, as_json=self.as_json, show=self.show, skipped=inputs.skipped
-        )
-
-    def _place(self, inputs: Inputs, mode: Mode) -> list[Job]:
-        if self.output:
-            return targets.to_file(inputs, self.output)
-        jobs = targets.to_folder(inputs, self.out_dir, mode)
-        if self.show and not self.out_dir and not any(job.target for job in jobs):
-            # The viewer opens the file after we have gone, so it is left for the system to clear.
-            return targets.to_folder(inputs, Path(tempfile.mkdtemp(prefix="gridglance-")), mode)
-        return jobs

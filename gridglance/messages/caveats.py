@@ -97,6 +97,6 @@ class Caveats(Phrases):
             return f"this is board {position.number} of {count}"
         text = f"the image holds {number(count)} board{'s' * (count > 1)}"
         text += (
-            f", and this is number {position.number}" if position.number else " besides this grid"
+            f", and this is board {position.number}" if position.number else " besides this grid"
         )
         return text + self.either("; choose with --board N or --board all", "")

@@ -116,7 +116,7 @@ def test_of_two_boards_the_larger_is_solved_and_crop_picks_the_other(cli):
     (larger,) = cli("solve", "--json", "both.png").records
     (smaller,) = cli("solve", "--json", "both.png", "--crop", "1000,0,9999,9999").records
     assert [larger["board"], smaller["board"]] == [rows(board) for board in boards]
-    assert "largest" in larger["message"]
+    assert "two boards, and this is board 1" in larger["message"]
     assert smaller["corners"][0][0] > 1030
     assert cli("solve", "both.png", "--crop", "2000,0,10,10").exit_code == 2
 
