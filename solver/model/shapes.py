@@ -30,6 +30,15 @@ def piece_of(cell: int, cells: Iterable[int], size: int) -> set[int]:
     return set(reached)
 
 
+def pieces(cells: Iterable[int], size: int) -> list[set[int]]:
+    """The cells, parted where no edge joins them."""
+    rest, found = set(cells), []
+    while rest:
+        found.append(piece_of(min(rest), rest, size))
+        rest -= found[-1]
+    return found
+
+
 def is_connected(cells: Iterable[int], size: int) -> bool:
     """Whether the cells make one piece."""
     whole = set(cells)

@@ -14,7 +14,7 @@ FAMILY = Family(
     ),
     sizes=tuple(range(4, 10)),
     build=build,
-    play=Filling(),
+    play=Filling(f"{__name__}.techniques", f"{__name__}.inventing"),
     levels=ALL_LEVELS,
     default_size=5,
     noun="Futoshiki puzzle",

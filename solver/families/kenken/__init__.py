@@ -23,7 +23,7 @@ FAMILY = Family(
     ),
     sizes=tuple(range(3, 10)),
     build=_build,
-    play=Filling(),
+    play=Filling(f"{__name__}.techniques", f"{__name__}.inventing"),
     levels=ALL_LEVELS,
     default_size=6,
     noun="KenKen puzzle",

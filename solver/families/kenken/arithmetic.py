@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from math import prod
 from operator import or_
 
 from gridglance.solver.model.constraints import Constraint, Options, Phrases
@@ -38,6 +39,10 @@ class Arithmetic(Constraint):
             for place, (row, col) in enumerate(spots)
         )
 
+    @property
+    def anything(self) -> Options:
+        return ((2 << self.size) - 2,) * len(self.cells)
+
     @cached_property
     def _parts(self) -> list[_Table | _Tally]:
         return [_part(op, self.target, self.size, self.rivals) for op in self.ops]
@@ -49,9 +54,18 @@ class Arithmetic(Constraint):
                 kept = tuple(map(or_, kept, own)) if kept else own
         return kept
 
+    def ways(self, options: Options) -> list[Way]:
+        """Every way to fill it from the cells' options; none where there are too many to list."""
+        numbers = _numbers(options)
+        if any(_are_too_many(op, self.target, numbers) for op in self.ops):
+            return []
+        found = (way for op in self.ops for way in _all_ways(op, self.target, self.rivals, numbers))
+        return list(dict.fromkeys(found))
+
     def breakers(self, board: Sequence[int]) -> list[int]:
-        anything = (2 << self.size) - 2
-        options = tuple(1 << board[cell] if board[cell] else anything for cell in self.cells)
+        options = tuple(
+            1 << board[cell] if board[cell] else self.anything[0] for cell in self.cells
+        )
         filled = [cell for cell in self.cells if board[cell]]
         return filled if filled and not self.narrow(options) else []
 
@@ -59,9 +73,25 @@ class Arithmetic(Constraint):
         return f"its cage could not make {self.label}"
 
 
-def ways(op: str, target: int, rivals: Rivals, options: Options) -> list[Way]:
-    """Every way to make `target` from the cells' options."""
-    numbers = [[n for n in range(1, own.bit_length()) if own >> n & 1] for own in options]
+def makes(op: str, numbers: Sequence[int]) -> int | None:
+    """None for a division that leaves a remainder."""
+    if op in "+*":
+        return sum(numbers) if op == "+" else prod(numbers)
+    *rest, largest = sorted(numbers)
+    return largest - sum(rest) if op == "-" else _taken("*", largest, prod(rest))
+
+
+def _numbers(options: Options) -> list[list[int]]:
+    return [[n for n in range(1, own.bit_length()) if own >> n & 1] for own in options]
+
+
+def _are_too_many(op: str, target: int, numbers: Sequence[Sequence[int]]) -> bool:
+    if op in "-/" or prod(map(len, numbers)) <= MOST_WAYS:
+        return False
+    return _makeable(op, target, numbers)[0][target] > MOST_WAYS
+
+
+def _all_ways(op: str, target: int, rivals: Rivals, numbers: Sequence[Sequence[int]]) -> list[Way]:
     if op in "+*":
         return _ways(op, target, rivals, numbers)
     # Each cell takes its turn as the largest, which is the target with all the others put back.
@@ -146,7 +176,7 @@ class _Tally:
     target: int
 
     def narrow(self, options: Options) -> Options | None:
-        numbers = [[n for n in range(1, own.bit_length()) if own >> n & 1] for own in options]
+        numbers = _numbers(options)
         makeable = _makeable(self.op, self.target, numbers)
         if self.target not in makeable[0]:
             return None
@@ -160,7 +190,7 @@ class _Tally:
 
 @lru_cache(KEPT_TABLES)
 def _part(op: str, target: int, size: int, rivals: Rivals) -> _Table | _Tally:
-    length = len(rivals)
-    if op in "+*" and _makeable(op, target, [range(1, size + 1)] * length)[0][target] > MOST_WAYS:
+    numbers = [range(1, size + 1)] * len(rivals)
+    if _are_too_many(op, target, numbers):
         return _Tally(op, target)
-    return _Table(ways(op, target, rivals, ((2 << size) - 2,) * length), length)
+    return _Table(_all_ways(op, target, rivals, numbers), len(rivals))

@@ -9,7 +9,6 @@ from gridglance.solver.families.tango.rules import NAME, build
 from gridglance.solver.filling import Filling
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.family import ALL_LEVELS, Family, Variant
-from gridglance.solver.model.markings import Markings
 
 SIZES = (4, 6, 8, 10, 12, 14)
 
@@ -18,12 +17,12 @@ class _Tango(Filling):
     def as_meant(self, board: Board, time_limit: float) -> Board:
         """Some Binairo apps want lines to differ and others do not, and no screen says which."""
         deadline = monotonic() + time_limit
-        if (
-            board.rules.markings.kinds
-            or self.solve(board, time_limit).status != "several_solutions"
-        ):
+        markings = board.rules.markings
+        if markings.signs or markings.distinct:
             return board
-        strict = replace(board, rules=build(board.rules.size, Markings(distinct=True)))
+        if self.solve(board, time_limit).status != "several_solutions":
+            return board
+        strict = replace(board, rules=build(board.rules.size, markings.with_flag("distinct")))
         return strict if self.solve(strict, deadline - monotonic()).status == "solved" else board
 
 
@@ -40,7 +39,7 @@ FAMILY = Family(
     levels=ALL_LEVELS,
     default_size=6,
     noun="Tango puzzle",
-    takes=("signs", "distinct"),
+    takes=("signs", "distinct", "from_zero"),
     variants=(
         Variant(
             "binairo",

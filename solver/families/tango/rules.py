@@ -11,6 +11,7 @@ from gridglance.solver.model.rules import KEPT_RULES, Rules, lines
 
 NAME = "tango"
 LONGEST_RUN = 2
+SPELLINGS = {"letters": "SM", "emoji": "🌞🌙", "korean": "해달"}
 
 
 @lru_cache(KEPT_RULES)
@@ -34,9 +35,9 @@ def build(size: int, markings: Markings) -> Rules:
         symbols=2,
         groups=groups,
         pairs=tuple((first, second) for first, second, same in markings.signs if not same),
-        nouns=("sun", "moon"),
+        nouns=("0", "1") if markings.from_zero else ("sun", "moon"),
         category="symbol",
-        spellings={"letters": "SM", "emoji": "🌞🌙", "korean": "해달"},
+        spellings=SPELLINGS | {"digits": "01"} if markings.from_zero else SPELLINGS,
         given_shares=(14 / 36, 9 / 36, 4 / 36),
         markings=markings,
         constraints=(*alike, *runs, *unlike),

@@ -81,6 +81,9 @@ class Tracing(Play):
     def suspects(self, board: Board, time_limit: float) -> frozenset[int]:
         return repeated(board) or self.mistakes(board, time_limit)
 
+    def is_plausible(self, board: Board) -> bool:
+        return not repeated(board)
+
     def is_finished(self, board: Board) -> bool:
         """The path is drawn to the end, or every cell has its number."""
         path = course_of(board).waypoints if all(board.cells) else board.drawn
