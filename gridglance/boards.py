@@ -10,6 +10,7 @@ from typing import NamedTuple
 from gridglance import files, looks
 from gridglance.corrections import corrections_for, no_such_board
 from gridglance.position import Place, Position
+from gridglance.solver import family_named
 from gridglance.vision.bounds import fitted_to
 from gridglance.vision.image.grid import Pixels
 from gridglance.vision.options import ReadOptions
@@ -84,5 +85,8 @@ def _corrected(attempt: Attempt, read_options: ReadOptions) -> Reading:
         return first
     # A refused reading may be another family's once it is corrected.
     rules = first.rules if attempt.is_puzzle else None
-    corrections = corrections_for(read_options, first.grid.size, rules)
+    size = first.grid.size
+    if rules is None and read_options.puzzle and size in family_named(read_options.puzzle).sizes:
+        rules = family_named(read_options.puzzle).plain_rules(size)
+    corrections = corrections_for(read_options, size, rules, first.board)
     return read_cells(attempt.cells, corrections, rules.name if rules else None)

@@ -13,8 +13,10 @@ from gridglance.solver.model.wording import number
 from gridglance.vision.options import Corrections, Fix, ReadOptions
 
 
-def corrections_for(read_options: ReadOptions, size: int, rules: Rules | None) -> Corrections:
-    """`rules` is None for a grid that no family has claimed yet."""
+def corrections_for(
+    read_options: ReadOptions, size: int, rules: Rules | None, shown: Board | None
+) -> Corrections:
+    """`rules` is None for a grid that no family has claimed yet. Marks are laid over `shown`."""
     symbols: dict[int, int] = {}
     entered, alone = dict(read_options.entered), set()
     for fix in read_options.fixes:
@@ -31,14 +33,21 @@ def corrections_for(read_options: ReadOptions, size: int, rules: Rules | None) -
     named = (*read_options.notes, *read_options.crossed, *read_options.entered)
     if not all(0 <= cell < size * size for cell in named):
         raise GridglanceError(f"A note, a cross or an entry lies outside the {size}x{size} board.")
-    return Corrections(
+    corrections = Corrections(
         symbols, entered, read_options.notes, read_options.crossed, alone=frozenset(alone)
     )
+    if read_options.markings:
+        marked = frozenset(range(size * size))
+        corrections = replace(corrections, markings=read_options.markings, marked=marked)
+    lines = [*read_options.marks, *[f"goal: {read_options.goal}"] * bool(read_options.goal)]
+    return _with_lines(corrections, lines, size, rules, shown) if lines else corrections
 
 
 def corrected_typed(board: Board, name: str, read_options: ReadOptions) -> Board:
-    rules = _typed_rules(board.rules, name, read_options)
-    corrections = corrections_for(read_options, rules.size, rules)
+    _check_kind(board.rules, name, read_options)
+    size = board.rules.size
+    corrections = corrections_for(read_options, size, board.rules, board)
+    rules = _typed_rules(board.rules, corrections.markings, name, read_options)
     cells = tuple(corrections.symbols.get(cell, own) for cell, own in enumerate(board.cells))
     return Board(
         rules,
@@ -46,7 +55,13 @@ def corrected_typed(board: Board, name: str, read_options: ReadOptions) -> Board
         corrections.entries(board.entered, cells),
         {**board.notes, **corrections.notes},
         corrections.crosses(board.crossed),
+        board.drawn if corrections.drawn is None else corrections.drawn,
     )
+
+
+def states_distinct(read_options: ReadOptions) -> bool:
+    """Whether the player has said if lines must differ."""
+    return bool(read_options.markings) or any("distinct" in m.lower() for m in read_options.marks)
 
 
 def no_such_board(name: str, count: int, wanted: int) -> GridglanceError:
@@ -54,8 +69,30 @@ def no_such_board(name: str, count: int, wanted: int) -> GridglanceError:
     return GridglanceError(f"{name} holds {held}, so there is no board {wanted}.")
 
 
-def _typed_rules(rules: Rules, name: str, read_options: ReadOptions) -> Rules:
-    family = family_of(rules)
+def _with_lines(
+    corrections: Corrections, lines: list[str], size: int, rules: Rules | None, shown: Board | None
+) -> Corrections:
+    """Only what the lines change is the player's word; the rest stays the reader's."""
+    from gridglance.solver.text.marks import Marks, with_marks
+
+    old = Marks(shown.rules.markings, shown.notes, shown.crossed, shown.drawn) if shown else Marks()
+    old = old._replace(markings=corrections.markings or old.markings)
+    new = with_marks(old, lines, size, rules)
+    notes = {cell: new.notes.get(cell, frozenset()) for cell in {*old.notes, *new.notes}}
+    notes = {cell: own for cell, own in notes.items() if own != old.notes.get(cell)}
+    crossed = {cell: cell in new.crossed for cell in old.crossed ^ new.crossed}
+    is_marked = new.markings != old.markings or new.named
+    return replace(
+        corrections,
+        notes={**corrections.notes, **notes},
+        crossed={**corrections.crossed, **crossed},
+        drawn=None if new.drawn == old.drawn else new.drawn,
+        markings=new.markings if is_marked else corrections.markings,
+        marked=corrections.marked | new.named,
+    )
+
+
+def _check_kind(rules: Rules, name: str, read_options: ReadOptions) -> None:
     if read_options.puzzle not in (None, rules.name):
         asked = family_named(str(read_options.puzzle))
         raise GridglanceError(
@@ -64,9 +101,14 @@ def _typed_rules(rules: Rules, name: str, read_options: ReadOptions) -> Rules:
         )
     if read_options.size not in (None, rules.size):
         raise GridglanceError(f"{name} has {rules.size} cells a side, not {read_options.size}.")
-    if not (read_options.markings or read_options.variants or read_options.box):
+
+
+def _typed_rules(
+    rules: Rules, markings: Markings | None, name: str, read_options: ReadOptions
+) -> Rules:
+    if not (markings or read_options.variants or read_options.box):
         return rules
-    markings = read_options.markings or rules.markings
+    family, markings = family_of(rules), markings or rules.markings
     if read_options.variants == (PLAIN_VARIANT,):
         markings = Markings(box=markings.box)
     for variant in family.variants:
@@ -84,5 +126,5 @@ def _any_symbol(fix: Fix, size: int) -> int:
         return int(fix.mark)
     for family in FAMILIES:
         with suppress(GridglanceError):
-            return parse_symbol(fix.mark, family.rules(size))
+            return parse_symbol(fix.mark, family.plain_rules(size))
     raise GridglanceError(f"{fix.mark!r} is not a symbol of any {size}x{size} puzzle.")

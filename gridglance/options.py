@@ -57,8 +57,8 @@ def options_of(**options: Unpack[Options]) -> ReadOptions:
         raise GridglanceError("Give a crop or the corners, not both.")
     box, size = _box(options.get("box")), _size(options.get("size"))
     size = size or (box[0] * box[1] if box else None)
-    goal = options.get("goal")
-    family = _family(options.get("puzzle"), variants, box, goal)
+    goal, marks = options.get("goal"), _texts(options.get("mark"))
+    family = _family(_puzzle(options.get("puzzle"), marks), variants, box, goal)
     if family:
         family.checked_size(size)
         if box:
@@ -73,7 +73,7 @@ def options_of(**options: Unpack[Options]) -> ReadOptions:
         box,
         variants,
         fixes,
-        marks=_texts(options.get("mark")),
+        marks=marks,
         goal=goal,
         board=_board(options.get("board")),
     )
@@ -83,6 +83,18 @@ def parse_fix(text: str) -> Fix:
     if not (match := _FIX.fullmatch(text)):
         raise GridglanceError(f"{text!r} should name a cell and its symbol, as in r3c4=7.")
     return Fix(int(match[1]), int(match[2]), match[4], {"+": True, "!": False}.get(match[3]))
+
+
+def _puzzle(name: str | None, marks: tuple[str, ...]) -> str | None:
+    """This also refuses a malformed mark before any image is read."""
+    if not marks:
+        return name
+    from gridglance.solver.text.marks import marked_puzzle
+
+    marked = marked_puzzle(marks)
+    if name and marked and family_named(name) is not family_named(marked):
+        raise GridglanceError(f"The puzzle cannot be both {name} and {marked}.")
+    return name or marked
 
 
 def _family(

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from gridglance import files
 from gridglance.answer import Answer
-from gridglance.corrections import corrected_typed, no_such_board
+from gridglance.corrections import corrected_typed, no_such_board, states_distinct
 from gridglance.findings import Mode, examine
 from gridglance.position import Position
 from gridglance.solver import Board, GridglanceError, as_meant
@@ -46,7 +46,7 @@ def take_in_each(source: Input, name: str, read_options: ReadOptions) -> Iterato
     if isinstance(source, Path):
         source = files.read_file(source, name)
     if isinstance(source, Board):
-        source = Typed(source, states_boxes=True)
+        source = Typed(source, states_boxes=True, states_distinct=True)
     if isinstance(source, Typed):
         return iter([_typed_position(source, name, read_options)])
     if isinstance(source, bytes) and not files.is_image(source):
@@ -75,7 +75,9 @@ def take_in_typed(boards: list[Typed], name: str, read_options: ReadOptions) -> 
 def _typed_position(typed: Typed, name: str, read_options: ReadOptions) -> Position:
     board = corrected_typed(typed.board, name, read_options)
     turned = None if typed.states_boxes or read_options.box else with_turned_boxes(board)
-    return Position(turned or as_meant(board), has_turned_boxes=turned is not None)
+    if not (typed.states_distinct or states_distinct(read_options)):
+        board = as_meant(board)
+    return Position(turned or board, has_turned_boxes=turned is not None)
 
 
 def read_image(image: Pixels, read_options: ReadOptions, name: str = "The image") -> Position:

@@ -66,7 +66,8 @@ class ReadOptions:
 
     @property
     def has_corrections(self) -> bool:
-        return any((self.fixes, self.notes, self.crossed, self.entered, self.marks, self.goal))
+        cells = self.fixes, self.notes, self.crossed, self.entered
+        return any((*cells, self.markings, self.marks, self.goal))
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,8 @@ class Corrections:
     """The cells that the player's marks name. What was read of the others is no surer for them."""
     alone: frozenset[int] = frozenset()
     """The cells whose symbol renames no picture."""
+    drawn: tuple[int, ...] | None = None
+    """The player's path so far, in place of the one that was read."""
 
     def crosses(self, found: frozenset[int]) -> frozenset[int]:
         return frozenset(cell for cell in found.union(self.crossed) if self.crossed.get(cell, True))
