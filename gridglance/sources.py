@@ -14,9 +14,12 @@ from gridglance.solver.text.choices import choices_for
 from gridglance.solver.text.decoding import LONGEST_TEXT
 from gridglance.solver.text.parsing import stated_keys
 
-_BOARD_LIKE = re.compile(r"[^/\\]{12,}")
-_NAME_LIKE = re.compile(r"[^\W\d_]{3}|\.[^\W\d_]\w{1,4}$")
-"""A word or a file ending."""
+_HEADER_OR_CODE = re.compile(r"\s*(#+ ?\w+:|S9B\w{20}|[0-9]{1,2}[a-z0-9]*(:[\w,/]{12}|#[0-9]{6}))")
+_NAME_LIKE = re.compile(r"[^\W\d_]{3}|\.[^\W\d_]\w{1,4}$|[/\\]")
+"""A word, a file ending or a folder."""
+_SMALL_BOARD = re.compile(r"[0-9., ]{8,}")
+SHORTEST_BOARD = 14
+"""Characters, below which only digits look more like a board than a name."""
 CELL_LIKENESS = 0.85
 """Share of an argument that must be cells for it to be a board, if a mistyped one."""
 
@@ -47,10 +50,17 @@ def board_in_argument(argument: str, puzzle: str | None = None) -> list[Typed] |
 
 
 def _is_mistyped_board(argument: str) -> bool:
-    is_file_name = PurePath(argument).suffix.lower() in {*files.IMAGE_SUFFIXES, ".txt", ".csv"}
-    if is_file_name or not _BOARD_LIKE.fullmatch(argument):
+    """Or else it is the name of a file that is missing."""
+    path = PurePath(argument)
+    if "\n" in argument.strip() or _HEADER_OR_CODE.match(argument):
+        return True
+    is_in_a_folder = len(path.parts) > 1 and files.look_up(Path(path.parts[0]))
+    is_file_name = path.suffix.lower() in {*files.IMAGE_SUFFIXES, ".txt", ".csv"}
+    if is_file_name or is_in_a_folder:
         return False
-    marks = {*"+,;| \t\n"}.union(*choices_for().spellings)
+    if len(argument) < SHORTEST_BOARD:
+        return _SMALL_BOARD.fullmatch(argument) is not None
+    marks = {*"+,;|/ \t"}.union(*choices_for().spellings)
     cells = sum(mark in marks for mark in argument.upper())
     return cells >= CELL_LIKENESS * len(argument) or not _NAME_LIKE.search(argument)
 

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 import cv2
 import numpy as np
-from PIL import Image
 
-from gridglance.solver.model.errors import GridglanceError
 from gridglance.vision.image.features import FINDER_STRIDE
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.image.sampling import cut_cells, shrink
@@ -38,21 +34,6 @@ def stage_pictures(
         stages["3-grid"] = _grid(image, reading)
         stages["4-cells"] = _cells(image, reading)
     return stages
-
-
-def write_stages(
-    folder: Path,
-    image: Pixels,
-    whole: FinderMaps | None,
-    close: FinderMaps | None,
-    reading: Reading | None,
-) -> None:
-    for name, picture in stage_pictures(image, whole, close, reading).items():
-        path = folder / f"{name}.png"
-        try:
-            Image.fromarray(picture).save(path)
-        except OSError as error:
-            raise GridglanceError(f"{path} cannot be written: {error.strerror}.") from None
 
 
 def _tinted(seen: FinderMaps, layers: list[tuple[Floats, tuple[int, int, int]]]) -> Pixels:

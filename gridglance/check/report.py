@@ -53,7 +53,7 @@ board other than the label's.</p>
 
 
 def _section(section: Section) -> str:
-    trials = sorted(section.trials, key=lambda trial: bool(trial.score and trial.score.is_exact))
+    trials = sorted(section.trials, key=lambda trial: bool(trial.score and trial.score.passes))
     heading = f"<h2>{escape(section.title)}</h2>\n<p>{escape(section.totals)}</p>\n"
     return f'{heading}<div class="cards">\n{"".join(map(_card, trials))}</div>\n'
 
@@ -62,7 +62,7 @@ def _card(trial: Trial) -> str:
     score, name = trial.score, escape(trial.case.image.name)
     verdict = "unusable"
     if score:
-        verdict = "exact" if score.is_exact else "silently wrong" if score.is_silent else "miss"
+        verdict = "exact" if score.passes else "silently wrong" if score.is_silent else "miss"
     picture = _image(trial.thumbnail, name) if trial.thumbnail else ""
     faults = "".join(_faults(trial, score)) if score else ""
     return (

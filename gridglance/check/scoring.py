@@ -4,14 +4,25 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from math import isqrt
 from typing import NamedTuple
 
 from gridglance.findings import ANSWERED, Findings
 from gridglance.position import Position
-from gridglance.solver import Board, Label, is_finished
+from gridglance.solver import Board, GridglanceError, Label, is_finished, parse_symbol
 from gridglance.solver.model.markings import short_name
+from gridglance.solver.model.wording import listing
+from gridglance.solver.text.headers import marking_words
 from gridglance.vision.reading import Artwork
+
+PLAIN_RULES_DO = "plain-rules-settle-it"
+"""A label's tag for a board with a rule that we lack, but that has one solution without it."""
+MOST_NAMED = 6
+"""Markings or cells in one line."""
+UNSEEN_KEYS = ("distinct", "goal")
+"""The markings that no screen shows."""
 
 
 class Misread(NamedTuple):
@@ -34,8 +45,8 @@ class Score:
     """Answered wrongly, with no doubt about the cause."""
     misleads: bool = False
     """Answered wrongly, doubts or not."""
-    blames: bool = False
-    """A cell that was misread, and not doubted, was called the player's mistake."""
+    blamed: frozenset[int] = frozenset()
+    """Cells called wrong with no doubt, though they are givens, misread, or rightly noted."""
     is_renamed: bool = False
     """The pictures were grouped rightly, but under other names than the label's."""
     doubts: int = 0
@@ -49,6 +60,14 @@ class Score:
         return not self.misreads and not self.other_faults
 
     @property
+    def blames(self) -> bool:
+        return bool(self.blamed)
+
+    @property
+    def passes(self) -> bool:
+        return self.is_exact and not (self.is_silent or self.misleads or self.blames)
+
+    @property
     def right_cells(self) -> int:
         is_found = self.size == len(self.label.rows)
         return len(self.label.cells) - len(self.misreads) if is_found else 0
@@ -56,6 +75,9 @@ class Score:
     def faults(self) -> list[str]:
         """Why it is a miss, a line each."""
         return [*self.other_faults, *map(self.describe, self.misreads)]
+
+    def _named(self, cells: frozenset[int]) -> str:
+        return ", ".join(short_name(cell, self.size) for cell in sorted(cells))
 
     def describe(self, miss: Misread) -> str:
         text = f"{short_name(miss.cell, self.size)} read as {miss.read}, labelled {miss.labelled}"
@@ -67,7 +89,7 @@ class Score:
         said = {
             "silently wrong": self.is_silent,
             "a wrong answer, with doubts": self.misleads and not self.is_silent,
-            "blames the player for a misread cell": self.blames,
+            f"blames the player wrongly at {self._named(self.blamed)}": self.blames,
             "exact, but with the pictures under other names": self.is_renamed,
             "entries not told from the givens as labelled": self.entries_told is False,
             f"notes differ in {count - right} of {count} cells": right < count,
@@ -79,7 +101,7 @@ def score(label: Label, position: Position, findings: Findings) -> Score:
     board, status = position.board, findings.status
     result = Score(label, status, position.size, doubts=len(position.doubtful))
     if label.puzzle == "none":
-        if status not in (ANSWERED if label.foreign_rule else ("solved",)):
+        if status not in ANSWERED or (status == "solved" and PLAIN_RULES_DO in label.tags):
             return result
         fault = "answered, but the label says that there is no puzzle of ours"
         return replace(result, other_faults=(fault,), is_silent=True, misleads=True)
@@ -89,12 +111,13 @@ def score(label: Label, position: Position, findings: Findings) -> Score:
             other_faults=(misplaced,),
             is_silent=status == "solved",
             misleads=status in ANSWERED,
-            blames=bool(findings.mistakes),
+            blamed=findings.mistakes,
         )
 
     truth = label.cells
     is_pictured = position.reading and isinstance(position.reading.look, Artwork)
-    names = _renaming(position.cells, truth) if is_pictured else {}
+    is_nameless = label.board is None or label.board.rules.nouns
+    names = _renaming(position.cells, truth) if is_pictured or is_nameless else {}
     cells = tuple(names.get(symbol, symbol) for symbol in position.cells)
     own_numbers = {labelled: read for read, labelled in names.items()}
     misreads = tuple(
@@ -110,17 +133,24 @@ def score(label: Label, position: Position, findings: Findings) -> Score:
     unmarked = _misread_markings(label.board, board)
     solution = tuple(names.get(symbol, symbol) for symbol in findings.solution or ())
     misleads = bool(solution) and _is_wrong(label, solution, findings, bool(misreads))
-    undoubted = {miss.cell for miss in misreads if not miss.was_doubtful}
-    against = {cell for cell in undoubted if solution and truth[cell] not in (0, solution[cell])}
+    undoubted = {miss.cell for miss in misreads} - position.doubtful
+    if unmarked or label.solution or findings.moves is not None or findings.path:
+        is_silent = misleads and not position.doubtful
+    else:
+        against = [
+            cell for cell in undoubted if solution and truth[cell] not in (0, solution[cell])
+        ]
+        is_silent = status == "solved" and bool(against)
+    blameless = undoubted | (_givens(label) - position.doubtful)
+    noted = {c for c in findings.lost_notes if solution and solution[c] in label.notes.get(c, ())}
     has_entries = label.entered and not label.entries_unsure
     return replace(
         result,
         misreads=misreads,
         other_faults=unmarked,
-        is_silent=(status == "solved" and bool(against) and not findings.moves)
-        or (misleads and not position.doubtful),
+        is_silent=is_silent,
         misleads=misleads,
-        blames=bool(undoubted & findings.mistakes),
+        blamed=(findings.mistakes & blameless) | noted,
         is_renamed=bool(board and board.rules.nouns and not misreads and cells != position.cells),
         entries_told=bool(board and board.entered == label.entered) if has_entries else None,
         note_cells=_note_cells(label, board),
@@ -160,23 +190,58 @@ def _why_another_board(label: Label, position: Position) -> str | None:
 def _misread_markings(truth: Board | None, board: Board | None) -> tuple[str, ...]:
     if truth is None or board is None:
         return ()
-    read = vars(board.rules.markings)
-    return tuple(
-        f"the {kind} are not as labelled"
-        for kind, labelled in vars(truth.rules.markings).items()
-        # A board that fits boxes either way round is still read exactly.
-        if kind != "box" and read[kind] != labelled
-    )
+    size = truth.rules.size
+    read, labelled = (marking_words(size, each.rules.markings) for each in (board, truth))
+    faults = []
+    for key in labelled:
+        if key in UNSEEN_KEYS or read[key] == labelled[key]:
+            continue
+        fault = f"the {key} are not as labelled"
+        if key == "regions" and read[key] and labelled[key]:
+            fault += f" at {_strayed(board.rules.markings.regions, truth.rules.markings.regions)}"
+        elif key not in ("regions", "diagonals"):
+            extra = [word for word in read[key] if word not in labelled[key]]
+            lacking = [word for word in labelled[key] if word not in read[key]]
+            fault += f": read {_some(extra)}, labelled {_some(lacking)}"
+        faults.append(fault)
+    return tuple(faults)
+
+
+def _strayed(regions: tuple[int, ...], truth: tuple[int, ...]) -> str:
+    names, size = _renaming(regions, truth), isqrt(len(truth))
+    cells = (cell for cell, region in enumerate(regions) if names[region] != truth[cell])
+    return _some([short_name(cell, size) for cell in cells])
+
+
+def _some(words: list[str]) -> str:
+    more = len(words) - MOST_NAMED
+    return listing([*words[:MOST_NAMED], *[f"{more} more"] * (more > 0)] or ["none"])
+
+
+def _givens(label: Label) -> frozenset[int]:
+    """None where they are not told from entries, or where a move may lie on one."""
+    if label.entries_unsure or label.board is None or label.board.rules.leaves_blanks:
+        return frozenset()
+    return frozenset(cell for cell, symbol in enumerate(label.cells) if symbol) - label.entered
 
 
 def _is_wrong(label: Label, solution: tuple[int, ...], findings: Findings, misread: bool) -> bool:
     """Whether the answer fails the puzzle that the label shows."""
+    truth, written = label.board, "".join(label.solution.split())
+    if written == "none":
+        return True
     if findings.moves is not None:
         return misread
+    if truth and findings.path:
+        if label.path:
+            return findings.path != label.path
+        return not is_finished(replace(truth, drawn=findings.path))
+    if truth and len(written) == len(solution):
+        with suppress(GridglanceError):
+            return solution != tuple(parse_symbol(mark, truth.rules) for mark in written)
     givens = [0 if cell in label.entered else symbol for cell, symbol in enumerate(label.cells)]
     if any(given not in (0, found) for given, found in zip(givens, solution, strict=True)):
         return True
-    truth = label.board
     if truth is None or max(solution) > truth.rules.symbols:
         return truth is not None
     return not is_finished(Board(truth.rules, solution))

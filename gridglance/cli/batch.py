@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import time
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -14,7 +15,7 @@ import click
 from gridglance.cli import console
 from gridglance.cli.inputs import Job
 from gridglance.cli.parallel import map_in_order
-from gridglance.cli.work import Report, Request, perform
+from gridglance.cli.work import Report, Request, perform_each
 from gridglance.findings import ANSWERED
 from gridglance.solver import GridglanceError
 
@@ -22,6 +23,8 @@ BOARDS_PER_ERRAND = 50
 """Typed boards that take about as long as one image."""
 MOST_SHOWN = 5
 """Windows that --show opens."""
+MOST_NAMED = 20
+"""Inputs of each status that a summary names."""
 
 FAULT_EXITS = {"bad_input": 2, "failed": 3}
 TALLIES = {
@@ -43,23 +46,25 @@ def run(request: Request, jobs: list[Job], *, as_json: bool, show: bool, skipped
     request = replace(request, needs_text=not as_json)
     is_batch = len(jobs) > 1 or skipped > 0
     per_errand = 1 if any(job.is_image for job in jobs) else BOARDS_PER_ERRAND
-    known_sum: Counter[str] = Counter()
+    names: dict[str, list[str]] = defaultdict(list)
     windows = MOST_SHOWN if show else 0
     with (
         console.progress(len(jobs), "Working") as advance,
-        closing(map_in_order(partial(perform, request), jobs, per_errand)) as reports,
+        closing(map_in_order(partial(perform_each, request), jobs, per_errand)) as results,
     ):
-        for job, report in zip(jobs, reports, strict=True):
+        for job, reports in zip(jobs, results, strict=True):
+            is_batch |= len(reports) > 1
             # A refusal names its input itself.
-            is_refused = isinstance(job.source, GridglanceError)
-            name = job.name if is_batch and not is_refused else None
-            tell(report, name, request, as_json=as_json, show=windows > 0)
-            windows -= bool(report.written)
-            known_sum[report.record["status"]] += 1
+            is_named = is_batch and not isinstance(job.source, GridglanceError)
+            for report in reports:
+                name = report.name if is_named else None
+                tell(report, name, request, as_json=as_json, show=windows > 0)
+                windows -= bool(report.written)
+                names[report.record["status"]].append(report.name)
             advance()
     if is_batch:
-        console.say(_summary(known_sum, skipped, time.perf_counter() - started))
-    return max(_exit_status(status, request) for status in known_sum)
+        console.say(summary(names, skipped, time.perf_counter() - started))
+    return max(exit_status(status, request) for status in names)
 
 
 def tell(report: Report, name: str | None, request: Request, *, as_json: bool, show: bool) -> None:
@@ -71,7 +76,7 @@ def tell(report: Report, name: str | None, request: Request, *, as_json: bool, s
         console.say(f"No program was found to open {report.written}.")
 
 
-def _exit_status(status: str, request: Request) -> int:
+def exit_status(status: str, request: Request) -> int:
     if status in FAULT_EXITS:
         return FAULT_EXITS[status]
     # What `read` was asked for is the board, whether or not it can be solved.
@@ -99,10 +104,18 @@ def _print_text(report: Report, name: str | None, request: Request) -> None:
         console.say(f"Wrote {report.written}")
 
 
-def _summary(known_sum: Counter[str], skipped: int, seconds: float) -> str:
-    total = known_sum.total()
+def some_of(names: Sequence[str]) -> str:
+    more = len(names) - MOST_NAMED
+    return "; ".join(names[:MOST_NAMED]) + f"; and {more} more" * (more > 0)
+
+
+def summary(names: Mapping[str, Sequence[str]], skipped: int, seconds: float) -> str:
+    """`names` are those of the inputs, by status."""
+    total = sum(map(len, names.values()))
     counts = ", ".join(
-        f"{known_sum[status]} {TALLIES[status]}" for status in TALLIES if known_sum[status]
+        f"{len(own)} {words}" + f" ({some_of(own)})" * (status not in ANSWERED)
+        for status, words in TALLIES.items()
+        if (own := names.get(status))
     )
     text = f"{total} input{'s' * (total != 1)} in {seconds:.1f} s: {counts}"
     if skipped:

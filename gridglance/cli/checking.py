@@ -20,7 +20,7 @@ from gridglance.vision.options import Engine
 
 
 def check_folders(folders: Sequence[Path], report: Path | None, ocr: Engine, as_json: bool) -> int:
-    """Returns the exit status: 1 for a miss, 2 for a file that cannot be used."""
+    """Returns the exit status: 1 for a miss or a wrong word, 2 for a file that cannot be used."""
     # No image or label has such a name, so none can be overwritten.
     if report and report.resolve().suffix.lower() not in (".html", ".htm"):
         raise GridglanceError(f"{report} cannot be written: a report's name ends in .html.")
@@ -38,7 +38,7 @@ def check_folders(folders: Sequence[Path], report: Path | None, ocr: Engine, as_
         files.write_whole(report, render(sections))
         console.say(f"Wrote {report}")
     scores = [trial.score for section in sections for trial in section.trials]
-    return max([status, *(2 if score is None else int(not score.is_exact) for score in scores)])
+    return max([status, *(2 if score is None else int(not score.passes) for score in scores)])
 
 
 def _check_folder(

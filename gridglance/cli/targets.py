@@ -18,7 +18,11 @@ ENDINGS: dict[Mode, str] = {
     "hint": ".hint.png",
     "mistakes": ".mistakes.png",
     "read": ".txt",
+    "explain": ".walk.html",
 }
+"""A mode that writes nothing has none."""
+BESIDE_THE_IMAGE = ("answer", "hint", "mistakes")
+"""The modes that write without being asked to."""
 STAGE_PICTURES = "[0-9]-*.png"
 """What the reader names them."""
 
@@ -36,12 +40,12 @@ def to_file(inputs: Inputs, target: Path) -> list[Job]:
 
 
 def to_folder(inputs: Inputs, folder: Path | None, mode: Mode) -> list[Job]:
-    """Into `folder`; without one, beside each image, and nowhere for typed boards or `read`."""
+    """Into `folder`; without one, beside each image, and nowhere for typed boards or text."""
     taken: set[str] = set()
     jobs = []
     for job in inputs.jobs:
-        is_wanted = folder is not None or (job.is_image and mode != "read")
-        if is_wanted and not isinstance(job.source, GridglanceError):
+        is_wanted = folder is not None or (job.is_image and mode in BESIDE_THE_IMAGE)
+        if is_wanted and mode in ENDINGS and not isinstance(job.source, GridglanceError):
             place = folder or (job.path.parent if job.path else Path())
             names = _unused(place, job.stem, ENDINGS[mode], taken)
             target = next(name for name in names if _is_free(replace(job, target=name), inputs))

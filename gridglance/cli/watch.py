@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 
 import click
 
+from gridglance import files
 from gridglance.cli import batch, console, options, targets
-from gridglance.cli.inputs import gather
-from gridglance.cli.work import Request, perform
+from gridglance.cli.inputs import Job, gather
+from gridglance.cli.work import Request, perform_each
 from gridglance.findings import Mode
 from gridglance.vision.options import ReadOptions
 
@@ -31,6 +33,9 @@ from gridglance.vision.options import ReadOptions
 )
 @click.option("--out-dir", type=options.PATH, metavar="DIR", help="Write into this folder.")
 @click.option("--show", is_flag=True, help="Open what was written.")
+@click.option(
+    "--catch-up", is_flag=True, help="Start with the images already there that lack an answer."
+)
 @options.symbols
 @options.reading_options
 def watch(
@@ -41,6 +46,7 @@ def watch(
     output: Path | None,
     out_dir: Path | None,
     show: bool,
+    catch_up: bool,
     symbols: str,
     read_options: ReadOptions,
 ) -> None:
@@ -50,16 +56,47 @@ def watch(
     """
     if output and out_dir:
         raise click.UsageError("Choose -o or --out-dir, not both.")
+    if output and catch_up:
+        raise click.UsageError("--catch-up needs an answer for each image, so it cannot take -o.")
 
-    from gridglance.new_images import new_images
+    from gridglance.new_images import Inbox, new_images
+
+    def jobs_for(path: Path) -> list[Job]:
+        inputs = gather([str(path)], clipboard=False)
+        if output:
+            return targets.to_file(inputs, output)
+        return targets.to_folder(inputs, out_dir, mode)
+
+    def lacks_an_answer(path: Path) -> bool:
+        return not all(map(_is_answered, jobs_for(path)))
 
     request = Request(mode, read_options, symbols, level, out_dir=out_dir)
-    for path in new_images(folder, lambda: console.say(f"Watching {folder}; Ctrl-C stops.")):
-        inputs = gather([str(path)], clipboard=False)
-        jobs = (
-            targets.to_file(inputs, output) if output else targets.to_folder(inputs, out_dir, mode)
+    inbox = Inbox(folder, lambda path: catch_up and lacks_an_answer(path))
+    announce = partial(console.say, f"Watching {folder}; Ctrl-C stops.")
+    try:
+        for path in new_images(folder, announce, inbox):
+            for report in (each for job in jobs_for(path) for each in perform_each(request, job)):
+                if report.record["status"] != "no_board":
+                    batch.tell(report, report.name, request, as_json=as_json, show=show)
+    except KeyboardInterrupt:
+        _say_what_is_left([path for path in inbox.waiting() if output or lacks_an_answer(path)])
+        raise
+
+
+def _is_answered(job: Job) -> bool:
+    """Whether it has a picture of ours, or one for its first board, that is no older than it."""
+    image = job.path and files.look_up(job.path)
+    for own in job, targets.numbered(job, 1):
+        if image and own.target and own.signature in files.read_head(own.target):
+            answer = files.look_up(own.target)
+            return answer is not None and answer.st_mtime >= image.st_mtime
+    return False
+
+
+def _say_what_is_left(paths: list[Path]) -> None:
+    if paths:
+        names = batch.some_of([path.name for path in paths])
+        console.say(
+            f"{len(paths)} left unanswered: {names}. "
+            "`watch --catch-up` answers every image that lacks an answer."
         )
-        for job in jobs:
-            report = perform(request, job)
-            if report.record["status"] != "no_board":
-                batch.tell(report, job.name, request, as_json=as_json, show=show)

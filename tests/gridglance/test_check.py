@@ -3,8 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from gridglance.solver import Label, format_label, solve
-from gridglance.solver.model.markings import Markings
+from gridglance.check.scoring import score
+from gridglance.findings import examine
+from gridglance.position import Position
+from gridglance.solver import Label, as_meant, format_label, parse_board, parse_label, solve
+from gridglance.solver.model.markings import Markings, short_name
 
 
 def labelled(sample, name, to=None, change=lambda label: label):
@@ -119,3 +122,56 @@ def test_the_report_shows_every_image_misses_first_and_names_as_text(cli, sample
         assert page.locator(".verdict").all_inner_texts() == ["silently wrong", "exact"]
         assert page.evaluate("[...document.images].map(i => i.naturalWidth > 0)") == [True] * 3
         assert "%" in page.locator("li small").inner_text()
+
+
+def test_an_exact_board_fails_if_a_given_is_blamed(cli, sample):
+    path, label = sample("sudoku-wrong-entry")
+    ((row, column),) = cli("mistakes", "--json", path).records[0]["mistakes"]
+    as_a_given = replace(label, entered=label.entered - {9 * row + column - 10})
+    path.with_suffix(".txt").write_text(format_label(as_a_given))
+    result = cli("check", "--json", path)
+    assert (result.records[0]["exact"], result.records[0]["blames"]) == (True, True)
+    assert f"blames the player wrongly at r{row}c{column}" in result.records[0]["faults"]
+    assert result.exit_code == 1
+
+
+def test_an_exact_board_fails_if_its_answer_is_not_the_labelled_one(cli, sample):
+    labelled(sample, "sudoku-4x4", change=lambda label: replace(label, solution="none"))
+    result = cli("check", ".")
+    assert (result.exit_code, "exact 1/1" in result.stdout) == (1, True)
+    assert "silently wrong 1" in result.stdout
+
+
+def judged(label, read):
+    """The score of a reading, typed as the label is."""
+    position = Position(as_meant(parse_board(read)))
+    return score(parse_label(label), position, examine(position, "answer"))
+
+
+KENKEN = "# puzzle: kenken\n# cages: 3+=r1c1,r1c2 3=r1c3 2=r2c1 3/=r2c2,r2c3 6*=r3c1,r3c2,r3c3"
+FUTOSHIKI = "# puzzle: futoshiki\n# signs: r2c4<r3c4\n.42.\n....\n....\n3..2"
+ZIP = "# puzzle: zip\n# walls: r1c1|r2c1\n1....\n.....\n.....\n.....\n....2"
+QUEENS = "# puzzle: queens\n# regions: AABB CBBB CCDB CDDD"
+
+
+@pytest.mark.parametrize(
+    ("label", "old", "new", "fault"),
+    [
+        (KENKEN, "3+=", "2*=", "read 2*=r1c1,r1c2, labelled 3+=r1c1,r1c2"),
+        (FUTOSHIKI, "<", ">", "read r3c4<r2c4, labelled r2c4<r3c4"),
+        (ZIP, "# walls: r1c1|r2c1", "", "walls are not as labelled: read none, labelled r1c1|r2c1"),
+        (QUEENS, "CCDB", "CCDD", "the regions are not as labelled at r3c4"),
+    ],
+    ids=["cage", "sign", "wall", "region"],
+)
+def test_a_misread_marking_is_named(label, old, new, fault):
+    assert judged(label, label).passes
+    (said,) = judged(label, label.replace(old, new)).faults()
+    assert said.endswith(fault)
+
+
+def test_a_path_through_a_missed_wall_is_silently_wrong():
+    unwalled = ZIP.replace("# walls: r1c1|r2c1", "")
+    first, second = (short_name(cell, 5) for cell in solve(parse_board(unwalled)).path[:2])
+    result = judged(f"# walls: {first}|{second}\n{unwalled}", unwalled)
+    assert (result.is_silent, result.misleads) == (True, True)
