@@ -93,7 +93,8 @@ def test_the_dim_corner_of_a_photo_keeps_the_ink_of_the_rest():
     image, reading = screen((150, 155, 145))
     cut(image, reading, 15)[:] = (112, 118, 108)
     drawn = draw_overlay(image, reading, Overlay(dict.fromkeys(range(16), 4)))
-    assert (ink_of(cut(drawn, reading, 15), 115) == ink_of(cut(drawn, reading, 0), 150)).all()
+    corner, usual = (ink_of(cut(drawn, reading, cell), WHITE) for cell in (15, 0))
+    assert (corner == usual).all()
 
 
 @pytest.mark.parametrize("paper", [WHITE, (20, 24, 30)])

@@ -17,7 +17,7 @@ from gridglance.vision.draw.hints.close_up import close_up
 from gridglance.vision.draw.hints.links import FAINT_INK, LINK_INKS
 from gridglance.vision.draw.notes import CANDIDATE, PALE_RED
 from gridglance.vision.families.drawings import drawing_of
-from gridglance.vision.image.grid import Grid
+from gridglance.vision.image.grid import UNIT_SQUARE, Grid
 from tests.vision.pixels import cells_with, changed, coloured, cut
 
 NOTES = {0: {1, 5, 9}, 6: {3, 5}, 60: {5, 7}, 54: {2, 5, 8}, 40: {4, 6}}
@@ -75,9 +75,11 @@ def test_a_step_shows_the_candidates_that_matter_and_strikes_those_it_removes(st
 
 
 def test_the_players_other_notes_stay_readable_beside_them(steps):
-    (first, _, last), reading = steps
+    (first, _, _), reading = steps
+    image, clean = clean_picture(BOARD)
+    plain, _ = close_up(image, clean.grid)
     for corner in np.s_[5:30, 5:30], np.s_[-30:-5, -30:-5]:
-        redrawn, untouched = (cut(step, reading, 0)[corner] for step in (first, last))
+        redrawn, untouched = (cut(step, reading, 0)[corner] for step in (first, plain))
         assert untouched.min() < 120
         assert not changed(redrawn, untouched, 30).any()
 
@@ -149,14 +151,21 @@ def test_level_2_rings_no_cell_that_shows_the_answer():
     assert value in ringed(3) - ringed(2)
 
 
-def test_numbers_stay_in_view_and_off_the_notes_where_the_board_fills_the_picture():
-    image, reading = clean_picture(replace(BOARD, notes={0: range(1, 10), 9: range(1, 10)}))
-    (left, top), _, (right, bottom), _ = reading.grid.corners.astype(int)
-    tight = image[top - 8 : bottom + 8, left - 8 : right + 8]
-    reading = replace(reading, grid=Grid(reading.grid.quads - np.float32([left - 8, top - 8])))
-    tabs = changed(tight, draw_overlay(tight, reading, Overlay(has_rulers=True)))
-    assert cells_with(tabs, reading) == {*range(9), *range(0, 81, 9)}
-    assert not tabs[20:, 20:].any()
+@pytest.mark.parametrize("margin", [0, 8, 30])
+def test_numbers_are_whole_and_off_the_board_where_it_fills_the_picture(margin):
+    _, reading = clean_picture(BOARD)
+    tight = np.full((450 + 2 * margin,) * 2 + (3,), 255, np.uint8)
+    board = tight[margin : margin + 450, margin : margin + 450]
+    board[:4] = board[:, :4] = (0, 255, 255)
+    reading = replace(reading, grid=Grid.from_corners(450 * UNIT_SQUARE + margin, 9))
+    drawn = draw_overlay(tight, reading, Overlay(has_rulers=True))
+    _, _, tabs, _ = cv2.connectedComponentsWithStats(coloured(drawn, CHARCOAL).astype(np.uint8))
+    left, top, wide, high, _ = tabs[1:][tabs[1:, 4] > 50].T
+    assert drawn.shape == tight.shape
+    assert len(left) == 18
+    assert min(*wide, *high) >= 15, "none is clipped"
+    lines = np.argwhere(coloured(drawn, (0, 255, 255)))
+    assert ((top + high <= lines[:, 0].min()) | (left + wide <= lines[:, 1].min())).all()
 
 
 def test_a_highlight_keeps_the_colours_of_the_regions_within_it():

@@ -2,33 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
 from gridglance.vision.draw.canvas import Stamp, blend, overlap
-from gridglance.vision.draw.colours import ADDED, CHARCOAL, DOUBT, EVIDENCE, HINT, WHITE, WRONG
-from gridglance.vision.draw.marks import Icon, icon_disc
+from gridglance.vision.draw.colours import (
+    ADDED,
+    CHARCOAL,
+    DOUBT,
+    EVIDENCE,
+    GREY,
+    HINT,
+    WHITE,
+    WRONG,
+    backdrop,
+    blank,
+)
+from gridglance.vision.draw.marks import icon_disc
 from gridglance.vision.draw.overlay import Caption, Chip, Tone
 from gridglance.vision.draw.typeface import font
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.reading import Colour
 
-ICONS: dict[Tone, tuple[Icon, Colour]] = {
+ICONS: dict[Tone, tuple[str, Colour]] = {
     "warning": ("!", DOUBT),
     "mistake": ("cross", WRONG),
     "hint": ("i", HINT),
     "praise": ("tick", EVIDENCE),
     "moves": ("arrow", ADDED),
 }
-CARD_EDGE = (104, 110, 124)
-"""Sets the card off from a dark theme."""
 
 TYPE_SIZES = (1 / 26, 1 / 31, 1 / 38)
 """Shares of the board's width, tried in turn until the card fits."""
+CLOSE_UP_TYPE = 1 / 25
 SMALLEST_TYPE = 11
 """Pixels."""
 TALLEST_STRIP = 0.22
@@ -42,8 +53,7 @@ ICON = 1.45
 INDENT = PADDING + ICON + 0.6
 NARROWEST_CARD = 11
 WIDEST_CARD = 27
-CHIP_GAP = 0.7
-CHIP_ROW = 1.75
+CHIP_GAP = 0.55
 
 
 @dataclass(frozen=True)
@@ -58,14 +68,13 @@ class _Card:
         return round((2 * PADDING + LEADING * len(self.lines)) * self.em) if self.lines else 0
 
     @property
-    def rows_top(self) -> int:
-        return self.text_height + round((-0.5 if self.lines else 0.5) * PADDING * self.em)
+    def row_edges(self) -> list[int]:
+        top = self.text_height + round((-0.5 if self.lines else 0.5) * PADDING * self.em)
+        return list(accumulate((row[0].size(self.em)[1] for row in self.rows), initial=top))
 
     @property
     def height(self) -> int:
-        if not self.rows:
-            return self.text_height
-        return self.rows_top + round((CHIP_ROW * len(self.rows) + PADDING / 2) * self.em)
+        return self.row_edges[-1] + round(PADDING / 2 * self.em) if self.rows else self.text_height
 
 
 def add_banner(image: Pixels, corners: Floats, caption: Caption) -> Pixels:
@@ -89,6 +98,22 @@ def add_banner(image: Pixels, corners: Floats, caption: Caption) -> Pixels:
         image, card, left, top = _make_room(image, caption)
     blend(*overlap(image, _paint(card, caption.tone).rgba, left, top))
     return np.ascontiguousarray(np.rot90(image, -quarters))
+
+
+def with_card(
+    close_up: Pixels, board_width: int, caption: Caption, sized_for: Sequence[Caption] = ()
+) -> Pixels:
+    """The picture made taller by its caption, or by the tallest of `sized_for`."""
+    width = close_up.shape[1]
+    em = max(SMALLEST_TYPE, round(CLOSE_UP_TYPE * board_width))
+    gap = round(MARGIN * em)
+    card, *others = (_lay_out(each, em, width - 2 * gap) for each in (caption, *sized_for))
+    if not (tallest := max(each.height for each in (card, *others))):
+        return close_up
+    foot = blank(close_up[-1, 0], width, tallest + gap)
+    if card.height:
+        blend(*overlap(foot, _paint(card, caption.tone).rgba, (width - card.width) // 2, 0))
+    return np.vstack([close_up, foot])
 
 
 def room_for(caption: Caption, board_width: int) -> int:
@@ -129,7 +154,7 @@ def _make_room(image: Pixels, caption: Caption) -> tuple[Pixels, _Card, int, int
             break
     high = max(height - card.height - 2 * gap, (height + 1) // 2)
     wide = max(1, round(width * high / height))
-    page = _blank_like(image, height)
+    page = backdrop(image, height)
     left = (width - wide) // 2
     page[:high, left : left + wide] = cv2.resize(image, (wide, high), interpolation=cv2.INTER_AREA)
     return page, card, (width - card.width) // 2, high + gap
@@ -141,14 +166,9 @@ def _add_room(image: Pixels, corners: Floats, caption: Caption) -> tuple[Pixels,
     gap = round(MARGIN * em)
     card = _lay_out(caption, em, max(1, width - 2 * gap))
     top = min(int(corners[:, 1].max()) + 1, height) + gap
-    page = _blank_like(image[-1:], max(height, top + card.height + gap))
+    page = backdrop(image[-1:], max(height, top + card.height + gap))
     page[:height] = image
     return page, card, (width - card.width) // 2, top
-
-
-def _blank_like(image: Pixels, height: int) -> Pixels:
-    colour = np.median(image[::8, ::8].reshape(-1, 3), axis=0).astype(np.uint8)
-    return np.tile(colour, (height, image.shape[1], 1))
 
 
 def _lay_out(caption: Caption, em: int, widest: int) -> _Card:
@@ -162,11 +182,13 @@ def _lay_out(caption: Caption, em: int, widest: int) -> _Card:
             lines.append(word)
 
     def length(row: list[Chip]) -> float:
-        return sum(chip.width(em) for chip in row) + (CHIP_GAP * (len(row) - 1) + 2 * PADDING) * em
+        return (
+            sum(chip.size(em)[0] for chip in row) + (CHIP_GAP * (len(row) - 1) + 2 * PADDING) * em
+        )
 
     rows: list[list[Chip]] = []
     for chip in caption.chips:
-        if rows and length([*rows[-1], chip]) <= widest:
+        if rows and type(chip) is type(rows[-1][0]) and length([*rows[-1], chip]) <= widest:
             rows[-1].append(chip)
         else:
             rows.append([chip])
@@ -176,12 +198,9 @@ def _lay_out(caption: Caption, em: int, widest: int) -> _Card:
 
 def _paint(card: _Card, tone: Tone) -> Stamp:
     em = card.em
-    large = Image.new("RGBA", (2 * card.width, 2 * card.height))
-    outline = (0, 0, large.width - 1, large.height - 1)
-    ImageDraw.Draw(large).rounded_rectangle(
-        outline, 1.5 * em, CHARCOAL, CARD_EDGE, max(2, em // 10)
-    )
-    layer = large.reduce(2)
+    layer = Image.new("RGBA", (card.width, card.height))
+    outline = (0, 0, card.width - 1, card.height - 1)
+    ImageDraw.Draw(layer).rounded_rectangle(outline, PADDING * em, CHARCOAL, GREY, max(1, em // 20))
     if card.lines:
         icon = icon_disc(*ICONS[tone], round(ICON * em))
         layer.alpha_composite(icon, (round(PADDING * em), (card.text_height - icon.height) // 2))
@@ -189,9 +208,9 @@ def _paint(card: _Card, tone: Tone) -> Stamp:
     for number, line in enumerate(card.lines):
         at = (INDENT * em, (PADDING + LEADING * (number + 0.5)) * em)
         pen.text(at, line, WHITE, font("medium", em), anchor="lm")
-    for number, row in enumerate(card.rows):
-        left, middle = round(PADDING * em), card.rows_top + round(CHIP_ROW * (number + 0.5) * em)
+    for row, (top, bottom) in zip(card.rows, pairwise(card.row_edges), strict=True):
+        left, middle = round(PADDING * em), (top + bottom) // 2
         for chip in row:
             chip.paint(layer, left, middle, em)
-            left += chip.width(em) + round(CHIP_GAP * em)
+            left += chip.size(em)[0] + round(CHIP_GAP * em)
     return Stamp(layer)

@@ -1,24 +1,29 @@
-"""A copy of the image that is painted cell by cell, whatever the board's tilt or turn."""
+"""An image that is painted cell by cell, whatever the board's tilt or turn."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from copy import copy
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
 from gridglance.vision.image.sampling import project
+from gridglance.vision.reading import Colour
 
 Size = tuple[int, int]
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, as shares of a cell."""
 
+BOARD_SIDE = 864
+"""Pixels of the longer side of a clean board and of a close-up."""
 LARGEST_CELL = 256
 """Pixels. Larger cells are drawn at this size and enlarged."""
 SMALLEST_CELL = 8
+FRACTION_BITS = 4
 SQUARE_ENOUGH = 0.02
 """Share of a cell. A corner this near its place is painted without resampling, and stays crisp."""
 
@@ -43,10 +48,21 @@ class Stamp:
         window[part > 0] = 0
         return spared
 
+    def in_corner(self, scale: float, cell_size: Size) -> Stamp:
+        """A copy that shrinks with its cell towards the bottom left corner."""
+        small = copy(self)
+        wide, high = (max(1, round(scale * side)) for side in self.rgba.shape[1::-1])
+        small.rgba = np.asarray(cv2.resize(self.rgba, (wide, high), interpolation=cv2.INTER_AREA))
+        x, y = self.at
+        small.at = round(scale * x), round(scale * y + (1 - scale) * cell_size[1])
+        return small
+
 
 class Canvas:
+    """It paints on the image that it is given."""
+
     def __init__(self, image: Pixels, grid: Grid) -> None:
-        self.pixels = image.copy()
+        self.pixels = image
         self.size = grid.size
         """Cells a side."""
         self._quads = grid.quads
@@ -99,6 +115,18 @@ class Canvas:
         to_image = cv2.getPerspectiveTransform(self._outline, self._quads[cell])
         return project(np.asarray(upright, np.float32), np.asarray(to_image, np.float32))
 
+    def middle(self, cell: int) -> Floats:
+        return np.asarray(self._quads[cell].mean(axis=0))
+
+    def stroke(self, lines: Iterable[Floats], colour: Colour, thickness: float) -> None:
+        """Smooth lines with round ends. Their points and thickness are in the image's pixels."""
+        # OpenCV's smooth lines come out about a pixel thicker than asked.
+        width, fixed = max(1, int(thickness)), [_fixed(line) for line in lines]
+        cv2.polylines(self.pixels, fixed, False, colour, width, cv2.LINE_AA, FRACTION_BITS)
+
+    def polygon(self, points: Floats, colour: Colour) -> None:
+        cv2.fillConvexPoly(self.pixels, _fixed(points), colour, cv2.LINE_AA, FRACTION_BITS)
+
     def _window(self, cell: int) -> Pixels:
         (left, top), (width, height) = self._origins[cell], self.cell_size
         return self.pixels[top : top + height, left : left + width]
@@ -107,6 +135,10 @@ class Canvas:
         # OpenCV puts a pixel's centre, not its corner, on whole coordinates.
         target = self._quads[cell] - np.array(origin, np.float32)
         return cv2.getPerspectiveTransform(self._outline - 0.5, target - 0.5)
+
+
+def _fixed(points: Floats) -> NDArray[np.int32]:
+    return np.asarray(np.rint((points - 0.5) * 2**FRACTION_BITS), np.int32)
 
 
 def overlap(under: Pixels, over: Pixels, left: int, top: int) -> tuple[Pixels, Pixels]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from gridglance.vision.draw.colours import HINT
 from gridglance.vision.draw.marks import WASH, Mark, wash_stamp
 from gridglance.vision.draw.overlay import Overlay
-from gridglance.vision.reading import Lettering, Look
+from gridglance.vision.reading import Lettering, Look, Reading
 
 if TYPE_CHECKING:
     from gridglance.solver.model.board import Board
@@ -36,6 +36,11 @@ class Drawing:
     largest_note = 0.4
     """Share of the cell. A larger one would pass for an entry."""
 
+    cell_span = 1.0
+    """Share of the way from one cell of a clean board to the next that a cell takes."""
+    has_plates = True
+    """Whether a picture to place stands on a plate of its own, which hides the cell's colour."""
+
     def stock_look(self, rules: Rules) -> Look:
         """How to show the symbols where no screenshot does."""
         labels = rules.spellings.get("digits") or map(str, range(1, rules.symbols + 1))
@@ -58,15 +63,16 @@ class Drawing:
         for cell in region:
             canvas.stamp(cell, wash_stamp((*HINT, WASH), canvas.cell_size))
 
-    def played(self, shown: Sequence[int], board: Board) -> Overlay:
-        """The moves made since the picture showed `shown`."""
-        return Overlay(_changes(shown, board.cells))
+    def played(self, shown: Reading, board: Board) -> Overlay:
+        """The moves made since the picture."""
+        return Overlay(entries=_changes(shown.cells, board.cells))
 
     def answer(self, base: Overlay, board: Board, solution: Solution, made: int = 0) -> Overlay:
         """`made` is how many of the solution's moves to show as made."""
         added = _changes(board.cells, solution.cells)
         marks: dict[int, Mark] = {cell: "corrected" for cell in added if board.cells[cell]}
-        return replace(base, symbols={**base.symbols, **added}, marks={**marks, **base.marks})
+        examples = solution.undecided.intersection(cell for cell in added if added[cell])
+        return replace(base, symbols=added, marks={**marks, **base.marks}, examples=examples)
 
     def where_to_look(self, base: Overlay, region: frozenset[int]) -> Overlay:
         return replace(base, region=region, has_rulers=True)

@@ -11,22 +11,40 @@ from typing import Literal
 from PIL import Image
 
 from gridglance.vision.draw.canvas import Size, Stamp
-from gridglance.vision.draw.colours import ADDED, CHARCOAL, DOUBT, EVIDENCE, HINT, WHITE, WRONG
-from gridglance.vision.draw.neighbours import Sides
+from gridglance.vision.draw.colours import (
+    ADDED,
+    CHARCOAL,
+    DOUBT,
+    EVIDENCE,
+    GREY,
+    HINT,
+    WHITE,
+    WRONG,
+)
 from gridglance.vision.draw.sheet import Paint, Sheet
 from gridglance.vision.reading import Colour
 
 Mark = Literal[
-    "added", "corrected", "wrong", "lost", "suspect", "doubtful", "target", "evidence", "pattern"
+    "added",
+    "example",
+    "corrected",
+    "wrong",
+    "lost",
+    "suspect",
+    "take back",
+    "doubtful",
+    "target",
+    "evidence",
+    "pattern",
 ]
-Icon = Literal["cross", "pencil", "tick", "arrow", "?", "!", "i"]
 
 # Shares of the cell's shorter side.
 INSET = 0.035
 STROKE = 0.05
 ROUNDING = 0.14
 BADGE_RADIUS = 0.135
-DOT_RADIUS = 0.085
+CASING = 0.02
+"""On both sides of a line, so that it shows on a cell of its own colour."""
 HUGGING_INSET = 0.012
 """For the marks of cells with notes, which leave free only the very edge."""
 
@@ -38,17 +56,20 @@ DASHES = ((0.03, 0.2), (0.41, 0.59), (0.8, 0.97))
 
 @lru_cache(maxsize=32)
 def mark_stamp(mark: Mark, size: Size) -> Stamp:
-    sheet = Sheet(size)
+    # The piece to take back is looked for first, so its ring goes round the cell.
+    reach = round(0.2 * min(size)) if mark == "take back" else 0
+    sheet = Sheet((size[0] + 2 * reach, size[1] + 2 * reach))
     paint_mark(sheet, mark)
-    return sheet.stamp()
+    return sheet.stamp((-reach, -reach))
 
 
 def paint_mark(sheet: Sheet, mark: Mark, boldness: float = 1) -> None:
     stroke = boldness * STROKE
     match mark:
         case "added":
-            _, _, right, bottom = sheet.inset(DOT_RADIUS + 1.5 * INSET)
-            sheet.ellipse(sheet.around((right, bottom), DOT_RADIUS), ADDED, WHITE, 0.025)
+            _frame(sheet, ADDED, None, 1.2 * stroke)
+        case "example":
+            _dashes(sheet, GREY, 2 * INSET, 0.6 * stroke)
         case "corrected":
             _frame(sheet, WRONG, None, stroke)
             _badge(sheet, "pencil", WRONG, boldness)
@@ -57,46 +78,31 @@ def paint_mark(sheet: Sheet, mark: Mark, boldness: float = 1) -> None:
             _badge(sheet, "cross", WRONG, boldness)
         case "lost":
             sheet.rectangle(sheet.inset(HUGGING_INSET), 0, (*WRONG, WASH // 2))
-            left, top, right, bottom = sheet.inset(HUGGING_INSET + stroke / 2)
-            for start, end in DASHES:
-                for x, y in ((left, top), (right, bottom)):
-                    sheet.line([(start, y), (end, y)], WRONG, stroke)
-                    sheet.line([(x, start), (x, end)], WRONG, stroke)
+            _dashes(sheet, WHITE, HUGGING_INSET + stroke / 2, stroke + 2 * CASING)
+            _dashes(sheet, WRONG, HUGGING_INSET + stroke / 2, stroke)
         case "suspect":
             _frame(sheet, DOUBT, (*DOUBT, WASH), stroke)
             _badge(sheet, "!", DOUBT, boldness)
+        case "take back":
+            sheet.ellipse(sheet.inset(0), None, CHARCOAL, 1.5 * stroke + 2 * CASING)
+            sheet.ellipse(sheet.inset(CASING), None, DOUBT, 1.5 * stroke)
         case "doubtful":
             _ring(sheet, DOUBT, stroke)
             _badge(sheet, "?", DOUBT, boldness)
         case "target":
+            sheet.rectangle(sheet.inset(0), ROUNDING, None, WHITE, 1.5 * stroke + 1.5 * CASING)
             sheet.rectangle(sheet.inset(HUGGING_INSET), ROUNDING, None, HINT, 1.5 * stroke)
         case "evidence":
             _ring(sheet, EVIDENCE, stroke)
         case "pattern":
+            sheet.rectangle(sheet.inset(0), ROUNDING / 2, None, WHITE, stroke + 1.5 * CASING)
             sheet.rectangle(sheet.inset(HUGGING_INSET), ROUNDING / 2, None, EVIDENCE, stroke)
 
 
-@lru_cache(maxsize=4)
-def wash_stamp(paint: Paint, size: Size) -> Stamp:
-    return Stamp(Image.new("RGBA", size, paint))
-
-
-@lru_cache(maxsize=32)
-def border_stamp(outer: Sides, size: Size) -> Stamp:
-    """The line along those sides of a cell that bound a highlighted region."""
-    layer = Image.new("RGBA", size)
-    width, height = size
-    line = max(1, round(0.8 * STROKE * min(size)))
-    edges = (
-        (0, 0, width, line),
-        (width - line, 0, width, height),
-        (0, height - line, width, height),
-        (0, 0, line, height),
-    )
-    for edge, is_outer in zip(edges, outer, strict=True):
-        if is_outer:
-            layer.paste((*HINT, 255), edge)
-    return Stamp(layer)
+@lru_cache(maxsize=16)
+def wash_stamp(paint: Paint, size: Size, inset: float = 0) -> Stamp:
+    edge = round(inset * min(size))
+    return Stamp(Image.new("RGBA", (size[0] - 2 * edge, size[1] - 2 * edge), paint), (edge, edge))
 
 
 @lru_cache(maxsize=32)
@@ -107,11 +113,11 @@ def plate_stamp(colour: Colour, size: Size, edge: Paint | None = None) -> Stamp:
     return sheet.stamp()
 
 
-def icon_disc(icon: Icon, colour: Colour, diameter: int) -> Image.Image:
-    """A round badge, RGBA."""
+def icon_disc(icon: str, colour: Colour, diameter: int) -> Image.Image:
+    """A round badge, RGBA: a cross, a tick, an arrow, a pencil, or else `icon` as text."""
     sheet = Sheet((diameter, diameter))
-    ink = CHARCOAL if colour == DOUBT else WHITE
-    sheet.ellipse(sheet.inset(0), colour)
+    ink = _contrasting(colour)
+    sheet.ellipse(sheet.inset(0), colour, ink, 0.06)
     if icon == "cross":
         sheet.cross(sheet.inset(0.33), ink, 0.13)
     elif icon == "tick":
@@ -123,22 +129,34 @@ def icon_disc(icon: Icon, colour: Colour, diameter: int) -> Image.Image:
         sheet.polygon([(0.25, 0.75), (0.29, 0.55), (0.54, 0.3), (0.7, 0.46), (0.45, 0.71)], ink)
         sheet.polygon([(0.59, 0.25), (0.66, 0.18), (0.82, 0.34), (0.75, 0.41)], ink)
     else:
-        sheet.text((0.5, 0.5), icon, ink, "bold", 0.55)
+        sheet.text((0.5, 0.5), icon, ink, "bold", 0.55 if len(icon) == 1 else 0.42)
     return sheet.image()
 
 
 def _frame(sheet: Sheet, colour: Colour, fill: Paint | None, stroke: float) -> None:
-    sheet.rectangle(sheet.inset(INSET), ROUNDING, fill, colour, stroke)
+    casing = sheet.inset(INSET - CASING)
+    sheet.rectangle(casing, ROUNDING + CASING, fill, _contrasting(colour), stroke + 2 * CASING)
+    sheet.rectangle(sheet.inset(INSET), ROUNDING, None, colour, stroke)
 
 
 def _ring(sheet: Sheet, colour: Colour, stroke: float) -> None:
-    # The darker edge keeps the ring visible on a tile of its own colour.
-    edge = (*(level // 2 for level in colour), 110)
-    sheet.ellipse(sheet.inset(INSET - 0.012), None, edge, stroke + 0.024)
+    sheet.ellipse(sheet.inset(INSET - CASING), None, _contrasting(colour), stroke + 2 * CASING)
     sheet.ellipse(sheet.inset(INSET), None, colour, stroke)
 
 
-def _badge(sheet: Sheet, icon: Icon, colour: Colour, boldness: float) -> None:
+def _dashes(sheet: Sheet, colour: Colour, inset: float, stroke: float) -> None:
+    left, top, right, bottom = sheet.inset(inset)
+    for start, end in DASHES:
+        for x, y in ((left, top), (right, bottom)):
+            sheet.line([(max(start, left), y), (min(end, right), y)], colour, stroke)
+            sheet.line([(x, max(start, top)), (x, min(end, bottom))], colour, stroke)
+
+
+def _contrasting(colour: Colour) -> Colour:
+    return CHARCOAL if colour == DOUBT else WHITE
+
+
+def _badge(sheet: Sheet, icon: str, colour: Colour, boldness: float) -> None:
     radius = boldness * BADGE_RADIUS
     _, top, right, _ = sheet.inset(radius + 0.015)
     sheet.picture(sheet.around((right, top), radius), icon_disc(icon, colour, 64))

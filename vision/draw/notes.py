@@ -11,7 +11,7 @@ from PIL import Image
 
 from gridglance.solver.model.board import Board
 from gridglance.vision.draw.canvas import Box, Size, Stamp
-from gridglance.vision.draw.colours import CHARCOAL, DOUBT, WHITE, WRONG
+from gridglance.vision.draw.colours import CHALK, CHARCOAL, DOUBT, PENCIL, WHITE, WRONG
 from gridglance.vision.draw.sheet import Paint, Sheet
 from gridglance.vision.draw.symbols import label_of, picture_of
 from gridglance.vision.reading import Colour, Lettering, Look, Point
@@ -30,8 +30,6 @@ PALE_GREEN = (214, 247, 229)
 PALE_RED = (255, 226, 226)
 STRIKE_RED = (242, 88, 98)
 PALE_AMBER = (255, 236, 184)
-PENCIL = (92, 98, 112)
-CHALK = (176, 182, 196)
 
 
 def face_of(symbol: int, look: Look) -> Face:
@@ -81,7 +79,7 @@ class NoteStamps:
     """Draws each kind of note once."""
 
     def __init__(self, face: Callable[[int], Face], layout: NoteLayout) -> None:
-        self._face, self._layout = face, layout
+        self._face, self.layout = face, layout
         self._made: dict[tuple[int, Role, bool], Stamp] = {}
 
     def of(self, notes: Mapping[int, Role], *, on_dark: bool = False) -> list[Stamp]:
@@ -92,10 +90,10 @@ class NoteStamps:
         return [self._made[kind] for kind in kinds]
 
     def _draw(self, symbol: int, role: Role, on_dark: bool) -> Stamp:
-        side = self._layout.diameter
+        side = self.layout.diameter
         sheet = Sheet((side, side))
         paint_note(sheet, role, self._face(symbol), CHALK if on_dark else PENCIL)
-        x, y = self._layout.centre(symbol)
+        x, y = self.layout.centre(symbol)
         return sheet.stamp((round(x - side / 2), round(y - side / 2)))
 
 

@@ -1,70 +1,114 @@
-"""Making a cell blank, ready for a new symbol."""
+"""Making cells blank, ready for new symbols."""
 
 from __future__ import annotations
+
+from collections.abc import Container
+from functools import cached_property
 
 import numpy as np
 
 from gridglance.vision.draw.answer.keep_out import KeepOut
-from gridglance.vision.draw.answer.wipe import paper_colour, rim_colour, wipe_writing
-from gridglance.vision.draw.canvas import Canvas
+from gridglance.vision.draw.answer.wipe import (
+    has_symbol,
+    is_alike,
+    paper_beneath,
+    rim_colour,
+    usual_ink,
+    wipe_writing,
+)
+from gridglance.vision.draw.canvas import Canvas, Stamp
+from gridglance.vision.draw.colours import GREY, is_dark
 from gridglance.vision.draw.marks import plate_stamp
+from gridglance.vision.draw.overlay import Overlay
 from gridglance.vision.reading import Artwork, Colour, Reading
-
-PLATE_EDGE = (140, 144, 154)
-"""Mid grey rules the cells off on a popup of any shade."""
 
 
 class Clearing:
-    def __init__(
-        self, canvas: Canvas, reading: Reading, spared: KeepOut, unshown: frozenset[int]
-    ) -> None:
-        self._canvas, self._reading, self._spared = canvas, reading, spared
-        self._unshown = unshown
+    """Looks only at the picture as it came, so what it finds holds for every overlay."""
+
+    def __init__(self, unpainted: Canvas, reading: Reading, spared: KeepOut) -> None:
+        self._unpainted, self._reading, self._spared = unpainted, reading, spared
         self._has_pictures = isinstance(reading.look, Artwork)
-        shown = set(range(len(reading.cells))) - unshown if unshown else ()
-        self._papers = {cell: self._paper(cell) for cell in shown}
+        self._papers: dict[int, Colour] = {}
+        self._wipes: dict[int, list[Stamp]] = {}
+        self._plates: dict[int, Colour] = {}
 
-    def clear(self, cell: int) -> Colour:
-        """Cover what the cell shows, and return the colour that it is left with."""
-        canvas, zone = self._canvas, self._spared.zone(cell)
-        paper = self._paper(cell)
-        if cell in self._unshown:
-            paper = self._usual_paper(cell) or paper
-            canvas.stamp(cell, plate_stamp(paper, canvas.cell_size, PLATE_EDGE).sparing(zone))
-        elif self._holds_picture(cell):
+    def clear(self, canvas: Canvas, overlay: Overlay) -> None:
+        """Cover what shows in each cell that the overlay writes in."""
+        symbols = {**overlay.entries, **overlay.symbols}
+        self._plates = {
+            cell: self._usual_paper(cell, overlay.restored)
+            for cell in overlay.restored
+            if not self.may_show_symbol(cell)
+            and (cell not in self._reading.hidden or symbols.get(cell, self._reading.cells[cell]))
+        }
+        for cell, paper in self._plates.items():
+            plate = plate_stamp(paper, canvas.cell_size, GREY)
+            canvas.stamp(cell, plate.sparing(self._spared.zone(cell)))
+        for cell in (symbols.keys() | overlay.notes.keys()) - self._plates.keys():
+            if cell not in self._wipes:
+                self._wipes[cell] = self._wipe(cell)
+            for stamp in self._wipes[cell]:
+                canvas.stamp(cell, stamp)
+
+    def paper(self, cell: int) -> Colour:
+        """The colour that the cell has once it is cleared."""
+        return self._plates.get(cell) or self._own_paper(cell)
+
+    def is_dark(self, cell: int) -> bool:
+        return is_dark(self.paper(cell))
+
+    def may_show_symbol(self, cell: int) -> bool:
+        """Thought to be covered, it still has a tile like the others and something on it.
+
+        That may be the very symbol, which the player can read though we cannot.
+        """
+        hidden = self._reading.hidden
+        if cell not in hidden:
+            return False
+        paper = self._own_paper(cell)
+        others = (other for other in range(len(self._reading.cells)) if other not in hidden)
+        is_uncovered = any(is_alike(paper, self._own_paper(other)) for other in others)
+        return is_uncovered and has_symbol(self._unpainted.cut(cell), paper)
+
+    def _wipe(self, cell: int) -> list[Stamp]:
+        if self._spared.is_left_alone(cell) or self.may_show_symbol(cell):
+            return []
+        paper, zone = self._own_paper(cell), self._spared.zone(cell)
+        if self._holds_picture(cell):
             # A picture may share its tile's colour, so it cannot be picked out like ink.
-            canvas.stamp(cell, plate_stamp(paper, canvas.cell_size).sparing(zone))
-        elif not self._spared.is_left_alone(cell):
-            self._wipe(cell, paper)
-        return paper
-
-    def _wipe(self, cell: int, paper: Colour) -> None:
-        canvas, zone = self._canvas, self._spared.zone(cell)
-        if cover := wipe_writing(canvas.cut(cell), paper, zone, among_pictures=self._has_pictures):
-            canvas.stamp(cell, cover)
-            for line in self._spared.diagonals(cell):
-                canvas.stamp(cell, line.sparing(255 - cover.rgba[..., 3]))
+            return [plate_stamp(paper, self._unpainted.cell_size).sparing(zone)]
+        patch = self._unpainted.cut(cell)
+        cover = wipe_writing(patch, paper, zone, among_pictures=self._has_pictures)
+        if cover is None:
+            return []
+        lines = self._spared.diagonals(cell)
+        return [cover, *(line.sparing(255 - cover.rgba[..., 3]) for line in lines)]
 
     def _holds_picture(self, cell: int) -> bool:
         return self._has_pictures and self._reading.cells[cell] != 0
 
-    def _paper(self, cell: int) -> Colour:
-        patch = self._canvas.cut(cell)
-        return rim_colour(patch) if self._holds_picture(cell) else paper_colour(patch)
+    def _own_paper(self, cell: int) -> Colour:
+        if cell not in self._papers:
+            patch = self._unpainted.cut(cell)
+            if self._holds_picture(cell):
+                self._papers[cell] = rim_colour(patch)
+            else:
+                self._papers[cell] = paper_beneath(patch, self._note_ink)
+        return self._papers[cell]
 
-    def _usual_paper(self, cell: int) -> Colour | None:
+    @cached_property
+    def _note_ink(self) -> Colour | None:
+        empty = [cell for cell, symbol in enumerate(self._reading.cells) if not symbol]
+        return usual_ink([self._unpainted.cut(cell) for cell in empty])
+
+    def _usual_paper(self, cell: int, unshown: Container[int]) -> Colour:
         """That of the cells in plain view: best of the same region, and empty."""
-        rules = self._reading.rules
+        rules, cells = self._reading.rules, self._reading.cells
         regions = rules.markings.regions if rules else ()
-        fellows = [c for c in self._papers if regions and regions[c] == regions[cell]]
-        fellows = fellows or list(self._papers)
-        empty = [fellow for fellow in fellows if not self._reading.cells[fellow]]
+        shown = [other for other in range(len(cells)) if other not in unshown] or [cell]
+        fellows = [other for other in shown if regions and regions[other] == regions[cell]] or shown
+        empty = [fellow for fellow in fellows if not cells[fellow]]
         # A lone empty cell is a gap among tiles, and unlike them.
-        papers = np.array(
-            [self._papers[fellow] for fellow in (empty if len(empty) > 1 else fellows)]
-        )
-        if not len(papers):
-            return None
-        typical = np.abs(papers - np.median(papers, axis=0)).sum(axis=1).argmin()
-        red, green, blue = papers[typical].tolist()
-        return red, green, blue
+        papers = [self._own_paper(fellow) for fellow in (empty if len(empty) > 1 else fellows)]
+        return papers[int(np.abs(papers - np.median(papers, axis=0)).sum(axis=1).argmin())]

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from gridglance.solver.model.markings import Cage, Markings
+from gridglance.solver.model.markings import Cage, Markings, MathCage
 from gridglance.vision.draw.answer.wipe import FAINTEST_INK, ink_mask, paper_colour
 from gridglance.vision.draw.canvas import Box, Canvas, Stamp
 from gridglance.vision.draw.neighbours import diagonals, open_sides
@@ -58,6 +58,8 @@ class KeepOut:
             self._find_signs(markings)
         if markings.cages:
             self._find_cages(markings.cages, written)
+        if markings.math_cages:
+            self._find_targets(markings.math_cages, written)
         if markings.diagonals:
             self._find_diagonals()
 
@@ -68,6 +70,11 @@ class KeepOut:
     def ink(self, cell: int) -> Pixels | None:
         """The markings themselves. A mark may pass between the dashes of a cage."""
         return _either(self._whole.get(cell), self._inked.get(cell))
+
+    def strokes(self, cell: int) -> Pixels | None:
+        """Only the ink of the markings, which a tint would dim."""
+        zone = self.zone(cell)
+        return None if zone is None else zone & _ink(self._canvas.cut(cell))
 
     def is_left_alone(self, cell: int) -> bool:
         """Whether it is better not wiped: what it shows is out of the way, and may be a sum."""
@@ -117,22 +124,6 @@ class KeepOut:
             for quarters, is_open in enumerate(sides[cell]):
                 turned[is_open].append(np.rot90(ink, quarters))
         depth = self._depth = _line_depth(_excess(turned[True], turned[False]))
-
-        # Apps write a sum in the first cell of its cage's top row, or of its left column.
-        by_row = {cage.cells[0] for cage in cages}
-        by_column = {min(cage.cells, key=lambda cell: cell % self._size) for cage in cages}
-        start, stop = round(depth * SURVEY_SIDE), round(LARGEST_SUM[1] * SURVEY_SIDE)
-        corner = np.s_[start:stop, start:stop]
-        heads = max(by_row, by_column, key=lambda of: sum(survey[c][corner].sum() for c in of))
-        # A digit or a note would pass for a large sum.
-        bare = [cell for cell in survey if cell not in written]
-        self._left_alone = {cell for cell in bare if not survey[cell][HEART].any()}
-        if len(heads.intersection(bare)) < len(heads) / 3:
-            bare = list(survey)
-        with_sum = [survey[cell] for cell in bare if cell in heads]
-        without = [survey[cell] for cell in bare if cell not in heads]
-        self._sum = _sum_extent(_excess(with_sum, without), depth)
-
         for cell in sides:
             top, right, bottom, left = (depth if ends else GRID_LINE for ends in sides[cell])
             bands = [(0, 0, 1, top), (1 - right, 0, 1, 1), (0, 1 - bottom, 1, 1), (0, 0, left, 1)]
@@ -141,9 +132,42 @@ class KeepOut:
             for box in (*bands, *corners):
                 self._cover(self._lines, cell, box)
             self._inked[cell] = self._lines[cell] & inks[cell]
-        for cell in heads:
+        for cell in self._find_sums([cage.cells for cage in cages], survey, written):
             self._cover(self._whole, cell, (0, 0, *self._sum))
+
+    def _find_targets(self, cages: Sequence[MathCage], written: Container[int]) -> None:
+        """Their cages lie on the grid's own lines, and a long target runs across its cell."""
+        self._depth = GRID_LINE + CLEARANCE
+        cells = (cell for cage in cages for cell in cage.cells)
+        survey = {cell: _surveyed(_ink(self._canvas.cut(cell))) for cell in cells}
+        heads = self._find_sums([cage.cells for cage in cages], survey, written)
+        _, bottom = self._sum
+        for cage, cell in zip(cages, heads, strict=True):
+            right = self._depth + DIGIT_WIDTH * bottom * len(cage.label)
+            self._cover(self._whole, cell, (0, 0, min(right, 1), bottom))
+        self._sum = 1, bottom
+
+    def _find_sums(
+        self, cages: Sequence[Sequence[int]], survey: Mapping[int, Floats], written: Container[int]
+    ) -> list[int]:
+        """Measures how far they reach, and gives the cell in which each cage has its own."""
+        # Apps write a sum in the first cell of its cage's top row, or of its left column.
+        by_row = [cage[0] for cage in cages]
+        by_column = [min(cage, key=lambda cell: cell % self._size) for cage in cages]
+        depth = self._depth
+        start, stop = round(depth * SURVEY_SIDE), round(LARGEST_SUM[1] * SURVEY_SIDE)
+        corner = np.s_[start:stop, start:stop]
+        heads = max(by_row, by_column, key=lambda of: sum(survey[c][corner].sum() for c in of))
+        # A digit or a note would pass for a large sum.
+        bare = [cell for cell in survey if cell not in written]
+        self._left_alone = {cell for cell in bare if not survey[cell][HEART].any()}
+        if len({*heads}.intersection(bare)) < len(heads) / 3:
+            bare = list(survey)
+        with_sum = [survey[cell] for cell in bare if cell in heads]
+        without = [survey[cell] for cell in bare if cell not in heads]
+        self._sum = _sum_extent(_excess(with_sum, without), depth)
         self.note_area = (depth, self._sum[1] - CLEARANCE, 1 - depth, 1 - depth)
+        return heads
 
     def _find_diagonals(self) -> None:
         for mirrored, cells in enumerate(diagonals(self._size)):

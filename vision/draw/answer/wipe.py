@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import Any
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +17,8 @@ FAINTEST_INK = 14
 """Levels of 255 from the paper, below which a difference is compression or shading."""
 GRAIN_FACTOR = 4
 """Times the paper's typical unevenness, above which a difference is ink and not texture."""
+CROWDED = 0.3
+"""Share of a cell that notes on discs or squares may take, and thin ones never do."""
 LINE_ZONE = 0.16
 """Share of the cell, from each edge, in which grid lines and frames lie."""
 CLEAR_OF_LINES = 0.085
@@ -33,6 +38,40 @@ PICTURE_RIM = (0.06, 0.12)
 def paper_colour(patch: Pixels) -> Colour:
     """The colour behind whatever is written in the cell."""
     return _median(_sample(patch))
+
+
+def usual_ink(patches: Sequence[Pixels]) -> Colour | None:
+    """That of the notes in these cells, if they are heavy enough to crowd out a cell's paper."""
+    if not patches:
+        return None
+    samples = np.array([_sample(patch).reshape(-1, 3) for patch in patches], np.int16)
+    papers = np.sort(samples, axis=1, kind="stable")[:, None, samples.shape[1] // 2]
+    is_ink = np.abs(samples - papers).max(axis=2) > GRAIN_FACTOR * FAINTEST_INK
+    if is_ink.mean(axis=1).max() < CROWDED:
+        return None
+    # In a cell with few notes there is no doubt which is the paper.
+    inks = samples[is_ink & (is_ink.mean(axis=1, keepdims=True) < CROWDED)]
+    return _median(inks) if len(inks) else None
+
+
+def paper_beneath(patch: Pixels, ink: Colour | None) -> Colour:
+    """The cell's paper, though notes in `ink` may cover most of it."""
+    pixels = _sample(patch).reshape(-1, 3)
+    if ink:
+        apart = np.abs(pixels - np.array(ink)).max(axis=1)
+        if (apart < 2 * FAINTEST_INK).mean() > CROWDED and apart.max() > 4 * FAINTEST_INK:
+            return _median(pixels[apart > 0.8 * apart.max()])
+    return _median(pixels)
+
+
+def is_alike(first: Colour, second: Colour) -> bool:
+    return max(abs(one - other) for one, other in zip(first, second, strict=True)) <= FAINTEST_INK
+
+
+def has_symbol(patch: Pixels, paper: Colour) -> bool:
+    """Whether there is ink where a symbol would stand."""
+    height, width = patch.shape[:2]
+    return bool(ink_mask(patch, paper)[height // 4 : -height // 4, width // 4 : -width // 4].any())
 
 
 def rim_colour(patch: Pixels) -> Colour:
@@ -94,7 +133,7 @@ def _sample(patch: Pixels) -> Pixels:
     return _inside(patch)[::step, ::step]
 
 
-def _median(pixels: Pixels) -> Colour:
+def _median(pixels: NDArray[np.integer[Any]]) -> Colour:
     ordered = np.sort(pixels.reshape(-1, 3), axis=0, kind="stable")
     red, green, blue = ordered[len(ordered) // 2].tolist()
     return red, green, blue

@@ -63,13 +63,23 @@ class Page:
         )
         self.image.paste(picture, (left, top), picture)
 
-    def rule(self, shapes: Iterable[Collection[int]] = (), ruling: Colour = RULING) -> None:
+    def rule(
+        self,
+        shapes: Iterable[Collection[int]] = (),
+        ruling: Colour = RULING,
+        *,
+        is_framed: bool = True,
+    ) -> None:
         """Thin lines round each cell, heavy ones round each shape and the board, and numbers."""
         for cell in range(self.size**2):
             self._outline((cell,), ruling, THIN_LINE)
-        for shape in (*shapes, range(self.size**2)):
+        for shape in (*shapes, range(self.size**2 if is_framed else 0)):
             self._outline(shape, CHARCOAL, THICK_LINE)
         self.number_lines()
+
+    def title(self, text: str) -> None:
+        at = self.image.width / 2, MARGIN / 2
+        ImageDraw.Draw(self.image).text(at, text, CHARCOAL, font("medium", 26), anchor="mm")
 
     def number_lines(self) -> None:
         pen = ImageDraw.Draw(self.image)

@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 
 import cv2
 import numpy as np
 
-from gridglance.vision.draw.banner import room_for
-from gridglance.vision.draw.colours import NIGHT_PAGE, PAGE, is_dark
-from gridglance.vision.draw.drawing import Drawing
-from gridglance.vision.draw.overlay import Caption, Overlay
-from gridglance.vision.draw.painter import draw_overlay
-from gridglance.vision.image.grid import UNIT_SQUARE, Grid, Pixels
+from gridglance.vision.draw.canvas import BOARD_SIDE
+from gridglance.vision.draw.colours import NIGHT_PAGE, PAGE, blank, is_dark
+from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
 from gridglance.vision.image.sampling import project, shrink
-from gridglance.vision.reading import Reading
 
-BOARD_SIDE = 864
-"""Pixels of the board's longer side."""
-
-# Shares of that side.
+# Shares of the board's side.
 MARGIN = 0.055
 """Holds the row and column numbers."""
 BORDER = 0.008
@@ -32,19 +24,8 @@ WIDEST_SHEET = 2.5
 """In close-ups. More columns than that shrink, which bounds the memory of a long hint."""
 
 
-def draw_close_up(
-    image: Pixels, reading: Reading, overlay: Overlay, drawing: Drawing, captions: Sequence[Caption]
-) -> Pixels:
-    """The overlay on a close-up, which has room below for the tallest of these captions."""
-    foot = max((room_for(caption, BOARD_SIDE) for caption in captions), default=0)
-    page, grid = close_up(image, reading.grid, foot=foot)
-    return draw_overlay(page, replace(reading, grid=grid), overlay, drawing)
-
-
-def close_up(
-    image: Pixels, grid: Grid, side: int = BOARD_SIDE, foot: int = 0
-) -> tuple[Pixels, Grid]:
-    """The picture and its grid. `foot` is the height left free below, for a caption."""
+def close_up(image: Pixels, grid: Grid, side: int = BOARD_SIDE) -> tuple[Pixels, Grid]:
+    """The picture and its grid. Only the board's part of the image is looked at."""
     shape = np.array(grid.cell_size)
     extent = np.rint(side * shape / shape.max() / grid.size) * grid.size
     margin = round(MARGIN * side)
@@ -53,23 +34,36 @@ def close_up(
         grid.corners, (corner + UNIT_SQUARE * extent).astype(np.float32)
     )
     quads = project(grid.quads, np.asarray(straighten, np.float32))
+    size = np.array([side + 2 * margin, int(extent[1]) + margin + margin // 2])
+    low = np.maximum(quads.min(axis=(0, 1)) - BORDER * side, 0).astype(int)
+    high = np.minimum(quads.max(axis=(0, 1)) + BORDER * side + 1, size).astype(int)
 
-    small = shrink(image, side / (grid.size * shape.max()))
-    across, down = np.divide(image.shape[1::-1], small.shape[1::-1])
-    # OpenCV puts a pixel's centre, not its corner, on whole coordinates.
-    from_small = [[across, 0, across / 2], [0, down, down / 2], [0, 0, 1]]
-    to_page = np.array([[1, 0, -0.5], [0, 1, -0.5], [0, 0, 1]]) @ straighten @ from_small
-    size = (side + 2 * margin, int(extent[1]) + margin + max(margin, foot))
-    view = cv2.warpPerspective(
-        small, to_page, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
-    )
-    left, top = np.maximum(quads.min(axis=(0, 1)) - BORDER * side, 0).astype(int)
-    right, bottom = (quads.max(axis=(0, 1)) + BORDER * side + 1).astype(int)
-    board = view[top:bottom, left:right]
-    on_dark = is_dark(np.median(board[::8, ::8], axis=(0, 1)))
-    page = np.tile(np.array(NIGHT_PAGE if on_dark else PAGE, np.uint8), (size[1], size[0], 1))
-    page[top:bottom, left:right] = board
+    to_image = np.linalg.inv(straighten) @ [[1, 0, low[0]], [0, 1, low[1]], [0, 0, 1]]
+    board = _view(image, to_image, high - low)
+    on_dark = is_dark(np.median(board[::16, ::16], axis=(0, 1)))
+    page = blank(NIGHT_PAGE if on_dark else PAGE, *size.tolist())
+    page[low[1] : high[1], low[0] : high[0]] = board
     return page, Grid(quads)
+
+
+def _view(image: Pixels, to_image: Floats, size: Floats) -> Pixels:
+    outline = project(UNIT_SQUARE * size, to_image)
+    limit = np.array(image.shape[1::-1])
+    left, top = np.clip(np.rint(outline.min(axis=0)), 0, limit - 1).astype(int)
+    right, bottom = np.clip(np.rint(outline.max(axis=0)), (left + 1, top + 1), limit).astype(int)
+    part = image[top:bottom, left:right]
+    small = shrink(part, float(size.max() / np.ptp(outline, axis=0).max()))
+    across, down = np.divide(small.shape[1::-1], part.shape[1::-1])
+    # OpenCV puts a pixel's centre, not its corner, on whole coordinates.
+    to_small = [[across, 0, -across * left - 0.5], [0, down, -down * top - 0.5], [0, 0, 1]]
+    view = cv2.warpPerspective(
+        small,
+        to_small @ to_image @ [[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]],
+        size.tolist(),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+    return np.asarray(view, np.uint8)
 
 
 def side_by_side(draw_panel: Callable[[int], Pixels], count: int) -> Pixels:
@@ -79,7 +73,7 @@ def side_by_side(draw_panel: Callable[[int], Pixels], count: int) -> Pixels:
     width = panels[0].shape[1]
     rows = [panels[start : start + columns] for start in range(0, len(panels), columns)]
     heights = [max(map(len, row)) for row in rows]
-    sheet = np.tile(panels[0][0, 0], (sum(heights), columns * width, 1))
+    sheet = blank(panels[0][0, 0], columns * width, sum(heights))
     for number, row in enumerate(rows):
         top = sum(heights[:number])
         for column, panel in enumerate(row):

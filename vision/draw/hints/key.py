@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import get_args
 
 from PIL import Image, ImageDraw
 
-from gridglance.vision.draw.colours import HINT
-from gridglance.vision.draw.hints.links import LINK_INKS
+from gridglance.vision.draw.colours import CHALK, HINT, SHADES
+from gridglance.vision.draw.hints.links import paint_link
 from gridglance.vision.draw.marks import Mark, paint_mark
-from gridglance.vision.draw.notes import CHALK, Face, Role, paint_note
+from gridglance.vision.draw.notes import Face, Role, paint_note
 from gridglance.vision.draw.overlay import Overlay
 from gridglance.vision.draw.sheet import Sheet
 from gridglance.vision.draw.typeface import font
 
 MEANINGS = {
     "region": "look here",
+    "shaded": "the cages added up",
     "pattern": "the pattern",
     "evidence": "evidence",
     "supposed": "suppose this",
@@ -26,6 +28,8 @@ MEANINGS = {
     "removed": "ruled out",
     "gone": "ruled out earlier",
     "target": "the cell to play",
+    "take back": "take this back",
+    "example": "only an example",
     "wrong": "a mistake",
     "corrected": "corrected",
     "lost": "the right note is missing",
@@ -50,8 +54,9 @@ class KeyEntry:
     name: str
     face: Face
 
-    def width(self, em: int) -> int:
-        return round(INDENT * em + font("medium", TYPE_SIZE * em).getlength(MEANINGS[self.name]))
+    def size(self, em: int) -> tuple[int, int]:
+        text = font("medium", TYPE_SIZE * em).getlength(MEANINGS[self.name])
+        return round(INDENT * em + text), round(1.6 * em)
 
     def paint(self, card: Image.Image, left: int, middle: int, em: int) -> None:
         side = round(SWATCH * em)
@@ -66,18 +71,21 @@ def key_to(overlay: Overlay, face: Face) -> tuple[KeyEntry, ...]:
     used |= {role for notes in overlay.notes.values() for role in notes.values()}
     used |= {"strong" if link.strong else "weak" for link in overlay.links}
     used |= {"region"} if overlay.region else set()
-    return tuple(KeyEntry(name, face and "") for name in MEANINGS if name in used)
+    used |= {"shaded"} if overlay.shaded else set()
+    used |= {"example"} if overlay.examples else set()
+    return tuple(KeyEntry(name, None if face is None else "") for name in MEANINGS if name in used)
 
 
+@lru_cache(maxsize=32)
 def _swatch(entry: KeyEntry, side: int) -> Image.Image:
     name, sheet = entry.name, Sheet((side, side))
     if name == "region":
         sheet.rectangle(sheet.inset(0.03), 0, REGION_WASH, HINT, 0.06)
     elif name in ("strong", "weak"):
-        ink, _ = LINK_INKS[True]
-        for start, end in [(0.05, 0.7)] if name == "strong" else [(0.05, 0.12), (0.36, 0.43)]:
-            sheet.line([(start, 0.5), (end, 0.5)], ink, 0.12)
-        sheet.polygon([(0.6, 0.28), (1, 0.5), (0.6, 0.72)], ink)
+        paint_link(sheet, name == "strong")
+    elif name == "shaded":
+        for left, colour in zip((0, 0.5), SHADES, strict=False):
+            sheet.rectangle((left, 0, left + 0.5, 1), 0, colour)
     for role in get_args(Role):
         if role == name:
             paint_note(sheet, role, entry.face, CHALK)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from gridglance.solver.model.hint import Candidate, Link
-from gridglance.vision.draw.canvas import Canvas
+from gridglance.vision.draw.canvas import Canvas, blend, overlap
 from gridglance.vision.draw.notes import CANDIDATE, NoteLayout
-from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.draw.sheet import Sheet
+from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Colour
 
 LINK_INKS = {False: ((18, 92, 226), (255, 255, 255)), True: ((112, 188, 255), (16, 18, 24))}
@@ -31,7 +30,6 @@ SYMBOL_REACH = 0.27
 
 SAMPLES = 160
 """Points along a link."""
-FRACTION_BITS = 4
 
 
 class Links:
@@ -56,18 +54,38 @@ class Links:
         self._notes = self._places(notes)
         self._symbols = np.array([canvas.points(cell, (width / 2, height / 2)) for cell in filled])
 
-    def draw(self, links: Sequence[Link], *, is_faint: bool = False) -> None:
-        pixels, unit = self._canvas.pixels, self._unit
+    def draw(self, links: Sequence[Link], *, is_faint: bool = False, first: int = 1) -> None:
+        """Several links are numbered from `first`, unless they are faint."""
+        canvas, unit = self._canvas, self._unit
         ink = FAINT_INK if is_faint else self._ink
         for node in {node for link in links for node in (link.start, link.end) if len(node) > 1}:
-            _stroke(pixels, [self._places(sorted(node))], CANDIDATE, 2 * THICKNESS * unit)
+            canvas.stroke([self._places(sorted(node))], CANDIDATE, 2 * THICKNESS * unit)
+        paths = []
         for link in links:
             starts, ends = self._places(link.start), self._places(link.end)
             apart = np.linalg.norm(starts[:, None] - ends, axis=2)
             first, last = np.unravel_index(apart.argmin(), apart.shape)
             path = min(self._curves(starts[first], ends[last]), key=self._harm)
             if len(path) > 1:
-                _arrow(pixels, path, link.strong, unit, ink, self._halo)
+                _arrow(canvas, path, link.strong, unit, ink, self._halo)
+            paths.append(path)
+        if not is_faint and first + len(links) > 2:
+            for number, path in enumerate(paths, first):
+                self._number(number, path)
+
+    def _number(self, number: int, path: Floats) -> None:
+        """As near the middle as the notes allow. A link within one cell has no room for it."""
+        if _travelled(path)[-1] < 2 * self._unit:
+            return
+        middling = path[len(path) // 5 : -len(path) // 3]
+        room = np.minimum(_distances(middling, self._notes), self._unit)
+        x, y = middling[len(room) - 1 - room[::-1].argmax()]
+        side = round(0.9 * self._unit)
+        sheet = Sheet((side, side))
+        sheet.rectangle(sheet.inset(0), 0.25, self._ink, self._halo, 0.06)
+        sheet.text((0.5, 0.5), str(number), self._halo, "bold", 0.56 if number < 10 else 0.46)
+        corner = round(x - side / 2), round(y - side / 2)
+        blend(*overlap(self._canvas.pixels, sheet.stamp().rgba, *corner))
 
     def _places(self, candidates: Iterable[Candidate]) -> Floats:
         centre = self._layout.centre
@@ -101,7 +119,7 @@ def _travelled(path: Floats) -> Floats:
 
 
 def _arrow(
-    pixels: Pixels, path: Floats, is_solid: bool, unit: float, ink: Colour, halo: Colour
+    canvas: Canvas, path: Floats, is_solid: bool, unit: float, ink: Colour, halo: Colour
 ) -> None:
     travelled = _travelled(path)
     neck = min(int(np.searchsorted(travelled, travelled[-1] - HEAD * unit)), len(path) - 2)
@@ -114,16 +132,14 @@ def _arrow(
     for start in np.arange(0, length, 1.9 * dash + 1e-6):
         stops = np.linspace(start, min(start + dash, length), 40 if dash == length else 2)
         pieces.append(np.stack([np.interp(stops, travelled, axis) for axis in path.T], axis=1))
-    _stroke(pixels, [*pieces, head], halo, 1.9 * THICKNESS * unit)
-    _stroke(pixels, pieces, ink, THICKNESS * unit)
-    cv2.fillConvexPoly(pixels, _fixed(head), ink, cv2.LINE_AA, FRACTION_BITS)
+    canvas.stroke([*pieces, head], halo, 1.9 * THICKNESS * unit)
+    canvas.stroke(pieces, ink, THICKNESS * unit)
+    canvas.polygon(head, ink)
 
 
-def _stroke(pixels: Pixels, lines: list[Floats], colour: Colour, thickness: float) -> None:
-    fixed = [_fixed(line) for line in lines]
-    # OpenCV's smooth lines come out about a pixel thicker than asked.
-    cv2.polylines(pixels, fixed, False, colour, max(1, int(thickness)), cv2.LINE_AA, FRACTION_BITS)
-
-
-def _fixed(points: Floats) -> NDArray[np.int32]:
-    return np.asarray(np.rint((points - 0.5) * 2**FRACTION_BITS), np.int32)
+def paint_link(sheet: Sheet, is_strong: bool) -> None:
+    """A short arrow, for a dark card."""
+    ink, _ = LINK_INKS[True]
+    for start, end in [(0.07, 0.7)] if is_strong else [(0.07, 0.12), (0.36, 0.43)]:
+        sheet.line([(start, 0.5), (end, 0.5)], ink, 0.12)
+    sheet.polygon([(0.6, 0.28), (1, 0.5), (0.6, 0.72)], ink)

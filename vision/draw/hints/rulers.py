@@ -1,66 +1,66 @@
-"""Row and column numbers along a board's edge."""
+"""Row and column numbers beside a board."""
 
 from __future__ import annotations
+
+from functools import lru_cache
+from math import prod
 
 import cv2
 import numpy as np
 
-from gridglance.vision.draw.canvas import Canvas, Size, Stamp
-from gridglance.vision.draw.colours import CHARCOAL, WHITE
+from gridglance.vision.draw.canvas import Canvas, Stamp
+from gridglance.vision.draw.colours import CHARCOAL, GREY, WHITE, backdrop
 from gridglance.vision.draw.sheet import Sheet
-from gridglance.vision.image.grid import UNIT_SQUARE, Floats
+from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
 from gridglance.vision.image.sampling import project
 
 # Shares of the board's side.
-TAB = 0.04
-THINNEST_TAB = 0.021
-"""Where the picture ends at the board, a tab lies on the cell's edge, short of its notes."""
+TAB = 0.042
 STAND_OFF = 0.009
 """Clears the board's outer line."""
 
-TAB_EDGE = (104, 110, 124)
+
+def add_rulers(image: Pixels, grid: Grid) -> tuple[Pixels, Floats]:
+    """The picture, maybe painted in place, and the corners of the board with its rulers.
+
+    Where the board leaves them no room, the picture shrinks to make some, within the same size.
+    """
+    image, grid = _with_room(image, grid)
+    canvas = Canvas(image, grid)
+    size, (width, height) = canvas.size, canvas.cell_size
+    # Cells may stand apart.
+    cells = (grid.area / max(prod(grid.cell_size), 1)) ** 0.5
+    tab, gap = (round(share * min(width, height) * cells) for share in (TAB, STAND_OFF))
+    for line in range(size):
+        canvas.stamp(line, _tab(line + 1, tab, ((width - tab) // 2, -tab - gap)))
+        canvas.stamp(line * size, _tab(line + 1, tab, (-tab - gap, (height - tab) // 2)))
+    return image, _ruled(grid.corners)
 
 
-def draw_rulers(canvas: Canvas) -> None:
-    """Above and to the left, unless the picture has room only on the other side."""
-    size = canvas.size
-    side = size * min(canvas.cell_size)
-    for axis, stride in ((0, size), (1, 1)):
-        near = [line * stride for line in range(size)]
-        far = [cell + (size - 1) * (size // stride) for cell in near]
-        wanted = round((TAB + STAND_OFF) * side)
-        rooms = [_room(canvas, near, axis, -1, wanted), _room(canvas, far, axis, 1, wanted)]
-        is_far = rooms[1] > rooms[0] + STAND_OFF * side
-        room = rooms[is_far]
-        thickness = round(np.clip(room, THINNEST_TAB * side, TAB * side))
-        shape = [round(TAB * side)] * 2
-        shape[axis] = thickness
-        at = [(whole - part) // 2 for whole, part in zip(canvas.cell_size, shape, strict=True)]
-        at[axis] = canvas.cell_size[axis] + room - thickness if is_far else -room
-        for number, cell in enumerate(far if is_far else near, 1):
-            canvas.stamp(cell, _tab(number, (shape[0], shape[1]), (at[0], at[1])))
-
-
-def ruled(corners: Floats) -> Floats:
-    """The corners of a board together with its usual rulers."""
-    reach = TAB + STAND_OFF
-    outline = np.array([[-reach, -reach], [1, -reach], [1, 1], [-reach, 1]])
+def _ruled(corners: Floats) -> Floats:
+    outline = UNIT_SQUARE - (TAB + STAND_OFF) * (1 - UNIT_SQUARE)
     return project(outline, np.asarray(cv2.getPerspectiveTransform(UNIT_SQUARE, corners)))
 
 
-def _room(canvas: Canvas, cells: list[int], axis: int, direction: int, wanted: int) -> int:
-    """How many pixels of the picture lie beyond these cells, up to `wanted`."""
-    outwards = np.tile(np.divide(canvas.cell_size, 2), (wanted, 1))
-    outwards[:, axis] += direction * (canvas.cell_size[axis] / 2 + np.arange(wanted) + 0.5)
-    points = np.stack([canvas.points(cell, outwards) for cell in (cells[0], cells[-1])])
-    inside = (points >= 0) & (points <= canvas.pixels.shape[1::-1])
-    return int(inside.all(axis=(0, 2)).sum())
+def _with_room(image: Pixels, grid: Grid) -> tuple[Pixels, Grid]:
+    extent, ruled = np.array(image.shape[1::-1]), _ruled(grid.corners)
+    low = np.minimum(np.rint(ruled.min(axis=0)), 0)
+    high = np.maximum(np.rint(ruled.max(axis=0)), extent)
+    if (high - low == extent).all():
+        return image, grid
+    scale = (extent / (high - low)).min()
+    wide, tall = np.maximum(extent * scale, 1).astype(int).tolist()
+    left, top = ((extent - scale * (high + low)) / 2).astype(int).tolist()
+    page = backdrop(image, len(image))
+    page[top : top + tall, left : left + wide] = cv2.resize(
+        image, (wide, tall), interpolation=cv2.INTER_AREA
+    )
+    return page, Grid((grid.quads * (wide, tall) / extent + (left, top)).astype(np.float32))
 
 
-def _tab(number: int, shape: Size, at: tuple[int, int]) -> Stamp:
-    sheet = Sheet(shape)
-    sheet.rectangle(sheet.inset(0), 0.3, CHARCOAL, TAB_EDGE, 0.04)
-    label, (wide, high) = str(number), shape
-    tall = min(0.48 * max(shape), 0.72 * high, 0.95 * wide / len(label))
-    sheet.text((0.5, 0.5), label, WHITE, "medium", tall / max(1, min(shape)))
+@lru_cache(maxsize=64)
+def _tab(number: int, side: int, at: tuple[int, int]) -> Stamp:
+    sheet = Sheet((side, side))
+    sheet.rectangle(sheet.inset(0), 0.3, CHARCOAL, GREY, 0.04)
+    sheet.text((0.5, 0.5), str(number), WHITE, "medium", 0.56 if number < 10 else 0.46)
     return sheet.stamp(at)

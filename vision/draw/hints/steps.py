@@ -21,25 +21,30 @@ def with_step(
     # A long chain is told in parts, and only its last part removes anything.
     parts = list(takewhile(lambda before: not before.removes, reversed(earlier)))[::-1]
     notes = _notes(board, step, earlier, parts)
+    placed = dict(step.places)
+    # Candidates and a shaded region show the pattern better than frames do.
+    shown = {*notes, *(() if step.shaded else step.region)} if level == 3 else set()
     marks: dict[int, Mark] = {
         cell: "evidence" if board.cells[cell] else "pattern"
         for cell in step.cells | step.evidence
-        # Candidates and a shaded region show the pattern better than frames do.
-        if board.cells[cell] or level < 3 or not (cell in notes or cell in step.region)
+        if board.cells[cell] or cell not in shown
     }
-    if target is not None:
-        marks[target] = "target"
-    for cell, _ in step.places:
-        notes.pop(cell, None)
+    targets = placed.keys() if target is None else {target}
+    marks |= dict.fromkeys(targets, "target")
+    mattering = step.region.union(marks, base.marks, notes, *step.shaded)
+    jotted = {cell: own for cell, own in base.notes.items() if cell not in placed}
     return replace(
         base,
-        symbols={**base.symbols, **dict(step.places)},
+        symbols={**base.symbols, **placed},
         marks={**marks, **base.marks},
         region=step.region,
-        notes=notes,
-        has_rulers=True,
+        shaded=step.shaded,
+        faded=frozenset(board.notes.keys() - mattering if notes else ()),
+        notes=jotted | {cell: own for cell, own in notes.items() if cell not in placed},
         links=step.links,
         earlier_links=tuple(link for part in parts for link in part.links),
+        ordinals=tuple(placed) if len(placed) > 1 else (),
+        has_rulers=True,
     )
 
 

@@ -24,6 +24,7 @@ VEIL = (*WHITE, 110)
 
 class QueensDrawing(Drawing):
     largest_note = 0.56
+    has_plates = False
 
     def stock_look(self, rules: Rules) -> Look:
         return _crown()

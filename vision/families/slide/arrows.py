@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -111,8 +112,8 @@ class MoveGroup:
     arrowed: int
     """How many of them the board shows as arrows."""
 
-    def width(self, em: int) -> int:
-        return round((ORDINAL_WIDTH + GROUP * TILE_PITCH) * em)
+    def size(self, em: int) -> tuple[int, int]:
+        return round((ORDINAL_WIDTH + GROUP * TILE_PITCH) * em), round((GROUP_HEIGHT + 0.25) * em)
 
     def paint(self, card: Image.Image, left: int, middle: int, em: int) -> None:
         start = left + round(ORDINAL_WIDTH * em)
@@ -126,6 +127,29 @@ class MoveGroup:
             at = (start + (place + 0.5) * TILE_PITCH * em, middle)
             ink = ARROW if place < self.arrowed else WHITE
             pen.text(at, label, ink, font("bold", 0.92 * em), anchor="mm")
+
+
+@dataclass(frozen=True)
+class Goal:
+    """The tiles as they are to end, in small."""
+
+    tiles: tuple[int, ...]
+
+    def size(self, em: int) -> tuple[int, int]:
+        side = isqrt(len(self.tiles)) * round(GROUP_HEIGHT * em)
+        return side + 3 * em, side + em // 2
+
+    def paint(self, card: Image.Image, left: int, middle: int, em: int) -> None:
+        size, pitch, pen = isqrt(len(self.tiles)), round(GROUP_HEIGHT * em), ImageDraw.Draw(card)
+        pen.text((left, middle), "Goal", WHITE, font("medium", em), anchor="lm")
+        for cell, tile in enumerate(self.tiles):
+            if tile:
+                sheet = Sheet((pitch, pitch))
+                sheet.rectangle(sheet.inset(0.04), 0.15, GROUP_FILL)
+                sheet.text((0.5, 0.5), str(tile), WHITE, "bold", 0.4)
+                row, column = divmod(cell, size)
+                corner = left + 3 * em + column * pitch, middle + row * pitch - size * pitch // 2
+                card.alpha_composite(sheet.image(), corner)
 
 
 def move_list(tiles: Sequence[int], arrowed: int) -> tuple[MoveGroup, ...]:

@@ -7,12 +7,14 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from gridglance.solver.families.slide.tiles import DESCRIPTIONS
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.hint import Step
 from gridglance.solver.model.rules import Rules
 from gridglance.vision.draw.drawing import Drawing, Solution
 from gridglance.vision.draw.overlay import Overlay
 from gridglance.vision.families.slide.arrows import (
+    Goal,
     draw_arrows,
     first_moves,
     move_list,
@@ -20,7 +22,7 @@ from gridglance.vision.families.slide.arrows import (
     rearrange,
 )
 from gridglance.vision.image.grid import Grid, Pixels
-from gridglance.vision.reading import Lettering, Look
+from gridglance.vision.reading import Lettering, Look, Reading
 
 if TYPE_CHECKING:
     from gridglance.vision.draw.board.page import Page
@@ -45,19 +47,22 @@ class SlideDrawing(Drawing):
         tile = sheet.image()
         for cell in self.written(board):
             page.lay(tile, cell)
+        if board.rules.markings.goal:
+            page.title(f"Goal: {DESCRIPTIONS[board.rules.markings.goal]}")
 
-    def played(self, shown: Sequence[int], board: Board) -> Overlay:
-        return Overlay(under_marks=(partial(rearrange, shown=shown, cells=board.cells),))
+    def played(self, shown: Reading, board: Board) -> Overlay:
+        return Overlay(under_marks=(partial(rearrange, shown=shown.cells, cells=board.cells),))
 
     def answer(self, base: Overlay, board: Board, solution: Solution, made: int = 0) -> Overlay:
         cells = played(board.cells, solution.moves[:made])
         arrows = first_moves(cells, solution.moves[made:])
+        goal = [Goal(solution.cells)] if board.rules.markings.goal else []
         return replace(
             base,
             marks={} if made else base.marks,
             under_marks=(*base.under_marks, partial(rearrange, shown=board.cells, cells=cells)),
             over_marks=(partial(draw_arrows, moves=arrows, first=made + 1),),
-            chips=move_list(solution.moves, len(arrows)),
+            chips=(*move_list(solution.moves, len(arrows)), *goal),
         )
 
     def where_to_look(self, base: Overlay, region: frozenset[int]) -> Overlay:

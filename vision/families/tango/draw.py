@@ -1,4 +1,4 @@
-"""Drawing Tango: suns and moons, with signs between them."""
+"""Drawing Tango: suns and moons, with signs between them. Binairo, which has none, is in discs."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ from gridglance.vision.reading import Artwork, Look
 if TYPE_CHECKING:
     from gridglance.vision.draw.board.page import Page
 
+SUN_COLOURS = (255, 180, 35), (190, 95, 20)
+MOON_COLOURS = (95, 150, 240), (25, 65, 150)
 SIGN_INK = (122, 84, 40)
 SIGN_SPAN = 0.26
 """Share of the cell."""
@@ -25,7 +27,7 @@ SIGN_SPAN = 0.26
 
 class TangoDrawing(Drawing):
     def stock_look(self, rules: Rules) -> Look:
-        return _sun_and_moon()
+        return _discs() if rules.markings.distinct and not rules.markings.signs else _sun_and_moon()
 
     def paint_board(self, page: Page, board: Board) -> None:
         page.tint_givens(board)
@@ -51,8 +53,14 @@ def _sun_and_moon() -> Artwork:
     outside = np.hypot(*(disc - (0.34, 0.3)).T) > 0.34
     inside = np.hypot(*(bite - 0.5).T) < 0.4
     crescent = np.vstack([disc[outside], bite[inside][::-1]])
-    sun = emblem([arc(0.5, 0.5, 0.4)], (255, 180, 35), (190, 95, 20))
-    return Artwork({}, {1: sun, 2: emblem([crescent], (95, 150, 240), (25, 65, 150))})
+    return Artwork({}, {**_discs().stock, 2: emblem([crescent], *MOON_COLOURS)})
+
+
+@cache
+def _discs() -> Artwork:
+    """In the colours of the sun and the moon, which is what sentences call them."""
+    disc = [arc(0.5, 0.5, 0.4)]
+    return Artwork({}, {1: emblem(disc, *SUN_COLOURS), 2: emblem(disc, *MOON_COLOURS)})
 
 
 DRAWING = TangoDrawing()

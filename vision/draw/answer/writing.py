@@ -1,0 +1,130 @@
+"""The answer's symbols, drawn so that they are told at a glance from those that were there."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from gridglance.vision.draw.answer.clearing import Clearing
+from gridglance.vision.draw.answer.inks import choose_inks, plain_ink
+from gridglance.vision.draw.answer.keep_out import KeepOut
+from gridglance.vision.draw.canvas import Canvas, Stamp
+from gridglance.vision.draw.colours import GREY, WHITE
+from gridglance.vision.draw.drawing import Drawing
+from gridglance.vision.draw.marks import Mark, mark_stamp, plate_stamp
+from gridglance.vision.draw.overlay import Overlay
+from gridglance.vision.draw.symbols import Ink, digit_stamp, picture_of, picture_stamp
+from gridglance.vision.image.colour import lab, magnitudes
+from gridglance.vision.image.grid import Floats
+from gridglance.vision.reading import Artwork, Colour, Lettering, Reading
+
+# Shares of the cell.
+FRAMED_PICTURE = 0.74
+EXAMPLE_PICTURE = 0.5
+ASIDE = 0.55
+"""Of the corner in which the answer stands where the cell's own symbol may be showing."""
+
+EXAMPLE_DIGIT = 0.7
+"""Of the height of the board's own."""
+PLATES = (WHITE, (190, 218, 255), (16, 40, 96))
+"""Behind a picture to place, best liked first."""
+STANDS_OUT = 20
+"""Distance in CIELAB between a picture and its plate."""
+
+
+def write_symbols(
+    canvas: Canvas,
+    overlay: Overlay,
+    reading: Reading,
+    drawing: Drawing,
+    spared: KeepOut,
+    clearing: Clearing,
+) -> None:
+    restored = {
+        cell: reading.cells[cell] for cell in overlay.restored if not clearing.may_show_symbol(cell)
+    }
+    written = {**restored, **overlay.entries, **overlay.symbols}
+    papers = {cell: clearing.paper(cell) for cell, symbol in written.items() if symbol}
+    if not papers:
+        return
+    if isinstance(reading.look, Lettering):
+        stamps = _digits(canvas, written, papers, overlay, spared.fitted(reading.look))
+    else:
+        # On an empty board all that is drawn is the answer.
+        is_mixed = any(reading.cells) or any(overlay.entries.values())
+        plate = _plate(reading.look) if is_mixed and drawing.has_plates else None
+        stamps = _pictures(canvas, written, overlay, reading.look, spared, is_mixed, plate)
+    # From the top down, so that a tall picture stands in front of the one above it.
+    for cell in sorted(stamps):
+        if clearing.may_show_symbol(cell):
+            plate_below = plate_stamp(papers[cell], canvas.cell_size, GREY)
+            for stamp in plate_below, *stamps[cell]:
+                canvas.stamp(cell, stamp.in_corner(ASIDE, canvas.cell_size))
+        else:
+            for stamp in stamps[cell]:
+                canvas.stamp(cell, stamp.sparing(spared.ink(cell)))
+
+
+def _digits(
+    canvas: Canvas,
+    written: Mapping[int, int],
+    papers: Mapping[int, Colour],
+    overlay: Overlay,
+    look: Lettering,
+) -> dict[int, list[Stamp]]:
+    """The answer gets an ink of its own, an example is small and grey, and the rest is plain."""
+    certain = papers.keys() & overlay.symbols.keys() - overlay.examples
+    inks = choose_inks({cell: papers[cell] for cell in certain}, look.inks.values())
+    small = replace(look, height=EXAMPLE_DIGIT * look.height, weight=0)
+
+    @cache
+    def stamps(symbol: int, ink: Ink, is_example: bool) -> list[Stamp]:
+        digit = digit_stamp(symbol, small if is_example else look, ink, canvas.cell_size)
+        return [mark_stamp("example", canvas.cell_size), digit] if is_example else [digit]
+
+    def ink(cell: int) -> Ink:
+        return inks.get(cell) or plain_ink(papers[cell], is_muted=cell in overlay.examples)
+
+    return {cell: stamps(written[cell], ink(cell), cell in overlay.examples) for cell in papers}
+
+
+def _pictures(
+    canvas: Canvas,
+    written: Mapping[int, int],
+    overlay: Overlay,
+    look: Artwork,
+    spared: KeepOut,
+    is_mixed: bool,
+    plate: Colour | None,
+) -> dict[int, list[Stamp]]:
+    """One to place stands in a blue frame, and an example small in a dashed one."""
+    size, widest = canvas.cell_size, spared.widest_picture
+
+    @cache
+    def stamps(symbol: int, frame: Mark | None) -> list[Stamp]:
+        if frame is None:
+            return [picture_stamp(symbol, look, size, widest)]
+        span = EXAMPLE_PICTURE if frame == "example" else FRAMED_PICTURE
+        below = [plate_stamp(plate, size)] if plate and frame == "added" else []
+        picture = picture_stamp(symbol, look, size, min(span, widest), is_centred=True)
+        return [*below, mark_stamp(frame, size), picture]
+
+    def frame(cell: int) -> Mark | None:
+        if cell in overlay.examples:
+            return "example"
+        return "added" if is_mixed and cell in overlay.symbols else None
+
+    return {cell: stamps(symbol, frame(cell)) for cell, symbol in written.items() if symbol}
+
+
+def _plate(look: Artwork) -> Colour:
+    """The first colour on which every picture shows, or else the best."""
+    means: list[Floats] = []
+    for symbol in {*look.sprites, *look.stock}:
+        rgba = np.asarray(picture_of(symbol, look))[::4, ::4].reshape(-1, 4)
+        means.append(np.average(rgba[:, :3], axis=0, weights=rgba[:, 3] + 1e-3))
+    apart = magnitudes(np.subtract(lab(np.array(PLATES))[:, None], lab(np.array(means or GREY))))
+    return PLATES[int(np.minimum(apart.min(axis=1), STANDS_OUT).argmax())]
