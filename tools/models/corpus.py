@@ -5,12 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
 from gridglance.vision.image.features import GLYPHS
-from tools.drawing.assets import fetched_assets
+from tools.drawing.assets import Assets
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.clutter import HIDDEN
 from tools.drawing.digits import CENTRED, Mark
@@ -27,9 +26,8 @@ from tools.drawing.screen import (
     paint,
     typed_out,
 )
-from tools.models.shards import stored
+from tools.models.dataset import Dataset
 
-SHARD_SIZE = 100
 # Each kind's share of the screens, in hundredths.
 KINDS = {
     "sudoku": 21, "handwritten": 6, "typed": 4, "numbers": 3, "pictures": 4, "other-grid": 3,
@@ -93,16 +91,16 @@ def _any_numbers(rng: Rng, count: int) -> tuple[int, ...]:
     return tuple(rng.randint(rng.choice([1, 10, 17]), 35) for _ in range(count))
 
 
-def any_training_scene(rng: Rng, kind: str) -> Scene:
+def any_training_scene(rng: Rng, assets: Assets, kind: str) -> Scene:
     if kind in FAMILIES:
-        return FAMILIES[kind].training_scene(rng, fetched_assets("training"))
+        return FAMILIES[kind].training_scene(rng, assets)
     position = _any_position(rng, kind)
     pitch = rng.uniform(28, 60) * (9 / position.size) ** 0.3
     pictures = "any" if kind == "pictures" else None
-    scene = any_scene(rng, fetched_assets("training"), position, pitch, pictures)
+    scene = any_scene(rng, assets, position, pitch, pictures)
     if kind == "handwritten":
         while scene.layout != "photo" and rng.chance(0.85):
-            scene = any_scene(rng, fetched_assets("training"), position, pitch)
+            scene = any_scene(rng, assets, position, pitch)
         return handwritten(rng, scene)
     if kind == "typed":
         return typed_out(rng, scene)
@@ -140,23 +138,20 @@ def _with_lone_notes(marks: list[Mark], sheet: Sheet) -> list[Mark]:
     return marks
 
 
-def draw_stored(kind: str, seed: int) -> Stored:
-    rng = Rng(f"training {kind} {seed}")
-    scene = any_training_scene(rng, kind)
+def draw_stored(rng: Rng, assets: Assets, kind: str) -> Stored:
+    scene = any_training_scene(rng, assets, kind)
     if kind == "covered":
         covers = (*rng.choices(COVERS, k=rng.randint(3, 6)), *["cut"] * rng.chance(0.3))
         scene = replace(scene, clutter=covers, layout="crop" if rng.chance(0.7) else scene.layout)
     elif rng.chance(CLUTTERED_SHARE) and not scene.dialog:
         scene = replace(scene, clutter=any_clutter(rng))
-    screen = paint(rng, fetched_assets("training"), scene)
+    screen = paint(rng, assets, scene)
     if kind == "marked":
         screen = replace(screen, marks=_with_lone_notes(screen.marks, scene.board_painter.sheet))
     jpeg = as_jpeg(screen.image, rng.pick({95: 5, 80: 2, 60: 2, 42: 0.6}))
     return Stored(jpeg, replace(screen, image=np.empty(0, np.uint8)), kind)
 
 
-def stored_screens(count: int) -> Iterator[Stored]:
-    """About `count` screens, kind by kind."""
+def stored_screens(data: Dataset) -> Iterator[Stored]:
     for kind, share in KINDS.items():
-        draw = partial(draw_stored, kind)
-        yield from stored(f"screens-{kind}", draw, count * share // 100, SHARD_SIZE)
+        yield from data.stored(f"screens-{kind}", draw_stored, kind, share=share / 100)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -33,15 +35,17 @@ from tools.drawing.digits import Mark
 from tools.drawing.rng import Rng
 from tools.drawing.screen import Screen
 from tools.models.corpus import Stored, stored_screens
+from tools.models.dataset import Dataset
+from tools.models.evaluation import Head, network_in, pooled
 from tools.models.fitting import (
     HardExampleSampler,
-    Plan,
     Residual,
     as_batch,
     block,
     fit,
     recoloured,
 )
+from tools.models.recipe import Recipe
 
 BATCH = 128
 CELLS_PER_SCREEN = 48
@@ -179,10 +183,12 @@ def judge(output: Tensor, facts: Facts, turns: Tensor) -> tuple[dict[str, Tensor
     return losses, (misses * (1 - truth["covered"])).detach().numpy()
 
 
-def main() -> None:
-    plan = Plan("digits", steps=16000, screens=12000).from_command_line()
-    screens = [screen for screen in stored_screens(plan.screens) if is_legible(screen.bare)]
-    rng, net, deal = Rng(f"{plan}"), DigitNet(), []
+def generate(data: Dataset) -> list[Stored]:
+    return [screen for screen in stored_screens(data) if is_legible(screen.bare)]
+
+
+def train(recipe: Recipe) -> None:
+    screens, rng, net, deal = generate(recipe.training), recipe.rng(), DigitNet(), []
     worth = np.array([RARE_KINDS.get(screen.kind, screen.worth**0.5) for screen in screens])
     sampler, marked = HardExampleSampler(rng, len(screens), worth), []
 
@@ -212,8 +218,19 @@ def main() -> None:
         marked.append((origins, misses))
         return parts
 
-    fit(net, losses, torch.zeros(2, 3, CELL_SIDE, CELL_SIDE), plan)
+    fit(net, losses, torch.zeros(2, 3, CELL_SIDE, CELL_SIDE), recipe)
 
 
-if __name__ == "__main__":
-    main()
+def evaluate(file: Path, data: Dataset) -> dict[str, Head]:
+    run, rng = network_in(file), data.rng("digits")
+
+    def heads(cells: Pixels, facts: Facts) -> dict[str, Head]:
+        output = run(digit_input(cells, facts["contrast"]))
+        legible = facts["place"][:, 2] >= np.log(FINEST_GLYPH)
+        return {
+            "glyph": Head.of_classes(output[legible, : len(GLYPHS)], facts["glyph"][legible]),
+            "covered": Head.yes_or_no(output[:, COVERED], facts["covered"]).only_scored(),
+        }
+
+    cut = (cells_of(rng, screen) for screen in generate(data))
+    return pooled(heads(cells, facts) for cells, facts in cut if len(cells))

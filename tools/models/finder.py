@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import cv2
 import numpy as np
 import torch
@@ -16,9 +18,10 @@ from tools.drawing.clutter import hiding
 from tools.drawing.rng import Rng
 from tools.drawing.screen import Screen
 from tools.models.corpus import Stored, stored_screens
+from tools.models.dataset import Dataset
+from tools.models.evaluation import Head, network_in, pooled
 from tools.models.fitting import (
     HardExampleSampler,
-    Plan,
     Residual,
     as_batch,
     block,
@@ -26,6 +29,7 @@ from tools.models.fitting import (
     fit,
     recoloured,
 )
+from tools.models.recipe import Recipe
 
 BATCH = 10
 SMALLEST_PITCH = 9  # input pixels; finer lattices are only outlined
@@ -156,11 +160,14 @@ def any_example(
     return finder_input(recoloured(rng, view)), truth
 
 
-def main() -> None:
-    plan = Plan("finder", steps=16000, screens=12000).from_command_line()
-    screens = list(stored_screens(plan.screens))
+def generate(data: Dataset) -> list[Stored]:
+    return list(stored_screens(data))
+
+
+def train(recipe: Recipe) -> None:
+    screens = generate(recipe.training)
     boardless = [screen for screen in screens if not screen.bare.marks]
-    rng, net = Rng(f"{plan}"), Finder()
+    rng, net = recipe.rng(), Finder()
     sampler = HardExampleSampler(rng, len(screens), np.array([screen.worth for screen in screens]))
 
     def losses() -> dict[str, Tensor]:
@@ -185,8 +192,21 @@ def main() -> None:
             "covered": 3 * covered.sum() / (phase_weight.sum() + 1),
         }
 
-    fit(net, losses, torch.zeros(1, 4, 256, 256), plan)
+    fit(net, losses, torch.zeros(1, 4, 256, 256), recipe)
 
 
-if __name__ == "__main__":
-    main()
+def evaluate(file: Path, data: Dataset) -> dict[str, Head]:
+    run, rng, screens = network_in(file), data.rng("finder"), generate(data)
+    boardless = [screen for screen in screens if not screen.bare.marks]
+
+    def heads(screen: Stored) -> dict[str, Head]:
+        planes, truth = any_example(rng, screen, screens, boardless, 256)
+        # Neighbouring points say much the same.
+        maps, truth = run(planes[None])[0, :, ::2, ::2], truth[:, ::2, ::2]
+        return {
+            "board": Head.yes_or_no(maps[0], truth[0]),
+            "walls": Head.yes_or_no(maps[5:7], np.where(truth[9:], truth[5:7], np.nan)),
+            "covered": Head.yes_or_no(maps[7], np.where(truth[8], truth[7], np.nan)),
+        }
+
+    return pooled(map(heads, screens))

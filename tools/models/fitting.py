@@ -18,8 +18,8 @@ from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from gridglance.vision.image.grid import Floats, Pixels
-from tools.drawing.assets import WORKSHOP
 from tools.drawing.rng import Rng
+from tools.models.recipe import Recipe
 from tools.models.shipped import export, restore
 
 REPORTS = 25
@@ -155,9 +155,9 @@ class Plan:
 
 
 @contextmanager
-def _precision(net: nn.Module, plan: Plan) -> Iterator[None]:
+def _precision(net: nn.Module, recipe: Recipe) -> Iterator[None]:
     """The heads' outputs are widened again, since NumPy has no bfloat16."""
-    with torch.autocast("cpu", enabled=plan.bfloat16), ExitStack() as hooks:
+    with torch.autocast("cpu", enabled=recipe.bfloat16), ExitStack() as hooks:
         for name, layer in net.named_children():
             if name.startswith("head"):
                 hooks.enter_context(layer.register_forward_hook(lambda *call: call[-1].float()))
@@ -165,34 +165,31 @@ def _precision(net: nn.Module, plan: Plan) -> Iterator[None]:
 
 
 def fit(
-    net: nn.Module, losses: Callable[[], dict[str, Tensor]], example: Tensor, plan: Plan
+    net: nn.Module, losses: Callable[[], dict[str, Tensor]], example: Tensor, recipe: Recipe
 ) -> None:
     """Minimise the sum of `losses`, which draws a new batch each time, and export the network.
 
-    Each report leaves a checkpoint in build/training: NAME.pt to go on from, NAME.onnx to try.
+    Each report leaves a candidate that can be evaluated meanwhile.
     """
-    checkpoint = WORKSHOP / f"{plan.name}.pt"
-    if plan.checkpoint:
-        net.load_state_dict(torch.load(checkpoint))
-    elif plan.resume:
-        restore(net, plan.name, losses)
+    if recipe.parent:
+        restore(net, recipe.parent_file(), losses)
     net.to(memory_format=torch.channels_last)
     layers = [layer for layer in net.modules() if isinstance(layer, nn.Conv2d | nn.BatchNorm2d)]
-    for layer in layers[: 2 * plan.freeze]:
+    for layer in layers[: 2 * recipe.freeze]:
         layer.requires_grad_(False).eval()
     learning = {name: weight for name, weight in net.named_parameters() if weight.requires_grad}
     hidden = {n: w for n, w in learning.items() if w.ndim > 1 and not n.startswith("head")}
     others = [weight for name, weight in learning.items() if name not in hidden]
     rates = {
-        Muon([*hidden.values()], 0): 0.012 * plan.rate,
-        torch.optim.AdamW(others, weight_decay=0): 3e-3 * plan.rate**0.5,
+        Muon([*hidden.values()], 0): 0.012 * recipe.rate,
+        torch.optim.AdamW(others, weight_decay=0): 3e-3 * recipe.rate**0.5,
     }
     # An average of late weights is nearly as good as if the steps had already died down.
     averaged = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.95), use_buffers=True)
-    progress, history, step, done, reported = plan.progress(), [], 0, 0.0, 0
-    while done < 1:
-        step += 1
-        with _precision(net, plan):
+    history = []
+    for step in range(1, recipe.steps + 1):
+        done = (step - 1) / recipe.steps
+        with _precision(net, recipe):
             parts = losses()
         net.zero_grad()
         sum(parts.values()).backward()
@@ -202,13 +199,12 @@ def fit(
         if step % AVERAGE_EVERY == 1:
             averaged.update_parameters(net)
         history.append([part.item() for part in parts.values()])
-        done = progress(step)
-        if int(done * REPORTS) > reported:
-            reported = int(done * REPORTS)
+        if step % math.ceil(recipe.steps / REPORTS) == 0:
             means = zip(parts, np.mean(history, axis=0), strict=True)
             report = ", ".join(f"{name} {mean:.4f}" for name, mean in means)
-            print(f"{done:.0%}, step {step}, {time.process_time():.0f} s: {report}", flush=True)
+            print(
+                f"step {step} of {recipe.steps}, {time.process_time():.0f} s: {report}", flush=True
+            )
             history.clear()
-            export(averaged.module, example, plan.name, WORKSHOP)
-            torch.save(net.state_dict(), checkpoint)
-    export(net, example, plan.name)
+            export(averaged.module, example, recipe.candidate)
+    export(net, example, recipe.candidate)

@@ -8,15 +8,14 @@ import numpy as np
 
 from gridglance.vision.families.sudoku.edges import owners
 from gridglance.vision.image.grid import Floats, Pixels
-from tools.drawing.assets import fetched_assets
+from tools.drawing.assets import Assets
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.families.sudoku import training_scene
 from tools.drawing.families.sudoku.sheet import Printed
 from tools.drawing.rng import Rng
 from tools.drawing.screen import any_clutter, paint
-from tools.models.shards import stored
+from tools.models.dataset import Dataset
 
-SHARD_SIZE = 250
 PITCHES = 36, 88  # pixels
 
 
@@ -46,8 +45,7 @@ class Marked:
         return image, quads.astype(np.float32)
 
 
-def draw_marked(seed: int) -> Marked:
-    rng, assets = Rng(f"marked {seed}"), fetched_assets("training")
+def draw_marked(rng: Rng, assets: Assets) -> Marked:
     scene = training_scene(rng, assets, PITCHES)
     if scene.layout != "photo" or scene.pitch < 55 or rng.chance(0.3):
         scene = replace(scene, layout="crop", adjoined=False)
@@ -69,5 +67,5 @@ def draw_marked(seed: int) -> Marked:
     )
 
 
-def marked_screens(count: int) -> list[Marked]:
-    return list(stored("marked", draw_marked, count, SHARD_SIZE))
+def marked_screens(data: Dataset) -> list[Marked]:
+    return list(data.stored("marked", draw_marked))

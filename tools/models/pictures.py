@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import deque
 from dataclasses import fields
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -16,12 +17,15 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 from gridglance.vision.measure.views import LIKENESS_LENGTH, VIEW_SIDE, picture_input
-from tools.drawing.assets import Assets, fetched_assets
 from tools.drawing.rng import Rng
-from tools.models.fitting import Plan, Residual, as_batch, block, doubled, fit
+from tools.models.dataset import Dataset
+from tools.models.evaluation import Head, network_in, pooled
+from tools.models.fitting import Residual, as_batch, block, doubled, fit
 from tools.models.picture_boards import PIECES, Examples, draw_game
+from tools.models.recipe import Recipe
 
 GAMES, CELLS_PER_GAME, MASKS = 5, 18, 16  # in a batch
+KEPT_GAMES = 400
 NEW_GAMES = 0.55  # for each batch; drawing one costs a third as much as a step
 # Cosines that one picture's views should stay above: plain ones, and those hard to make out.
 ALIKE, BARELY_ALIKE = 0.95, 0.8
@@ -73,8 +77,8 @@ def joined(parts: list[tuple[Examples, NDArray[np.int_] | slice]]) -> Examples:
 class Game:
     """Cells drawn with one set of pictures, and how much each has still to teach."""
 
-    def __init__(self, rng: Rng, assets: Assets) -> None:
-        self.names, boards = draw_game(rng, assets)
+    def __init__(self, names: list[str], boards: list[Examples]) -> None:
+        self.names = names
         self.cells = joined([(board, slice(None)) for board in boards])
         self.need = 1 + 2.0 * (self.cells.marked > 0.03) + 2 * self.cells.faint
 
@@ -122,14 +126,24 @@ def ramp(values: NDArray[np.floating], low: float, high: float) -> Tensor:
     return torch.from_numpy(np.float32((values - low) / (high - low)).clip(0, 1))
 
 
-def main() -> None:
-    plan = Plan("pictures", steps=9000, screens=400).from_command_line()
-    rng, assets, net = Rng(f"{plan}"), fetched_assets("training"), PictureNet()
-    games = deque((Game(rng, assets) for _ in range(8 * GAMES)), maxlen=plan.screens)
+def truths_of(cells: Examples) -> Tensor:
+    """(cells, 3): whether each is filled, hidden and marked."""
+    filled, gone = torch.from_numpy(cells.pieces > 0), ramp(cells.lost, NAMEABLE, GONE)
+    hidden = torch.where(filled, gone, ramp(cells.lost, BARE, BURIED))
+    return torch.stack([filled * (1 - gone), hidden, ramp(cells.marked, 0.005, 0.04)], 1)
+
+
+def generate(data: Dataset) -> list[Game]:
+    return [Game(*drawn) for drawn in data.stored("pictures", draw_game)]
+
+
+def train(recipe: Recipe) -> None:
+    rng, assets, net = recipe.rng(), recipe.training.assets, PictureNet()
+    games = deque(generate(recipe.training), maxlen=KEPT_GAMES)
 
     def losses() -> dict[str, Tensor]:
         if rng.chance(NEW_GAMES):
-            games.append(Game(rng, assets))
+            games.append(Game(*draw_game(rng, assets)))
         chosen = rng.sample(games, GAMES)
         picks = [game.pick(rng) for game in chosen]
         rows = [np.concatenate(pick) for pick in picks]
@@ -144,10 +158,7 @@ def main() -> None:
         facts, masks = net.parts(planes, len(masked))
         facts = facts[order.argsort()]
 
-        filled, gone = torch.from_numpy(cells.pieces > 0), ramp(cells.lost, NAMEABLE, GONE)
-        hidden = torch.where(filled, gone, ramp(cells.lost, BARE, BURIED))
-        truths = torch.stack([filled * (1 - gone), hidden, ramp(cells.marked, 0.005, 0.04)], 1)
-        logits = facts[:, [0, -2, -1]]
+        logits, truths = facts[:, [0, -2, -1]], truths_of(cells)
         wrong = cross_entropy(logits, truths, reduction="none").mean(0)
         owners = paired // CELLS_PER_GAME
         names = np.array(
@@ -173,8 +184,16 @@ def main() -> None:
             "margin": margin.mean(),
         }
 
-    fit(net, losses, torch.zeros(2, 9, VIEW_SIDE, VIEW_SIDE), plan)
+    fit(net, losses, torch.zeros(2, 9, VIEW_SIDE, VIEW_SIDE), recipe)
 
 
-if __name__ == "__main__":
-    main()
+def evaluate(file: Path, data: Dataset) -> dict[str, Head]:
+    run = network_in(file)
+
+    def heads(cells: Examples) -> dict[str, Head]:
+        facts = run(picture_input(cells.views, cells.usual))[:, : -(VIEW_SIDE**2)]
+        pairs = zip(facts[:, [0, -2, -1]].T, truths_of(cells).numpy().T, strict=True)
+        filled, hidden, marked = (Head.yes_or_no(*pair) for pair in pairs)
+        return {"filled": filled, "hidden": hidden, "marked": marked.only_scored()}
+
+    return pooled(heads(game.cells) for game in generate(data))

@@ -1,4 +1,4 @@
-"""Between a PyTorch network and its file in vision/models."""
+"""Between a PyTorch network and its ONNX file."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ FILTER_LENGTH = 1.7
 HALF = ".half"
 
 
-def export(net: nn.Module, example: Tensor, name: str, folder: Path = MODELS) -> None:
+def export(net: nn.Module, example: Tensor, file: Path) -> None:
     """A network that gives maps takes images of any size; others take only `example`'s."""
     buffer = io.BytesIO()
     gives_maps = copy.deepcopy(net).eval()(example).ndim == 4
@@ -33,8 +33,7 @@ def export(net: nn.Module, example: Tensor, name: str, folder: Path = MODELS) ->
     )  # fmt: skip
     model = onnx.load_from_string(buffer.getvalue())
     _halve(model.graph)
-    folder.mkdir(parents=True, exist_ok=True)
-    onnx.save(model, folder / f"{name}.onnx")
+    onnx.save(model, file)
 
 
 def _halve(graph: onnx.GraphProto) -> None:
@@ -48,13 +47,13 @@ def _halve(graph: onnx.GraphProto) -> None:
 
 
 @torch.no_grad()
-def restore(net: nn.Module, name: str, run_batch: Callable[[], object]) -> None:
+def restore(net: nn.Module, file: bytes, run_batch: Callable[[], object]) -> None:
     """Load each layer as a batch reaches it, which is the order of the file's nodes.
 
     Export folds batch norms into their convolutions, so the batch's statistics rebuild them.
     A head that has grown keeps its first outputs; the new ones start as `net` has them.
     """
-    graph = onnx.load(MODELS / f"{name}.onnx").graph
+    graph = onnx.load_from_string(file).graph
     arrays = {
         array.name.removesuffix(HALF): numpy_helper.to_array(array) for array in graph.initializer
     }

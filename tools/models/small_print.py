@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -13,8 +15,11 @@ from gridglance.vision.measure.small_print import ROLES, SIDE, STRIDE, print_inp
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.families.sudoku.sheet import Printed
 from tools.drawing.rng import Rng
-from tools.models.fitting import Plan, Residual, as_batch, block, doubled, fit
+from tools.models.dataset import Dataset
+from tools.models.evaluation import Head, network_in, pooled
+from tools.models.fitting import Residual, as_batch, block, doubled, fit
 from tools.models.marked import Marked, marked_screens
+from tools.models.recipe import Recipe
 
 BATCH = 32
 CELLS_PER_SCREEN = 24
@@ -95,16 +100,18 @@ def _is_legible(screen: Marked) -> bool:
     return not screen.cluttered and _print_pixels(screen) >= SMALLEST * (1.6 if is_photo else 1)
 
 
-def main() -> None:
-    plan = Plan("small-print", steps=16000, screens=5000).from_command_line()
-    screens = [
+def generate(data: Dataset) -> list[Marked]:
+    return [
         screen
-        for number, screen in enumerate(marked_screens(plan.screens))
+        for number, screen in enumerate(marked_screens(data))
         if (
             _is_legible(screen) if screen.printed else "kakuro" not in screen.strange and number % 2
         )
     ]
-    rng, net, deal = Rng(f"{plan}"), SmallPrintNet(), []
+
+
+def train(recipe: Recipe) -> None:
+    screens, rng, net, deal = generate(recipe.training), recipe.rng(), SmallPrintNet(), []
 
     def losses() -> dict[str, Tensor]:
         if not deal:
@@ -134,8 +141,18 @@ def main() -> None:
             "cell": 0.25 * misses.sum() / BATCH,
         }
 
-    fit(net, losses, torch.zeros(2, 3, SIDE, SIDE), plan)
+    fit(net, losses, torch.zeros(2, 3, SIDE, SIDE), recipe)
 
 
-if __name__ == "__main__":
-    main()
+def evaluate(file: Path, data: Dataset) -> dict[str, Head]:
+    run, rng = network_in(file), data.rng("small-print")
+
+    def heads(screen: Marked) -> dict[str, Head]:
+        planes, truths = cells_of(rng, screen)
+        points = run(planes).transpose(0, 2, 3, 1)
+        return {
+            "role": Head.of_classes(points[..., : len(ROLES)], truths[:, 0]),
+            "digit": Head.of_classes(points[..., len(ROLES) :], truths[:, 1]),
+        }
+
+    return pooled(map(heads, generate(data)))

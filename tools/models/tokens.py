@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import pickle
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -23,7 +23,7 @@ from gridglance.vision.measure.tokens import (
     cell_patches,
     token_input,
 )
-from tools.drawing.assets import WORKSHOP, Assets, fetched_assets
+from tools.drawing.assets import Assets
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.canvas import Box, Canvas
 from tools.drawing.clutter import KINDS, Clutter, hiding, lost_share
@@ -31,7 +31,10 @@ from tools.drawing.families import queens, slide, tango
 from tools.drawing.position import any_box, scattered
 from tools.drawing.rng import BLACK, Rng
 from tools.drawing.screen import Scene, Screen, any_scene, paint
-from tools.models.fitting import Plan, Residual, as_batch, block, fit, recoloured
+from tools.models.dataset import Dataset
+from tools.models.evaluation import Head, network_in, pooled
+from tools.models.fitting import Residual, as_batch, block, fit, recoloured
+from tools.models.recipe import Recipe
 
 BATCH = 128
 BOARDS = {"tango": 46, "queens": 35, "digits": 10, "pictures": 7, "slide": 2}
@@ -140,21 +143,13 @@ def patches_of(rng: Rng, assets: Assets) -> tuple[Pixels, Floats]:
     return cut_cells(image, corners.astype(np.float32), PATCH_SIDE), np.array(facts, np.float32)
 
 
-def stored_patches(screens: int) -> tuple[Pixels, Floats]:
-    store = WORKSHOP / f"tokens-{screens}.pickle"
-    if not store.exists():
-        assets = fetched_assets("training")
-        drawn = [patches_of(Rng(f"tokens {seed}"), assets) for seed in range(screens)]
-        WORKSHOP.mkdir(parents=True, exist_ok=True)
-        store.write_bytes(pickle.dumps([np.concatenate(part) for part in zip(*drawn, strict=True)]))
-    patches, facts = pickle.loads(store.read_bytes())
-    return patches, facts
+def generate(data: Dataset) -> list[tuple[Pixels, Floats]]:
+    return list(data.stored("tokens", patches_of))
 
 
-def main() -> None:
-    plan = Plan("tokens", steps=7000, screens=4000).from_command_line()
-    patches, facts = stored_patches(plan.screens)
-    rng, net = Rng(f"{plan}"), TokenNet()
+def train(recipe: Recipe) -> None:
+    patches, facts = map(np.concatenate, zip(*generate(recipe.training), strict=True))
+    rng, net = recipe.rng(), TokenNet()
 
     def losses() -> dict[str, Tensor]:
         chosen = rng.arrays.integers(len(patches), size=BATCH)
@@ -169,8 +164,18 @@ def main() -> None:
             "covered": binary_cross_entropy_with_logits(output[:, COVERED], truth[:, 2]),
         }
 
-    fit(net, losses, torch.zeros(2, 3, PATCH_SIDE, PATCH_SIDE), plan)
+    fit(net, losses, torch.zeros(2, 3, PATCH_SIDE, PATCH_SIDE), recipe)
 
 
-if __name__ == "__main__":
-    main()
+def evaluate(file: Path, data: Dataset) -> dict[str, Head]:
+    run = network_in(file)
+
+    def heads(patches: Pixels, facts: Floats) -> dict[str, Head]:
+        output = run(token_input(patches))
+        return {
+            "cell": Head.of_classes(output[:, OF_CELL], facts[:, 0].astype(int)),
+            "edge": Head.of_classes(output[:, OF_EDGE], facts[:, 1].astype(int)),
+            "covered": Head.yes_or_no(output[:, COVERED], facts[:, 2]).only_scored(),
+        }
+
+    return pooled(heads(*screen) for screen in generate(data))

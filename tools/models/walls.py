@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import cv2
 import numpy as np
 import torch
@@ -14,8 +16,11 @@ from gridglance.vision.measure import walls
 from gridglance.vision.measure.ink import ink_of
 from gridglance.vision.measure.walls import OUTPUTS, SIDE, STRANGE, wall_input
 from tools.drawing.rng import Rng
-from tools.models.fitting import Plan, Residual, as_batch, block, fit
+from tools.models.dataset import Dataset
+from tools.models.evaluation import Head, network_in, pooled
+from tools.models.fitting import Residual, as_batch, block, fit
 from tools.models.marked import Marked, marked_screens
+from tools.models.recipe import Recipe
 
 CELLS_PER_BATCH = 380
 WINDOWS = {4: 0.6, 5: 2, 6: 3, 7: 1, 9: 1}  # cells a side; small ones give a batch more looks
@@ -88,9 +93,12 @@ def window_of(rng: Rng, planes: Floats, truth: Floats, side: int) -> tuple[Float
     return planes * np.float32(rng.spread(0.75, 1.25)), truth
 
 
-def main() -> None:
-    plan = Plan("walls", steps=16000, screens=5000).from_command_line()
-    screens, rng, net = marked_screens(plan.screens), Rng(f"{plan}"), WallNet()
+def generate(data: Dataset) -> list[Marked]:
+    return marked_screens(data)
+
+
+def train(recipe: Recipe) -> None:
+    screens, rng, net = generate(recipe.training), recipe.rng(), WallNet()
     pool = [example_of(rng, screen) for screen in rng.choices(screens, k=POOL)]
 
     def losses() -> dict[str, Tensor]:
@@ -110,8 +118,21 @@ def main() -> None:
             "strange": by_plane[walls.FIRST_STRANGE :].sum(),
         }
 
-    fit(net, losses, torch.zeros(1, 3, 9 * SIDE, 9 * SIDE), plan)
+    fit(net, losses, torch.zeros(1, 3, 9 * SIDE, 9 * SIDE), recipe)
 
 
-if __name__ == "__main__":
-    main()
+def evaluate(file: Path, data: Dataset) -> dict[str, Head]:
+    run, rng = network_in(file), data.rng("walls")
+    planes_of = {
+        "cages": walls.CAGE_LINES,
+        "borders": walls.BORDERS,
+        "cells": slice(walls.SUM, walls.FIRST_STRANGE),
+        "strange": slice(walls.FIRST_STRANGE, None),
+    }
+
+    def heads(screen: Marked) -> dict[str, Head]:
+        planes, truth = example_of(rng, screen)
+        maps = run(planes[None])[0]
+        return {name: Head.yes_or_no(maps[at], truth[at]) for name, at in planes_of.items()}
+
+    return pooled(map(heads, generate(data)))
