@@ -6,34 +6,28 @@ from datetime import timedelta
 from pathlib import PurePosixPath
 
 from flask import Flask, Response, jsonify, render_template, request
-from werkzeug.exceptions import Forbidden, HTTPException, InternalServerError, RequestEntityTooLarge
+from werkzeug.exceptions import (
+    ClientDisconnected,
+    Forbidden,
+    HTTPException,
+    InternalServerError,
+    RequestEntityTooLarge,
+)
 
 from gridglance.record import blank_record
 from gridglance.solver import GridglanceError
-from gridglance.web import api, page_routes, uploads
+from gridglance.web import api, page_routes, static_files, uploads
 from gridglance.web.access import Gate, cookie_name
 from gridglance.web.newest import Watcher
 
 HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'self'; "
-        "frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"{static_files.CONTENT_POLICY}; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-STATIC_TYPES = {
-    ".css": "text/css",
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-}
-"""Windows takes these from its registry, where they are often wrong."""
 COOKIE_LIFE = timedelta(days=400)
 """The longest that browsers allow."""
-ICON_SIDES = (192, 512)
 
 
 def create_app(gate: Gate, watcher: Watcher | None = None) -> Flask:
@@ -42,6 +36,7 @@ def create_app(gate: Gate, watcher: Watcher | None = None) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = uploads.MAX_FORM_BYTES
     app.register_blueprint(api.routes, url_prefix="/api")
     app.register_blueprint(page_routes.routes(watcher), url_prefix="/page")
+    app.teardown_request(uploads.release)
 
     @app.get("/")
     def page() -> Response:
@@ -54,7 +49,9 @@ def create_app(gate: Gate, watcher: Watcher | None = None) -> Flask:
 
     @app.get("/manifest.webmanifest")
     def manifest() -> Response:
-        response = jsonify(_manifest(gate))
+        # A page opened from the home screen may not share the browser's cookies.
+        query = f"?token={gate.token}" if gate.token else ""
+        response = jsonify(static_files.manifest(query) | {"id": "/"})
         response.mimetype = "application/manifest+json"
         return response
 
@@ -66,12 +63,10 @@ def create_app(gate: Gate, watcher: Watcher | None = None) -> Flask:
 
     @app.after_request
     def finish(response: Response) -> Response:
-        if response.status_code != RequestEntityTooLarge.code:
-            uploads.discard_unread()
         response.headers.update(HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
         if request.endpoint == "static" and response.status_code == 200:
-            response.mimetype = STATIC_TYPES[PurePosixPath(request.path).suffix]
+            response.mimetype = static_files.TYPES[PurePosixPath(request.path).suffix]
         return response
 
     @app.errorhandler(GridglanceError)
@@ -81,6 +76,10 @@ def create_app(gate: Gate, watcher: Watcher | None = None) -> Flask:
     @app.errorhandler(RequestEntityTooLarge)
     def too_large(_: RequestEntityTooLarge) -> tuple[Response, int]:
         return jsonify(blank_record(None, "bad_input", uploads.TOO_LARGE)), 413
+
+    @app.errorhandler(ClientDisconnected)
+    def cut_off(_: ClientDisconnected) -> tuple[Response, int]:
+        return jsonify(blank_record(None, "bad_input", uploads.CUT_OFF)), 400
 
     @app.errorhandler(InternalServerError)
     def fault(error: InternalServerError) -> tuple[Response, int]:
@@ -102,21 +101,3 @@ def create_app(gate: Gate, watcher: Watcher | None = None) -> Flask:
         return response
 
     return app
-
-
-def _manifest(gate: Gate) -> dict[str, object]:
-    # A page opened from the home screen may not share the browser's cookies.
-    query = f"?token={gate.token}" if gate.token else ""
-    icons = [
-        {"src": f"/static/icon-{side}.png{query}", "sizes": f"{side}x{side}", "type": "image/png"}
-        for side in ICON_SIDES
-    ]
-    return {
-        "id": "/",
-        "name": "Gridglance",
-        "start_url": f"/{query}",
-        "display": "standalone",
-        "background_color": "#f6f5f1",
-        "theme_color": "#f6f5f1",
-        "icons": [icon | {"purpose": "any maskable"} for icon in icons],
-    }

@@ -4,16 +4,24 @@ from __future__ import annotations
 
 import io
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import TypeVar
 
 from PIL import Image
 
 from gridglance import files
-from gridglance.vision.image.load import FORMATS, MAX_MEGAPIXELS
+from gridglance.vision.image.load import FORMATS
 
-MOST_AT_WORK = 4
-"""Requests. More would cost memory and gain no speed."""
+Made = TypeVar("Made")
+
+MOST_AT_WORK = 8
+"""Requests: enough that a few long searches leave room for others."""
+MEGAPIXELS_AT_WORK = 32
+SWITCH_SECONDS = 0.0002
+"""A reader gives up Python's lock thousands of times, and waits this long for each search to
+give it back. Python's own 5 ms would add up to many seconds."""
 
 
 class Budget:
@@ -39,8 +47,43 @@ class Budget:
                 self._returned.notify()
 
 
-UPLOADED_BYTES = Budget(MOST_AT_WORK * files.MAX_FILE_BYTES)
-_PIXELS = Budget(MAX_MEGAPIXELS * 1_000_000)
+class GrowingBudget:
+    """An amount that is taken bit by bit, so that a slow holder keeps nothing that it lacks yet.
+
+    The first holder never waits, or all could be left waiting for each other.
+    """
+
+    def __init__(self, whole: int) -> None:
+        self.whole = whole
+        self._held: dict[Hashable, int] = {}
+        self._returned = threading.Condition()
+
+    def take(self, holder: Hashable, amount: int) -> None:
+        with self._returned:
+            held = self._held
+            held.setdefault(holder, 0)
+            self._returned.wait_for(
+                lambda: next(iter(held)) == holder or sum(held.values()) + amount <= self.whole
+            )
+            held[holder] += amount
+
+    def release(self, holder: Hashable) -> None:
+        with self._returned:
+            self._held.pop(holder, None)
+            self._returned.notify_all()
+
+
+UPLOADS = GrowingBudget(2 * files.MAX_FILE_BYTES)
+"""Bytes."""
+_PIXELS = Budget(MEGAPIXELS_AT_WORK * 1_000_000)
+# The allocator keeps, for each thread, the most that it ever used. So few threads do the work.
+_WORKERS = ThreadPoolExecutor(MOST_AT_WORK)
+
+
+def work_on(data: bytes, work: Callable[[], Made]) -> Made:
+    """Do `work`, which reads this file, once there is room."""
+    with room_for(data):
+        return _WORKERS.submit(work).result()
 
 
 @contextmanager

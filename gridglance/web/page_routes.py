@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from flask import Blueprint, Response, abort, jsonify, request
 
 from gridglance import page
 from gridglance.page.routes import Reply, find
+from gridglance.web.budget import work_on
 from gridglance.web.newest import Watcher
 from gridglance.web.uploads import received
 
@@ -32,6 +35,15 @@ def routes(watcher: Watcher | None) -> Blueprint:
             abort(404)
         return Response(arrival.data, mimetype="application/octet-stream")
 
+    @routes.get("/arrivals")
+    def arrivals() -> Response:
+        return jsonify(watcher and watcher.listing())
+
+    @routes.get("/arrivals/<run>/<int:number>")
+    def arrival(run: str, number: int) -> Response:
+        data = watcher.file(run, number) if watcher else None
+        return _response(None if data is None else Reply("application/octet-stream", data))
+
     @routes.get("/<path:path>")
     def get(path: str) -> Response:
         route = find("GET", path) or abort(404)
@@ -46,8 +58,9 @@ def routes(watcher: Watcher | None) -> Blueprint:
         if not route.takes_file:
             request.max_content_length = MAX_DETAILS_BYTES
             return _response(route.reply(path, request.form.get("details", "")))
-        with received() as upload:
-            return _response(route.reply(path, request.form.get("details", ""), upload))
+        upload, details = received(), request.form.get("details", "")
+        work = partial(route.reply, path, details, upload)
+        return _response(work_on(upload.data if upload else b"", work))
 
     return routes
 

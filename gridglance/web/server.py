@@ -17,6 +17,7 @@ from gridglance import files
 from gridglance.solver import GridglanceError
 from gridglance.web.access import Gate
 from gridglance.web.app import create_app
+from gridglance.web.budget import SWITCH_SECONDS
 from gridglance.web.lan_token import lasting_token
 from gridglance.web.network import lan_addresses
 from gridglance.web.newest import Watcher
@@ -55,6 +56,7 @@ def serve(
         if open_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[local], daemon=True).start()
+        sys.setswitchinterval(SWITCH_SECONDS)
         with suppress(KeyboardInterrupt):
             server.run()
 

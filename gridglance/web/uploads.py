@@ -3,22 +3,38 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import shutil
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from flask import Request, request
-from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
+from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
 
 from gridglance.files import MAX_FILE_BYTES
 from gridglance.page import Upload
-from gridglance.web.budget import UPLOADED_BYTES, room_for
+from gridglance.web import budget
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
 
 MAX_FORM_BYTES = MAX_FILE_BYTES + 2**16
 """The largest file, with room for a form's boundaries and its other fields."""
 TOO_LARGE = f"The upload is larger than the limit of {MAX_FILE_BYTES >> 20} MB."
-DISCARDED_AT_ONCE = 2**16
-"""Bytes."""
+CUT_OFF = "The upload stopped before its end; send it again."
+
+
+class _CountedFile(io.BytesIO):
+    def __init__(self, count: Callable[[int], None]) -> None:
+        super().__init__()
+        self._count = count
+
+    def write(self, data: ReadableBuffer) -> int:
+        size = memoryview(data).nbytes
+        if self.tell() + size > MAX_FILE_BYTES:
+            raise RequestEntityTooLarge
+        self._count(size)
+        return super().write(data)
 
 
 class InMemoryRequest(Request):
@@ -26,7 +42,7 @@ class InMemoryRequest(Request):
 
     def make_form_data_parser(self) -> FormDataParser:
         parser = super().make_form_data_parser()
-        parser.stream_factory = lambda *_, **__: io.BytesIO()
+        parser.stream_factory = lambda *_, **__: _new_file()
         return parser
 
 
@@ -36,32 +52,26 @@ def check_length() -> None:
         raise RequestEntityTooLarge
 
 
-@contextmanager
-def received() -> Iterator[Upload | None]:
-    """The form's file `image`, or else the whole body, once there is room to work on it."""
-    with UPLOADED_BYTES.share(request.content_length or MAX_FILE_BYTES):
-        upload = _read()
-        if upload and len(upload.data) > MAX_FILE_BYTES:
-            raise RequestEntityTooLarge
-        with room_for(upload.data if upload else b""):
-            yield upload
-
-
-def discard_unread() -> None:
-    """Let a refused sender finish, so that it hears why. Cheroot would read the rest whole."""
-    if request.content_length:
-        with suppress(OSError, ClientDisconnected):
-            while request.stream.read(DISCARDED_AT_ONCE):
-                pass
-
-
-def _read() -> Upload | None:
+def received() -> Upload | None:
+    """The form's file `image`, or else the whole body."""
     if not _is_form():
-        return Upload(request.get_data(cache=False))
+        with _new_file() as body:
+            shutil.copyfileobj(request.stream, body)
+            return Upload(body.getvalue())
     if (file := request.files.get("image")) is None:
         return None
     with file.stream:
         return Upload(file.read(), file.filename or None)
+
+
+def release(_: BaseException | None) -> None:
+    """When the request is over."""
+    budget.UPLOADS.release(id(request.environ))
+
+
+def _new_file() -> io.BytesIO:
+    holder = id(request.environ)
+    return _CountedFile(lambda size: budget.UPLOADS.take(holder, size))
 
 
 def _is_form() -> bool:

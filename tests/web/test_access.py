@@ -6,6 +6,7 @@ import re
 import socket
 import subprocess
 import sys
+from urllib.parse import urljoin
 
 import cv2
 import numpy as np
@@ -99,10 +100,10 @@ def test_a_home_screen_icon_needs_no_cookie(lan_server):
     assert "Max-Age" in page.headers["Set-Cookie"]
     link = re.search(rb'rel="manifest" href="(\S+)"', page.body)[1].decode()
     cookie = page.headers["Set-Cookie"].partition(";")[0]
-    manifest = json.loads(lan_server.request(link, Cookie=cookie).body)
-    assert lan_server.request(manifest["start_url"]).body == page.body
+    manifest = json.loads(lan_server.request(urljoin("/", link), Cookie=cookie).body)
+    assert lan_server.request(urljoin("/", manifest["start_url"])).body == page.body
     for icon in manifest["icons"]:
-        picture = Image.open(io.BytesIO(lan_server.request(icon["src"]).body))
+        picture = Image.open(io.BytesIO(lan_server.request(urljoin("/", icon["src"])).body))
         assert icon["sizes"] == f"{picture.width}x{picture.height}"
     assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
 

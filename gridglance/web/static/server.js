@@ -21,7 +21,7 @@ async function complaint(request) {
 }
 
 // XMLHttpRequest, because fetch cannot tell how far an upload has come.
-function send(method, path, body, { signal, onUpload } = {}) {
+function sendToServer(method, path, body, { signal, onUpload } = {}) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     let timer;
@@ -47,6 +47,13 @@ function send(method, path, body, { signal, onUpload } = {}) {
     waitAfresh();
     request.send(body);
   });
+}
+
+let send = sendToServer;
+
+/** The static app has no server, and puts its worker in the server's place. */
+export function answerWith(standIn) {
+  send = standIn;
 }
 
 export const getFile = (path) => send("GET", path, null);
