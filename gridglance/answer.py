@@ -14,6 +14,7 @@ from gridglance.record import blank_record, board_facts
 from gridglance.solver import Board, GridglanceError
 
 if TYPE_CHECKING:
+    from gridglance.solver.coach import Walkthrough
     from gridglance.vision.image.grid import Pixels
 
 Value = TypeVar("Value")
@@ -31,7 +32,7 @@ class _AsInJson(Generic[Value]):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Answer:
-    """What `solve`, `hint` and `mistakes` return. Its constructor is not public."""
+    """What `solve` and the functions beside it return. Its constructor is not public."""
 
     _position: Position
     _findings: Findings
@@ -116,19 +117,39 @@ class Answer:
 
     def to_png(self) -> bytes:
         """The answer image."""
-        return self.encoded(".png", files.signature())
+        return self._encode(".png", files.signature())
+
+    def to_text(self) -> str:
+        """From `explain`: the walk-through, with a numbered line for each step."""
+        from gridglance.coach.walk_text import walk_text
+
+        return walk_text(self._walkthrough())
+
+    def to_html(self) -> str:
+        """From `explain`: the walk-through as one page that needs no other file."""
+        return self._page(files.signature())
+
+    def file_for(self, target: Path, comment: bytes) -> bytes:
+        """What `save` would write there, marked as ours by `comment`. Not public."""
+        if self._findings.mode != "explain":
+            return self._encode(files.picture_suffix(target), comment)
+        if target.suffix.lower() not in (".html", ".htm"):
+            raise GridglanceError(f"A walk-through is a web page, so {target} must end in .html.")
+        return self._page(comment).encode()
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the answer image, whole or not at all, as PNG, JPEG or GIF by its ending."""
+        """Write the answer image, whole or not at all, as PNG, JPEG or GIF by its ending.
+
+        From `explain`, it writes the page instead.
+        """
         target = Path(path)
-        suffix = files.picture_suffix(target)
         if (
             self._path
             and (source := files.identity(self._path))
             and source == files.identity(target)
         ):
             raise GridglanceError(f"{target} is the input, which is never overwritten.")
-        files.write_whole(target, self.encoded(suffix, files.signature(target, self._path)))
+        files.write_whole(target, self.file_for(target, files.signature(target, self._path)))
 
     def __repr__(self) -> str:
         return f"<Answer {self.status}: {self.message}>"
@@ -139,8 +160,7 @@ class Answer:
         self._require_picture()
         return draw(self._position, self._findings)
 
-    def encoded(self, suffix: str, comment: bytes = b"") -> bytes:
-        """The answer image as the bytes of a ".png", ".jpg" or ".gif" file."""
+    def _encode(self, suffix: str, comment: bytes) -> bytes:
         from gridglance.overlay import animate
         from gridglance.vision.image.encode import encode
 
@@ -149,7 +169,24 @@ class Answer:
         self._require_picture()
         return animate(self._position, self._findings, comment)
 
+    def _page(self, comment: bytes) -> str:
+        from gridglance.coach.walk_page import walk_page
+
+        return walk_page(self._position, self._walkthrough(), comment)
+
+    def _walkthrough(self) -> Walkthrough:
+        if self._findings.mode != "explain":
+            raise GridglanceError("Only an answer from explain has a walk-through.")
+        if self._findings.walkthrough is None:
+            raise self._lack("walk-through")
+        return self._findings.walkthrough
+
     def _require_picture(self) -> None:
+        if self._findings.mode in ("explain", "rate"):
+            raise GridglanceError(f"An answer from {self._findings.mode} has no picture.")
         if not self.has_picture:
-            reason = self.message
-            raise GridglanceError(f"There is no answer to draw: {reason[0].lower()}{reason[1:]}")
+            raise self._lack("answer to draw")
+
+    def _lack(self, what: str) -> GridglanceError:
+        reason = self.message
+        return GridglanceError(f"There is no {what}: {reason[0].lower()}{reason[1:]}")

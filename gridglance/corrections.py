@@ -95,10 +95,7 @@ def _with_lines(
 def _check_kind(rules: Rules, name: str, read_options: ReadOptions) -> None:
     if read_options.puzzle not in (None, rules.name):
         asked = family_named(str(read_options.puzzle))
-        raise GridglanceError(
-            f"{name} has the {rules.cell_count} cells of a {rules.name} board, "
-            f"but {asked.name} was asked for."
-        )
+        raise GridglanceError(f"{name} is a {family_of(rules).noun}, not a {asked.noun}.")
     if read_options.size not in (None, rules.size):
         raise GridglanceError(f"{name} has {rules.size} cells a side, not {read_options.size}.")
 

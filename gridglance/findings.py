@@ -172,7 +172,7 @@ def _ways_out(
     repairs = repairs[:MOST_REPAIRS]
     shown = max(0, min(shown, len(repairs) - 1))
     if mode != "answer":
-        repairs = [replace(repair, solution=None) for repair in repairs]
+        repairs = [replace(repair, solution=None, moves=None) for repair in repairs]
     elif not repairs[shown].is_only_solution and (mended := repairs[shown].mended):
         findings = replace(findings, undecided=find_undecided(mended))
     return replace(findings, suspects=suspects, repairs=tuple(repairs), shown_repair=shown)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import combinations, product
 from time import monotonic
 from typing import NamedTuple
 
@@ -49,9 +49,10 @@ NO_DOUBTS = Doubts()
 
 
 class _Trial(NamedTuple):
-    """The givens without one marking."""
+    """The givens with one thing changed."""
 
-    kind: str
+    kind: str | None
+    """The field of Markings that lost an item, or None for a symbol."""
     cells: frozenset[int]
     board: Board
 
@@ -65,15 +66,14 @@ def find_repairs(
     if not excess_of_sums(givens):
         repairs = family_of(board.rules).play.take_backs(givens, time_limit / 2)
     is_plain = any(len(repair.cells) == 1 and repair.is_only_solution for repair in repairs)
-    trials = [
-        trial
-        for trial in _trials(givens, doubts.markings if is_plain else None)
-        if not find_clashes(trial.board)
-    ]
+    trials = [*_renumbered(givens), *_unmarked(givens, doubts.markings if is_plain else None)]
+    trials = [trial for trial in trials if not find_clashes(trial.board)]
     trials.sort(key=lambda trial: trial.cells.isdisjoint(doubts.markings))
-    repairs += _marking_repairs(trials, deadline)
+    repairs += _tried(trials, deadline)
     fewest = min(map(_size, repairs), default=0)
-    repairs = [repair for repair in repairs if _size(repair) == fewest]
+    repairs = [
+        _carried_on(repair, board, deadline) for repair in repairs if _size(repair) == fewest
+    ]
     likelihoods = [_likelihood(repair, board, doubts) for repair in repairs]
     is_tied = likelihoods.count(max(likelihoods, default=0)) > 1
 
@@ -93,7 +93,22 @@ def excess_of_sums(board: Board) -> int | None:
     return sum(cage.total for cage in cages) - rules.cell_count * (rules.symbols + 1) // 2
 
 
-def _trials(givens: Board, only: frozenset[int] | None) -> Iterator[_Trial]:
+def _renumbered(givens: Board) -> Iterator[_Trial]:
+    """Where each number stands once: one that repeats becomes one that lacks, or one goes."""
+    rules, cells = givens.rules, givens.cells
+    if rules.symbols <= rules.size:
+        return
+    lacking = set(range(1, min(sum(map(bool, cells)) + 1, rules.symbols) + 1)).difference(cells)
+    suspects = family_of(rules).play.suspects(givens, FIRST_TURN)
+    for cell, number in product(sorted(suspects), sorted(lacking) if len(suspects) == 2 else ()):
+        yield _Trial(None, frozenset([cell]), givens.with_symbol(cell, number))
+    for cell, number in enumerate(cells):
+        if number:
+            closed_up = (own - (own > number and cells.count(number) == 1) for own in cells)
+            yield _Trial(None, frozenset([cell]), Board(rules, (*closed_up,)).with_symbol(cell, 0))
+
+
+def _unmarked(givens: Board, only: frozenset[int] | None) -> Iterator[_Trial]:
     """One for each marking that could be at fault; with `only`, for those on these cells."""
     markings, excess = givens.rules.markings, excess_of_sums(givens)
     for kind in DROPPABLE:
@@ -114,7 +129,7 @@ def _trials(givens: Board, only: frozenset[int] | None) -> Iterator[_Trial]:
                 yield _Trial(kind, frozenset(item.cells), Board(rules, givens.cells))
 
 
-def _marking_repairs(trials: list[_Trial], deadline: float) -> Iterator[Repair]:
+def _tried(trials: list[_Trial], deadline: float) -> Iterator[Repair]:
     turn, is_found = FIRST_TURN, False
     while trials:
         undecided = []
@@ -124,12 +139,24 @@ def _marking_repairs(trials: list[_Trial], deadline: float) -> Iterator[Repair]:
             outcome = family_of(trial.board.rules).play.solve(trial.board, min(turn, left))
             if outcome.solution:
                 is_only = outcome.status == "solved"
-                yield Repair(trial.cells, outcome.solution, is_only, trial.kind, mended=trial.board)
+                repair = Repair(trial.cells, outcome.solution, is_only, trial.kind)
+                yield replace(repair, mended=trial.board, moves=outcome.moves)
                 is_found |= is_only
             elif outcome.status == "gave_up":
                 undecided.append(trial)
         # What is slow to refute is seldom the way out, and not worth a wait once there is one.
         trials, turn = [] if is_found and turn > FIRST_TURN else undecided, 4 * turn
+
+
+def _carried_on(repair: Repair, board: Board, deadline: float) -> Repair:
+    """Of several solutions, one that keeps the player's entries."""
+    mended = repair.mended
+    if mended is None or repair.is_only_solution or not board.entered or monotonic() > deadline:
+        return repair
+    for cell in board.entered:
+        mended = mended.with_symbol(cell, board.cells[cell])
+    solution = family_of(board.rules).play.solve(mended, FIRST_TURN).solution
+    return replace(repair, solution=solution or repair.solution)
 
 
 def _size(repair: Repair) -> int:
@@ -146,7 +173,7 @@ def _likelihood(repair: Repair, board: Board, doubts: Doubts) -> float:
     for cell in () if repair.marking else repair.cells:
         # Rounded, so that the noise between two clear cells decides nothing.
         misread = round(1 - doubts.confidence.get(cell, 1), 1)
-        if doubts.alternatives.get(cell, 0) not in (0, solution[cell]):
+        if doubts.alternatives.get(cell, 0) not in (0, repair.symbol_for(cell) or solution[cell]):
             misread *= GIVEN_WAS_CHANGED
         likelihood *= CLEAR_SYMBOL_IS_WRONG + misread
     if not repair.is_only_solution:
@@ -168,7 +195,7 @@ def _spare_givens(repair: Repair, deadline: float) -> int:
     one that works by luck hangs on most of them.
     """
     mended = repair.mended
-    if mended is None or repair.marking or monotonic() > deadline:
+    if mended is None or repair.marking or not mended.rules.groups or monotonic() > deadline:
         return 0
     filled = [cell for cell, symbol in enumerate(mended.cells) if symbol]
     return sum(needs_no_guess(mended.with_symbol(cell, 0)) for cell in filled)

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
+from textwrap import wrap
 from typing import Any, Literal
 
 import click
@@ -32,6 +33,7 @@ from gridglance.vision.options import ReadOptions
 Layout = Literal["grid", "line", "link"]
 
 MOVES_A_LINE = 10
+LINE_WIDTH = 78
 SHOWN_BY_A_LINE = ("box", "from_zero", "distinct")
 """The markings that are worked out again from the symbols when a line is read back."""
 
@@ -134,9 +136,8 @@ def _perform(request: Request, job: Job, position: Position) -> Report:
         if job.target and request.mode == "read" and report.text:
             content = _reading_file(position, report.text, job.target)
             return replace(report, written=targets.write(job, content))
-        if job.target and answer.has_picture:
-            picture = answer.encoded(files.picture_suffix(job.target), job.signature)
-            written = targets.write(job, picture)
+        if job.target and (answer.has_picture or report.record["walkthrough"] is not None):
+            written = targets.write(job, answer.file_for(job.target, job.signature))
             saved = report.record | {"answer_image": str(written)}
             return replace(report, record=saved, written=written)
     except GridglanceError as error:
@@ -152,6 +153,8 @@ def _worded(report: Report, request: Request, position: Position, answer: Answer
         text = _as_read(position, request)
         is_plain = answer.status == "solved" and not position.has_warnings
         return replace(report, text=text, note="" if is_plain else message)
+    if found["walkthrough"] is not None:
+        return replace(report, text=answer.to_text(), note=message)
     if request.mode != "answer":
         return (
             replace(report, text=message) if answer.has_picture else replace(report, note=message)
@@ -165,6 +168,9 @@ def _worded(report: Report, request: Request, position: Position, answer: Answer
         lines = (moves[at : at + MOVES_A_LINE] for at in range(0, len(moves), MOVES_A_LINE))
         listed = "\n".join(" ".join(f"{tile:2}" for tile in line) for line in lines)
         sections.append(f"{_heading('Move these, in order')}\n{listed}")
+    elif answer.solution and found["path"]:
+        numbered = format_board(answer.solution, request.symbols)
+        sections.append(f"{_heading('Visit the cells in this order')}\n{numbered}")
     elif answer.solution:
         solution = _highlighted(answer.solution, position.cells, request.symbols)
         sections.append(f"{_heading('Solution')}\n{solution}")
@@ -172,6 +178,11 @@ def _worded(report: Report, request: Request, position: Position, answer: Answer
         mended = Board(position.board.rules, tuple(chain.from_iterable(rows)))
         solution = _highlighted(mended, position.cells, request.symbols)
         sections.append(f"{_heading('Once mended')}\n{solution}")
+    if found["undecided"]:
+        names = " ".join(f"r{row}c{column}" for row, column in found["undecided"])
+        sections[-1] += "".join(
+            f"\n{_heading(line)}" for line in wrap(f"Only an example in {names}", LINE_WIDTH)
+        )
     if position.board and (legend := _legend(position.board, request.symbols)):
         sections.append(legend)
     return replace(report, text="\n\n".join(sections), note=message)
@@ -195,7 +206,7 @@ def _on_one_line(board: Board, symbols: str) -> str:
     kinds = [KIND_NAMES.get(k, k) for k in board.rules.markings.kinds if k not in SHOWN_BY_A_LINE]
     if kinds:
         raise GridglanceError(
-            f"One line cannot hold this board's {listing(kinds)}; leave out --line to keep them."
+            f"One line cannot hold this board's {listing(kinds)}; leave out --line."
         )
     return format_line(board, symbols)
 

@@ -39,7 +39,9 @@ class Caveats(Phrases):
         if self.board is None:
             return []
         rules = self.board.rules
-        clauses = [family_of(rules).play.aim(rules)]
+        aim = family_of(rules).play.aim(rules)
+        # The reason why a goal cannot be reached names it.
+        clauses = [] if aim.partition(" is ")[2] in self.findings.reason else [aim]
         if rules.markings.distinct:
             clauses.append("this uses the rule that no two rows and no two columns are alike")
         if self.position.has_turned_boxes and rules.box:

@@ -31,21 +31,24 @@ class DeadEnds(Phrases):
         findings, repair = self.findings, self.findings.repair
         if repair is None:
             return []
-        if repair.marking:
-            shown = f"{self.marking(repair)} may be {'misread' if self.reading else 'mistyped'}"
+        if repair.marking or repair.symbol_for(min(repair.cells)):
+            what = self.marking(repair) if repair.marking else self.symbols(repair)
+            shown = f"{what} may be {'misread' if self.reading else 'mistyped'}"
             shown += f": {self.mended(repair)}, the board can be finished"
         else:
-            pieces = [f"{self.held(cell)} at {self.cell(cell)}" for cell in sorted(repair.cells)]
-            pieces = [_definite(piece) for piece in pieces]
-            shown = f"take back {listing(pieces)}, and it can be finished"
+            shown = f"take back {self.symbols(repair)}, and the board can be finished"
         if repair.solution and not repair.is_only_solution:
             shown += " in several ways, of which this is one"
         others = [self.way_out(other) for other in findings.repairs if other is not repair]
-        instead = others and f"or else the fault is in {listing(others, 'or')}"
+        instead = others and f"the fault could also lie in {listing(others, 'or')}"
         return [shown, instead or "", self.how_to_mend(repair)]
 
     def way_out(self, repair: Repair) -> str:
         return self.marking(repair) if repair.marking else self.cells(repair.cells)
+
+    def symbols(self, repair: Repair) -> str:
+        cells = sorted(repair.cells)
+        return listing(f"{_definite(self.held(cell))} at {self.cell(cell)}" for cell in cells)
 
     def marking(self, repair: Repair) -> str:
         assert self.board is not None
@@ -54,10 +57,12 @@ class DeadEnds(Phrases):
         items = getattr(self.board.rules.markings, repair.marking)
         item = next(item for item in items if set(item.cells) == repair.cells)
         if clue := getattr(item, "total", None) or getattr(item, "label", None):
-            return f"the {clue} {noun} at {self.cell(min(repair.cells))}"
+            return f"the {noun} of {clue} at {self.cell(min(repair.cells))}"
         return f"the {noun} between {self.cells(repair.cells)}"
 
     def mended(self, repair: Repair) -> str:
+        if not repair.marking:
+            return f"with {repair.symbol_for(min(repair.cells))} there"
         if repair.marking == "cages" and repair.solution and repair.is_only_solution:
             return f"with a sum of {sum(repair.solution[cell] for cell in repair.cells)}"
         return "with another sum" if repair.marking == "cages" else "without it"
@@ -74,4 +79,6 @@ class DeadEnds(Phrases):
 
 def _definite(phrase: str) -> str:
     article, _, rest = phrase.partition(" ")
+    if phrase == "empty":
+        return "the gap"
     return f"the {rest}" if article in ("a", "an") else phrase

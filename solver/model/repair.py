@@ -21,3 +21,9 @@ class Repair:
     """It has several, but with the symbol of `solution` in the cell it would have just one."""
     mended: Board | None = None
     """The givens that are left, under the rules that are left."""
+    moves: tuple[int, ...] | None = None
+    """Where pieces move: those that take `mended` to `solution`."""
+
+    def symbol_for(self, cell: int) -> int:
+        """What one of `cells` must hold instead, where it cannot be left empty; otherwise 0."""
+        return self.mended.cells[cell] if self.mended else 0
