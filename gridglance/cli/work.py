@@ -84,10 +84,6 @@ def perform_each(request: Request, job: Job) -> list[Report]:
     return reports
 
 
-def perform(request: Request, job: Job) -> Report:
-    return perform_each(request, job)[0]
-
-
 def puzzle_picture(board: Board, target: Path) -> bytes:
     """A bare board. It is no answer, so it is not signed as one."""
     from gridglance.overlay import clean_picture

@@ -68,7 +68,8 @@ def test_a_batch_keeps_its_order_goes_on_and_sums_up(cli):
         ("-", "solved"),
     ]
     assert result.exit_code == 2
-    assert result.stderr.endswith("2 answered, 1 with no solution, 1 refused.\n")
+    ending = "2 answered, 1 with no solution (two.txt, board 1), 1 refused (missing.png).\n"
+    assert result.stderr.endswith(ending)
 
 
 @pytest.mark.parametrize(
