@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import replace
 
-from gridglance.solver import Board, GridglanceError, Rules, parse_symbol
+from gridglance.solver import Board, GridglanceError, Rules
 from gridglance.solver.families import FAMILIES, family_named, family_of
 from gridglance.solver.model.family import PLAIN_VARIANT
 from gridglance.solver.model.markings import UNMARKED, Markings
@@ -27,7 +27,7 @@ def corrections_for(
         cell = (fix.row - 1) * size + fix.column - 1
         if symbols.pop(cell, None) == 0 or fix.alone:
             alone.add(cell)
-        symbols[cell] = parse_symbol(fix.mark, rules) if rules else _any_symbol(fix, size)
+        symbols[cell] = _symbol(fix, size, rules)
         if fix.entered is not None:
             entered[cell] = fix.entered
     named = (*read_options.notes, *read_options.crossed, *read_options.entered)
@@ -118,7 +118,11 @@ def _typed_rules(
     return family.rules(rules.size, replace(markings, box=read_options.box or markings.box))
 
 
-def _any_symbol(fix: Fix, size: int) -> int:
+def _symbol(fix: Fix, size: int, rules: Rules | None) -> int:
+    from gridglance.solver import parse_symbol
+
+    if rules:
+        return parse_symbol(fix.mark, rules)
     if fix.mark.isdecimal() and int(fix.mark) < size * size:
         return int(fix.mark)
     for family in FAMILIES:

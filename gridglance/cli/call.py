@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -56,6 +55,8 @@ class Call:
             return targets.to_file(inputs, self.output)
         jobs = targets.to_folder(inputs, self.out_dir, mode)
         if self.show and not self.out_dir and not any(job.target for job in jobs):
+            import tempfile
+
             # The viewer opens the file after we have gone, so it is left for the system to clear.
             return targets.to_folder(inputs, Path(tempfile.mkdtemp(prefix="gridglance-")), mode)
         return jobs

@@ -23,7 +23,6 @@ from gridglance.solver import (
     GridglanceError,
     format_board,
     format_line,
-    sudokuwiki_link,
     symbol_labels,
 )
 from gridglance.solver.model.markings import KIND_NAMES
@@ -194,6 +193,8 @@ def _as_read(position: Position, request: Request) -> str:
         marks = [str(symbol or ".") for symbol in cells]
         return "\n".join(" ".join(marks[at : at + size]) for at in range(0, len(cells), size))
     if request.layout == "link":
+        from gridglance.solver import sudokuwiki_link
+
         return sudokuwiki_link(board)
     return (_on_one_line if request.layout == "line" else format_board)(board, request.symbols)
 
