@@ -123,7 +123,11 @@ def _overlay(position: Position, findings: Findings, step: int) -> Overlay:
 def _repaired(scene: Scene, base: Overlay, repair: Repair, undecided: frozenset[int]) -> Overlay:
     """The ring, and the answer that follows if it may be shown. Nothing is marked as a mistake."""
     board, overlay = scene.board, base
-    if repair.solution:
+    if repair.solution and repair.moves and repair.mended:
+        renumbered = replace(base, symbols={cell: repair.symbol_for(cell) for cell in repair.cells})
+        solution = Solution(repair.solution, repair.moves)
+        overlay = scene.drawing.answer(renumbered, repair.mended, solution)
+    elif repair.solution:
         solution = Solution(repair.solution, undecided=undecided)
         overlay = scene.drawing.answer(base, board, solution)
     # An entry that this repair would change is wrong only if this is the right repair.

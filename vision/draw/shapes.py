@@ -19,7 +19,7 @@ from gridglance.vision.reading import Colour
 
 FADE = 150
 """Opacity of 255. What lies under it can still be made out."""
-CORNER_BADGE = 0.52
+CORNER_BADGE = 0.6
 """Share of the cell."""
 
 
@@ -58,7 +58,7 @@ def strike(canvas: Canvas, cell: int, face: Face) -> None:
 
 
 def number(canvas: Canvas, cells: Sequence[int]) -> None:
-    side = round(0.7 * CORNER_BADGE * min(canvas.cell_size))
+    side = round(0.6 * CORNER_BADGE * min(canvas.cell_size))
     for ordinal, cell in enumerate(cells, 1):
         canvas.stamp(cell, _ordinal(ordinal, side, canvas.cell_size[0]))
 

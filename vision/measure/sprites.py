@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from gridglance.vision.image.colour import magnitudes
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Pixels
 from gridglance.vision.image.sampling import view_of
+from gridglance.vision.image.squaring import squared
 from gridglance.vision.measure.board import Cells
 from gridglance.vision.measure.pictures import Pictures, see_views
 from gridglance.vision.measure.views import MARGIN, cut_views, usual_view, widened
@@ -28,6 +29,7 @@ FAINTEST_PART = 7  # RGB distance from an even tile; compression stays below
 EDGE_BAND = 0.025  # of the cell, on each side of the network's outline
 # RGB distance between a picture's rim and its tile from which colour places the edge better.
 TELLING_CONTRAST = 50
+BOLD = 3 * TELLING_CONTRAST  # that of a drawn outline
 
 
 def cut_artwork(cells: Cells, pictures: Pictures, sources: Mapping[int, list[int]]) -> Artwork:
@@ -41,15 +43,22 @@ def cut_artwork(cells: Cells, pictures: Pictures, sources: Mapping[int, list[int
     }
     if not chosen:
         return Artwork({})
-    quads, outlines = cells.grid.quads, pictures.outlines[list(chosen.values())]
+    grid = squared(cells.grid)
+    quads, outlines = grid.quads, pictures.outlines[list(chosen.values())]
     margin = MARGIN
     if max(outlines[:, [0, -1]].max(), outlines[:, :, [0, -1]].max()) > 0.5:
         quads, margin = widened(quads, STEP_BACK), (1 + 2 * STEP_BACK) * (0.5 + MARGIN) - 0.5
+    # The outlines that were seen fit only the views that they were seen in.
+    if np.abs(quads - cells.grid.quads)[list(chosen.values())].max() > EDGE_BAND * min(
+        grid.cell_size
+    ):
         views = cut_views(cells.image, quads)
         outlines = see_views(
             views[list(chosen.values())], usual_view(views), pictures.levels
         ).outlines
-    pitch = np.clip(max(cells.grid.cell_size), *PITCHES)
+    else:
+        quads = cells.grid.quads
+    pitch = np.clip(max(grid.cell_size), *PITCHES)
     side = round(float(pitch * (1 + 2 * margin)))
     sprites = {}
     for (symbol, cell), outline in zip(chosen.items(), outlines, strict=True):
@@ -73,7 +82,7 @@ def _cut(view: Pixels, outline: Floats, pitch: float) -> Pixels:
     rough = np.asarray(
         cv2.resize(outline, view.shape[:2], interpolation=cv2.INTER_CUBIC), np.float32
     )
-    pale = _pale_parts(colours, rough)
+    pale, bold = _missed_parts(colours, rough)
     shape = (rough > 0.5).astype(np.uint8)
     reach = max(round(pitch * EDGE_BAND), 1)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2)
@@ -93,21 +102,27 @@ def _cut(view: Pixels, outline: Floats, pitch: float) -> Pixels:
     gaps = 1 - _unlike_tile(colours, shape > 0, (near == 0) & (cv2.dilate(near, disc) > 0))
     alpha *= 1 - gaps * np.interp(rough, SOLID, (1, 0))
     alpha = np.maximum(alpha, cv2.GaussianBlur(pale, (0, 0), 0.6) * pale)
-    alpha = np.maximum(alpha, cv2.dilate(_enclosed(alpha > 0.5), disc) * (rough > 0.5))
+    holes = _enclosed(alpha > 0.5)
+    alpha = np.maximum(alpha, cv2.dilate(holes, disc) * (rough > 0.5))
+    # A stalk of the tile's own colour is known only by the line round it.
+    bold = _joined(bold, shape, pitch)
+    bold &= np.asarray(cv2.dilate((bold & (near == 0)).astype(np.uint8), disc, iterations=3)) > 0
+    alpha = np.maximum(alpha, bold | (_enclosed((alpha > 0.5) | bold) > holes))
+    alpha *= _own_parts(alpha, pitch)
     # Take the tile's colour out of the edge, or it would show as a fringe on other tiles.
     own = tile + offsets / np.maximum(alpha, 0.6)[..., None]
     return np.dstack([own, alpha * 255]).clip(0, 255).astype(np.uint8)
 
 
-def _pale_parts(colours: Floats, rough: Floats) -> Floats:
-    """On an even tile, all that joins the picture and is neither the tile nor a shadow on it."""
+def _missed_parts(colours: Floats, rough: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+    """On an even tile: the pale parts that join the picture, less shadows, and all bold ink."""
     side = len(colours)
     own = np.zeros((side, side), bool)
     rim = round(side * (MARGIN + TILE_RIM) / (1 + 2 * MARGIN))
     own[rim:-rim, rim:-rim] = True
     bare = own & (rough < 0.1)
     if bare.sum() < own.sum() / 8:
-        return np.zeros((side, side), np.float32)
+        return np.zeros((side, side), np.float32), np.zeros((side, side), bool)
     tile = np.median(colours[bare], axis=0)
     distance = magnitudes(colours - tile)
     grain = np.quantile(distance[bare], 0.6)
@@ -125,7 +140,24 @@ def _pale_parts(colours: Floats, rough: Floats) -> Floats:
     # The thin rim that compression leaves round a strong colour is no part.
     faint = joined & (distance < TELLING_CONTRAST)
     broad = cv2.dilate(cv2.morphologyEx(faint.astype(np.uint8), cv2.MORPH_OPEN, brush), brush)
-    return np.asarray(joined * broad * is_part, np.float32)
+    return np.asarray(joined * broad * is_part, np.float32), (distance > BOLD) & is_part
+
+
+def _joined(bold: NDArray[np.bool_], shape: Pixels, pitch: float) -> NDArray[np.bool_]:
+    """The bold lines that grow from the picture. One that leaves the cell is a pen's or a sign."""
+    _, parts = cv2.connectedComponents((bold & (shape == 0)).astype(np.uint8))
+    offsets = np.abs(np.arange(len(parts)) + 0.5 - len(parts) / 2)
+    outside = np.maximum.outer(offsets, offsets) > pitch / 2 - 1
+    touching = parts[np.asarray(cv2.dilate(shape, np.ones((3, 3), np.uint8))) > 0]
+    return np.isin(parts, np.setdiff1d(touching, np.append(parts[outside], 0)))
+
+
+def _own_parts(alpha: Floats, pitch: float) -> NDArray[np.bool_]:
+    """The largest piece, and any other that lies well inside the cell, as no sign does."""
+    _, parts, stats, middles = cv2.connectedComponentsWithStats((alpha > 0).astype(np.uint8))
+    is_own = np.abs(middles - len(alpha) / 2).max(axis=1) < (0.5 - 1.5 * TILE_RIM) * pitch
+    is_own[np.append(0, stats[1:, cv2.CC_STAT_AREA]).argmax()] = True
+    return np.asarray(is_own[parts])
 
 
 def _enclosed(solid: NDArray[np.bool_]) -> Pixels:

@@ -13,7 +13,6 @@ from gridglance.vision.draw.answer.wipe import (
     is_alike,
     paper_beneath,
     rim_colour,
-    usual_ink,
     wipe_writing,
 )
 from gridglance.vision.draw.canvas import Canvas, Stamp
@@ -94,13 +93,13 @@ class Clearing:
             if self._holds_picture(cell):
                 self._papers[cell] = rim_colour(patch)
             else:
-                self._papers[cell] = paper_beneath(patch, self._note_ink)
+                self._papers[cell] = paper_beneath(patch, lambda: self._filled_papers)
         return self._papers[cell]
 
     @cached_property
-    def _note_ink(self) -> Colour | None:
-        empty = [cell for cell, symbol in enumerate(self._reading.cells) if not symbol]
-        return usual_ink([self._unpainted.cut(cell) for cell in empty])
+    def _filled_papers(self) -> set[Colour]:
+        filled = (cell for cell, symbol in enumerate(self._reading.cells) if symbol)
+        return {rim_colour(self._unpainted.cut(cell)) for cell in filled}
 
     def _usual_paper(self, cell: int, unshown: Container[int]) -> Colour:
         """That of the cells in plain view: best of the same region, and empty."""

@@ -14,7 +14,7 @@ from gridglance.vision.reading import Colour
 
 INKS = (
     ((10, 80, 214), (124, 196, 255)),
-    ((140, 16, 176), (246, 166, 255)),
+    ((160, 0, 124), (255, 160, 232)),
     ((0, 112, 56), (92, 232, 150)),
     ((12, 36, 140), (255, 232, 110)),
 )
@@ -41,7 +41,7 @@ def choose_inks(papers: Mapping[int, Colour], taken: Iterable[Colour]) -> dict[i
 
     others = np.array(list(taken), np.float32).reshape(-1, 3)
     novelty = _unlikeness(inks, others).min(axis=2, initial=1)[..., None]
-    merit = novelty * (1 + _unlikeness(inks, behind)) / 2 * np.minimum(contrast / READABLE, 1)
+    merit = novelty * (1 + 3 * _unlikeness(inks, behind)) / 4 * np.minimum(contrast / READABLE, 1)
     hue = int(
         np.take_along_axis(merit, shades[:, None], axis=1).mean(axis=(1, 2)).round(1).argmax()
     )

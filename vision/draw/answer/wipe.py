@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Collection
 
 import cv2
 import numpy as np
@@ -40,28 +39,22 @@ def paper_colour(patch: Pixels) -> Colour:
     return _median(_sample(patch))
 
 
-def usual_ink(patches: Sequence[Pixels]) -> Colour | None:
-    """That of the notes in these cells, if they are heavy enough to crowd out a cell's paper."""
-    if not patches:
-        return None
-    samples = np.array([_sample(patch).reshape(-1, 3) for patch in patches], np.int16)
-    papers = np.sort(samples, axis=1, kind="stable")[:, None, samples.shape[1] // 2]
-    is_ink = np.abs(samples - papers).max(axis=2) > GRAIN_FACTOR * FAINTEST_INK
-    if is_ink.mean(axis=1).max() < CROWDED:
-        return None
-    # In a cell with few notes there is no doubt which is the paper.
-    inks = samples[is_ink & (is_ink.mean(axis=1, keepdims=True) < CROWDED)]
-    return _median(inks) if len(inks) else None
+def paper_beneath(patch: Pixels, known: Callable[[], Collection[Colour]]) -> Colour:
+    """The cell's paper, though notes on discs or buttons may cover most of it.
 
-
-def paper_beneath(patch: Pixels, ink: Colour | None) -> Colour:
-    """The cell's paper, though notes in `ink` may cover most of it."""
-    pixels = _sample(patch).reshape(-1, 3)
-    if ink:
-        apart = np.abs(pixels - np.array(ink)).max(axis=1)
-        if (apart < 2 * FAINTEST_INK).mean() > CROWDED and apart.max() > 4 * FAINTEST_INK:
-            return _median(pixels[apart > 0.8 * apart.max()])
-    return _median(pixels)
+    It then shows round their edge, in one of the `known` colours of the board's other cells.
+    """
+    usual, (height, width) = paper_colour(patch), patch.shape[:2]
+    middle = patch[height // 5 : height - height // 5, width // 5 : width - width // 5]
+    if (
+        np.count_nonzero(_matches(middle, usual, FAINTEST_INK))
+        > (1 - CROWDED) * middle[..., 0].size
+    ):
+        return usual
+    rim = _rim(patch, CLEAR_OF_LINES / 2, CLEAR_OF_LINES)[None]
+    shares = {paper: _matches(rim, paper, FAINTEST_INK // 2).mean() / 255 for paper in known()}
+    best = max(shares, key=shares.__getitem__, default=usual)
+    return best if shares.get(best, 0) > CROWDED / 2 and not is_alike(best, usual) else usual
 
 
 def is_alike(first: Colour, second: Colour) -> bool:
@@ -76,18 +69,17 @@ def has_symbol(patch: Pixels, paper: Colour) -> bool:
 
 def rim_colour(patch: Pixels) -> Colour:
     """The colour of the tile around a picture."""
-    height, width = patch.shape[:2]
-    rim = np.zeros((height, width), bool)
-    for share, inside in zip(PICTURE_RIM, (True, False), strict=True):
-        top, left = round(share * height), round(share * width)
-        rim[top : height - top, left : width - left] = inside
-    return _median(patch[rim] if rim.any() else _sample(patch))
+    return _median(_rim(patch, *PICTURE_RIM))
 
 
 def ink_mask(patch: Pixels, paper: Colour) -> Pixels:
     """1 where the cell differs from its paper by more than the paper's own grain."""
     unevenness = np.sort(np.abs(_sample(patch) - np.array(paper)).max(axis=2), axis=None)
-    limit = max(FAINTEST_INK, GRAIN_FACTOR * int(unevenness[len(unevenness) // 3]))
+    # Notes may leave less of the paper than the third that the grain is measured on.
+    is_crowded = unevenness[len(unevenness) // 2] > FAINTEST_INK
+    limit = max(
+        FAINTEST_INK, GRAIN_FACTOR * int(unevenness[len(unevenness) // (3 + 9 * is_crowded)])
+    )
     return np.equal(_matches(patch, paper, limit), 0).astype(np.uint8)
 
 
@@ -103,9 +95,11 @@ def wipe_writing(
     if not _inside(unspared).any():
         return None
 
-    rows, columns = _between_lines(marked, axis=1), _between_lines(marked, axis=0)
+    ninths = cv2.resize(255 * _inside(unspared), (3, 3), interpolation=cv2.INTER_AREA)
+    is_heavy = bool(ninths.max() > 2 * CROWDED * 255) and not among_pictures
+    rows, columns = (_between_lines(marked, axis, is_heavy) for axis in (1, 0))
     marked = marked[rows, columns]
-    writing = _writing(unspared[rows, columns], among_pictures)
+    writing = _writing(unspared[rows, columns], among_pictures, is_heavy)
     if not writing.any():
         return None
     reach = 2 * round(1 + HALO * min(width, height)) + 1
@@ -128,29 +122,51 @@ def _inside(patch: Pixels) -> Pixels:
     return patch[top : height - top, left : width - left]
 
 
+def _rim(patch: Pixels, start: float, end: float) -> Pixels:
+    """The pixels between two shares of the cell from its edge."""
+    height, width = patch.shape[:2]
+    top, left = round(start * height), round(start * width)
+    ring = patch[top : height - top, left : width - left]
+    deep, wide = max(1, round(end * height) - top), max(1, round(end * width) - left)
+    sides = ring[:deep, ::2], ring[-deep:, ::2], ring[::2, :wide], ring[::2, -wide:]
+    return np.concatenate([side.reshape(-1, 3) for side in sides])
+
+
 def _sample(patch: Pixels) -> Pixels:
     step = max(1, len(patch) // 16)
     return _inside(patch)[::step, ::step]
 
 
-def _median(pixels: NDArray[np.integer[Any]]) -> Colour:
+def _median(pixels: Pixels) -> Colour:
     ordered = np.sort(pixels.reshape(-1, 3), axis=0, kind="stable")
     red, green, blue = ordered[len(ordered) // 2].tolist()
     return red, green, blue
 
 
-def _between_lines(marked: Pixels, axis: int) -> slice:
+def _between_lines(marked: Pixels, axis: int, is_heavy: bool) -> slice:
     """The span inside the innermost lines that run along `axis`."""
     cover = cv2.reduce(marked, axis, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel()
     length = len(cover)
     zone = round(LINE_ZONE * length)
     lines = (cover > LINE_COVER * marked.shape[axis]).nonzero()[0].tolist()
+    if is_heavy:
+        # A row of discs fills most of a row of pixels, but only a line runs on from the edge.
+        is_whole = cover >= marked.shape[axis] - 1
+        return slice(_thickness(is_whole[:zone]), length - _thickness(is_whole[::-1][:zone]))
     start = max((at + 2 for at in lines if at < zone), default=1)
     stop = min((at - 1 for at in lines if at >= length - zone), default=length - 1)
     return slice(start, stop)
 
 
-def _writing(marked: Pixels, among_pictures: bool) -> Pixels:
+def _thickness(is_whole: NDArray[np.bool_]) -> int:
+    """Of the first line met from the edge. One that fills the whole zone is a row of notes."""
+    if is_whole[-1:].all():
+        return len(is_whole) // 4
+    start = int(is_whole.argmax())
+    return max(1, start + int(is_whole[start:].argmin()))
+
+
+def _writing(marked: Pixels, among_pictures: bool, is_heavy: bool) -> Pixels:
     """The marks less the tile's own: its rounded corners, an outline, slivers of a slanted line."""
     height, width = marked.shape
     _, labels, stats, _ = cv2.connectedComponentsWithStats(marked, ltype=cv2.CV_16U)
@@ -162,6 +178,7 @@ def _writing(marked: Pixels, among_pictures: bool) -> Pixels:
     middle = np.s_[top : height - top, left : width - left]
     # A diagonal line or a scribbled cross is as large as an outline, but runs through the centre.
     central = labels[height * 2 // 5 : height * 3 // 5, width * 2 // 5 : width * 3 // 5]
+    central = np.unique(labels[middle] if is_heavy else central)
     writing = marked.copy()
     for label, (x, y, wide, high, _) in enumerate(stats.tolist()[1:], 1):
         sliver = (wide < thin * width and (x == 0 or x + wide == width)) or (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 
@@ -24,12 +24,12 @@ from gridglance.vision.reading import Artwork, Colour, Lettering, Reading
 # Shares of the cell.
 FRAMED_PICTURE = 0.74
 EXAMPLE_PICTURE = 0.5
-ASIDE = 0.55
+ASIDE = 0.44
 """Of the corner in which the answer stands where the cell's own symbol may be showing."""
 
 EXAMPLE_DIGIT = 0.7
 """Of the height of the board's own."""
-PLATES = (WHITE, (190, 218, 255), (16, 40, 96))
+PLATES = (WHITE, (176, 210, 255), (16, 40, 96))
 """Behind a picture to place, best liked first."""
 STANDS_OUT = 20
 """Distance in CIELAB between a picture and its plate."""
@@ -55,7 +55,7 @@ def write_symbols(
     else:
         # On an empty board all that is drawn is the answer.
         is_mixed = any(reading.cells) or any(overlay.entries.values())
-        plate = _plate(reading.look) if is_mixed and drawing.has_plates else None
+        plate = _plate(reading.look, papers.values()) if is_mixed and drawing.has_plates else None
         stamps = _pictures(canvas, written, overlay, reading.look, spared, is_mixed, plate)
     # From the top down, so that a tall picture stands in front of the one above it.
     for cell in sorted(stamps):
@@ -120,11 +120,11 @@ def _pictures(
     return {cell: stamps(symbol, frame(cell)) for cell, symbol in written.items() if symbol}
 
 
-def _plate(look: Artwork) -> Colour:
-    """The first colour on which every picture shows, or else the best."""
-    means: list[Floats] = []
+def _plate(look: Artwork, papers: Iterable[Colour]) -> Colour:
+    """The first colour that differs from the board and from every picture, or else the best."""
+    means: list[Floats] = [np.median(list(papers), axis=0)]
     for symbol in {*look.sprites, *look.stock}:
         rgba = np.asarray(picture_of(symbol, look))[::4, ::4].reshape(-1, 4)
         means.append(np.average(rgba[:, :3], axis=0, weights=rgba[:, 3] + 1e-3))
-    apart = magnitudes(np.subtract(lab(np.array(PLATES))[:, None], lab(np.array(means or GREY))))
+    apart = magnitudes(np.subtract(lab(np.array(PLATES))[:, None], lab(np.array(means))))
     return PLATES[int(np.minimum(apart.min(axis=1), STANDS_OUT).argmax())]

@@ -18,8 +18,7 @@ from gridglance.vision.draw.sheet import Sheet
 from gridglance.vision.draw.typeface import font
 
 MOST_CELLS = 10
-"""Of a pattern. More are seen better on the board."""
-MOST_LINKS = 19
+"""Of a pattern, and twice as many of a chain. More are seen better on the board."""
 
 # In ems of the caption.
 TILE = 3.7
@@ -100,7 +99,8 @@ class Working:
 def enlarged(overlay: Overlay, size: int, face: Callable[[int], Face]) -> tuple[EnlargedCell, ...]:
     """A chain link by link, or else the cells of a pattern and those in which it removes."""
     if overlay.links:
-        return tuple(_chain(overlay, size, face)) if len(overlay.links) <= MOST_LINKS else ()
+        chain = tuple(_chain(overlay, size, face))
+        return chain if len(chain) <= 2 * MOST_CELLS else ()
     ranked = sorted(
         ("removed" in notes.values(), cell)
         for cell, notes in overlay.notes.items()
@@ -136,6 +136,11 @@ def _chain(overlay: Overlay, size: int, face: Callable[[int], Face]) -> Iterator
         number = len(overlay.earlier_links) + place + 1
         yield cell(link.end, link.strong or not is_false, (number, link.strong))
         reached = link.end
+    linked = {candidate for link in links for candidate in link.end}
+    for at, notes in overlay.notes.items():
+        out = {own: role for own, role in notes.items() if role == "removed"}
+        if out and linked.isdisjoint((at, own) for own in out):
+            yield EnlargedCell(short_name(at, size), _faces(out, face), "so not")
 
 
 def _name(cells: list[int], size: int) -> str:
