@@ -2,8 +2,17 @@
 
 import gc
 
-# Importing the libraries makes many objects and no garbage; looking for some slows the start.
-gc.set_threshold(100_000)
+FIRST_COLLECTION = 100_000
+"""Objects. Importing the libraries makes fewer, and no garbage worth looking for."""
+
+
+def _put_off_first_collection() -> None:
+    usual = gc.get_threshold()
+    gc.set_threshold(FIRST_COLLECTION)
+    gc.callbacks.append(lambda *_: gc.set_threshold(*usual))
+
+
+_put_off_first_collection()
 
 from gridglance.cli.commands import main  # noqa: E402
 
