@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from math import log2
 from time import monotonic
@@ -12,7 +13,6 @@ from typing import Any
 
 from gridglance.solver.coach.stepping import players_position, repertoire_of
 from gridglance.solver.coach.walkthrough import WALK_TIME_LIMIT, walk_through
-from gridglance.solver.deduce.deduction import Deduction
 from gridglance.solver.deduce.easiest import needed_only, solve_by_easiest
 from gridglance.solver.model.board import Board
 from gridglance.solver.play import solve
@@ -64,16 +64,20 @@ def rate(board: Board, time_limit: float = WALK_TIME_LIMIT) -> Rating | None:
         return None
     if not (start and start.is_unique):
         return None
+    score = None
+    with suppress(TimeoutError):
+        score = repertoire.scale and repertoire.scale(start)
     steps = needed_only(list(solve_by_easiest(start, repertoire)))
     if not steps:
         return Rating(0.0, None, {})
     steps.sort(key=lambda step: step.hardness)
-    return Rating(score_of(steps[-1]), steps[-1].technique, Counter(s.technique for s in steps))
+    counts = Counter(step.technique for step in steps)
+    return Rating(score or score_of(steps[-1].effort), steps[-1].technique, counts)
 
 
-def score_of(deduction: Deduction) -> float:
+def score_of(effort: float) -> float:
     efforts = [effort for effort, _ in SCORES]
-    effort = min(max(deduction.effort, efforts[0]), efforts[-1])
+    effort = min(max(effort, efforts[0]), efforts[-1])
     above = max(bisect_left(efforts, effort), 1)
     (low, least), (high, most) = SCORES[above - 1], SCORES[above]
     return round(least + (most - least) * (effort - low) / (high - low), 1)

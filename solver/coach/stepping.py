@@ -18,10 +18,11 @@ from gridglance.solver.families import family_of
 from gridglance.solver.filling import Filling
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.hint import MISTAKE, Hint, Step, joined
+from gridglance.solver.model.play import TIME_LIMIT
 from gridglance.solver.model.rules import Rules
 from gridglance.solver.model.wording import Wording
-from gridglance.solver.play import next_hint
-from gridglance.solver.search.search import TIME_LIMIT, find_solutions
+from gridglance.solver.play import find_mistakes, next_hint
+from gridglance.solver.search.search import find_solutions
 
 
 def next_step(
@@ -40,10 +41,8 @@ def next_step(
         with suppress(TimeoutError):
             start = players_position(board, monotonic() + time_limit)
     if not (repertoire and start and start.solution & start.open):
-        hint = next_hint(board, names, time_limit)
-        if hint is None:
-            return None
-        return replace(hint, steps=(joined(hint.steps, hint.technique, *hint.reasons[1:]),))
+        hint = next_hint(board, names, time_limit, colours=colours)
+        return hint and replace(hint, steps=(_as_one_step(board, hint),))
 
     position, unseen = start, _not_in_notes(board, start)
     deduction = easiest_or_guess(position, repertoire)
@@ -58,21 +57,33 @@ def next_step(
     return Hint(step.technique, reasons, step.region, step.evidence - {cell}, cell, value, (step,))
 
 
+def _as_one_step(board: Board, hint: Hint) -> Step:
+    outline, reason = (" ".join(step.at(level).reason for step in hint.steps) for level in (2, 3))
+    step = joined(hint.steps, hint.technique, outline, reason)
+    if hint.technique == MISTAKE and hint.cell in board.entered:
+        return replace(step, removes=((hint.cell, board.cells[hint.cell]),))
+    return step
+
+
 def apply_step(board: Board, step: Step) -> Board:
     """The board once the player has taken `step`. To rub a note out, all are first filled in."""
+    play = family_of(board.rules).play
+
+    def taken(board: Board, cell: int, symbol: int) -> Board:
+        hint = Hint(step.technique, ("", "", ""), step.region, step.evidence, cell, symbol, (step,))
+        return play.take(board, hint)
+
     if step.technique == MISTAKE:
-        for cell, _ in (*step.removes, *step.places):
-            board = board.with_symbol(cell, 0).with_cross(cell, False)
-        return board
-    play, words = family_of(board.rules).play, Wording(board.rules)
-    if step.removes and marks_eliminations(board.rules):
+        wrong = [cell for cell, _ in (*step.removes, *step.places)] or find_mistakes(board)
+        board = taken(board, min(wrong), 0).with_cross(min(wrong), False) if wrong else board
+    elif step.removes and marks_eliminations(board.rules):
         position = players_position(board) or Position(board)
         removed = bit_set(position.graph.candidate(*candidate) for candidate in step.removes)
         removed |= _not_in_notes(board, position) & ~position.safe
         board = with_candidates(board, position.without(removed))
-    for cell, symbol in step.places:
-        moved = play.move(board, cell, symbol, words)
-        board = moved if isinstance(moved, Board) else board
+    # Only a puzzle that is filled in takes a step's cells one by one.
+    for cell, symbol in step.places if isinstance(play, Filling) else step.places[:1]:
+        board = taken(board, cell, symbol)
     return board
 
 
@@ -83,8 +94,8 @@ def repertoire_of(rules: Rules) -> Repertoire | None:
 
 
 def marks_eliminations(rules: Rules) -> bool:
-    family = family_of(rules)
-    return family.takes_notes or family.takes_crosses
+    play = family_of(rules).play
+    return isinstance(play, Filling) and bool(play.marks)
 
 
 def players_position(board: Board, deadline: float = float("inf")) -> Position | None:

@@ -97,17 +97,18 @@ def walk_through(
             why = why_wrong(board, None, names, deadline - monotonic(), colours=colours)
             if why is None:
                 return None
+            assert why.cell is not None
             stages.append(Stage(board, _taking_back(board, why.cell, why.steps)))
-            board = apply_step(board, stages[-1].step)
+            board = board.with_symbol(why.cell, 0).with_cross(why.cell, False)
         deductions = needed_only(list(solve_by_easiest(start, repertoire)))
-        stages += staged(board, start, deductions, words)
+        stages += _staged(board, start, deductions, words)
         for cell, symbol in start.graph.spelt(start.solution & start.open):
             board = board.with_symbol(cell, symbol, entered=True)
         return Walkthrough(tuple(stages), board)
     return None
 
 
-def staged(
+def _staged(
     board: Board, start: Position, deductions: Sequence[Deduction], words: Wording
 ) -> Iterator[Stage]:
     crux = max(deductions, key=lambda step: step.hardness, default=None)
@@ -150,13 +151,12 @@ def _folded(run: Sequence[tuple[Deduction, Stage]], words: Wording) -> Stage:
     return Stage(run[0][1].board, step, is_run=True)
 
 
-def _taking_back(board: Board, cell: int | None, why: Sequence[Step]) -> Step:
+def _taking_back(board: Board, cell: int, why: Sequence[Step]) -> Step:
     """The reasons for a mistake as one step, which changes only the cell that is wrong."""
     outline, reason = (" ".join(step.at(level).reason for step in why) for level in (2, 3))
+    removes = ((cell, board.cells[cell]),) if board.cells[cell] else ()
     step = joined(why, MISTAKE, outline, reason)
-    if cell is not None and board.cells[cell]:
-        return replace(step, technique=MISTAKE, removes=((cell, board.cells[cell]),), places=())
-    return replace(step, technique=MISTAKE, removes=(), places=why[-1].places)
+    return replace(step, technique=MISTAKE, removes=removes, places=())
 
 
 def _by_moves(board: Board, names: Sequence[str] | None, time_limit: float) -> Walkthrough | None:

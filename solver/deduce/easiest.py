@@ -66,9 +66,9 @@ def solve_by_easiest(
         position = after(position, deduction)
 
 
-def needed_only(solve: Sequence[tuple[Position, Deduction]]) -> list[Deduction]:
-    """The solve less the eliminations on which no placement rests."""
-    kept, needed = [], 0
+def needed_only(solve: Sequence[tuple[Position, Deduction]], needed: int = 0) -> list[Deduction]:
+    """The solve less the eliminations on which no placement rests, nor the loss of `needed`."""
+    kept = []
     for position, deduction in reversed(solve):
         if not isinstance(deduction, Elimination) or deduction.removes & position.open & needed:
             kept.append(deduction)

@@ -75,6 +75,12 @@ class ConstraintGraph:
             for candidate in every
         ]
         """For each candidate, those that can never be true together with it."""
+        self.unlimited = [
+            (bit_set(rule.cells), rule)
+            for rule in rules.constraints
+            if not isinstance(rule, Count | Same)
+        ]
+        """The constraints that say more than their limits do, each after its set of cells."""
 
     def candidate(self, cell: int, symbol: int) -> int:
         return (symbol - 1) * self.cell_count + cell

@@ -43,8 +43,7 @@ def told(proof: Proof, start: Position, words: Wording, lost_notes: frozenset[in
         lines.append(Line("Your notes there lack it."))
     steps += _steps(placement, lines, scene)
     steps[-1] = replace(steps[-1], places=((cell, value),))
-    # A ring round a cell that shows the answer would give it away.
-    telltale = set(graph.cells_in(start.true & graph.of(value)))
+    telltale = _telltale(start, value)
     steps = [replace(step, cells=step.cells - telltale) for step in steps]
 
     first, opening = deductions[0], Scene(words, start, noted)
@@ -72,12 +71,16 @@ def told_alone(deduction: Deduction, scene: Scene) -> Step:
     parts = list(_steps(deduction, lines, scene))
     if isinstance(deduction, Placement):
         placed = 1 << deduction.candidate
-        # A ring round a cell that shows the answer would give it away.
-        telltale = set(graph.cells_in(scene.position.true & graph.of(scene.symbol(placed))))
+        telltale = _telltale(scene.position, scene.symbol(placed))
         parts = [replace(part, cells=part.cells - telltale) for part in parts]
         parts[-1] = replace(parts[-1], places=graph.spelt(placed))
     reason = titled(deduction.technique, " ".join(line.text for line in lines))
     return joined(parts, deduction.technique, parts[0].outline, reason)
+
+
+def _telltale(position: Position, symbol: int) -> set[int]:
+    """The cells that show a symbol. A ring round one would give the answer away."""
+    return set(position.graph.cells_in(position.true & position.graph.of(symbol)))
 
 
 def _chained(step: Elimination, scene: Scene) -> int:
@@ -111,7 +114,7 @@ def _steps(deduction: Deduction, lines: Sequence[Line], scene: Scene) -> Iterato
             links=tuple(link for line in part for link in line.links),
             removes=graph.spelt(removes),
             supposes=graph.spelt(supposed),
-            shaded=tuple(cage for line in part for cage in line.shaded),
+            shaded=tuple(cage for line in lines for cage in line.shaded),
             working=next((line.working for line in part if line.working), ""),
         )
 

@@ -2,29 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from time import monotonic
 
 from gridglance.solver.deduce.mistakes import mistake_hint
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.hint import Hint
 from gridglance.solver.model.wording import Wording
-from gridglance.solver.search.search import TIME_LIMIT, find_solutions
-
-
-def next_hint(
-    board: Board,
-    names: Sequence[str] | None = None,
-    time_limit: float = TIME_LIMIT,
-    techniques: str | None = None,
-) -> Hint | None:
-    """A wrong entry if there is one, or else the easiest cell to fill.
-
-    `names` is what the player sees for symbol 1, 2, ..., such as "A" or "picture 2", and
-    `techniques` is the module with the family's repertoire. None means that the board is
-    finished, or that no solution of the givens was found in time.
-    """
-    return hint_in(board, Wording(board.rules, names), time_limit, techniques)
+from gridglance.solver.search.search import find_solutions
 
 
 def hint_in(board: Board, words: Wording, time_limit: float, techniques: str | None) -> Hint | None:

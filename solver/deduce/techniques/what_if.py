@@ -10,6 +10,7 @@ from gridglance.solver.deduce.bits import bit_set, lowest, members, union
 from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.deduction import Elimination, Finder, Line, Scene
 from gridglance.solver.deduce.graph import Demand
+from gridglance.solver.model.constraints import Constraint
 from gridglance.solver.model.rules import Group
 from gridglance.solver.model.wording import sentence
 
@@ -26,6 +27,13 @@ class Move(NamedTuple):
     settled: int
     """The candidates that it filled in or ruled out."""
     premises: int
+
+
+class Breach(NamedTuple):
+    """The dead end at which all the cells of a constraint are filled, and break it."""
+
+    candidates: int
+    rule: Constraint
 
 
 Reason = Callable[[Scene, Demand, int], str]
@@ -62,15 +70,20 @@ def find_what_ifs(
         trial = position.without(0)
         trial.place(candidate)
         moves: list[Move] = []
-        if dead_end := _follow(trial, moves, helpers):
+        if dead_end := _follow(trial, position.empty, moves, helpers):
             moves, needed = _needed(trial, moves, dead_end)
             premises = needed & position.gone(-1)
             yield WhatIf(premises, 1 << candidate, moves, dead_end, reason)
 
 
-def _follow(trial: Position, moves: list[Move], helpers: Sequence[Finder]) -> Demand | None:
-    """Fills in singles, a wave at a time, until a demand cannot be met or nothing follows."""
+def _follow(
+    trial: Position, unchecked: int, moves: list[Move], helpers: Sequence[Finder]
+) -> Demand | Breach | None:
+    """Fills in singles, a wave at a time, until a rule cannot be kept or nothing follows."""
     while True:
+        if breach := _breach(trial, unchecked):
+            return breach
+        unchecked = trial.empty
         possible, before = trial.possible, trial.open
         tight = [d for d in trial.demands if (d.candidates & possible).bit_count() <= d.copies]
         if failed := [d for d in tight if (d.candidates & possible).bit_count() < d.copies]:
@@ -91,10 +104,24 @@ def _follow(trial: Position, moves: list[Move], helpers: Sequence[Finder]) -> De
             return None
 
 
-def _needed(trial: Position, moves: list[Move], dead_end: Demand) -> tuple[list[Move], int]:
+def _breach(trial: Position, unchecked: int) -> Breach | None:
+    """Among the constraints that have a cell in the set `unchecked`."""
+    graph = trial.graph
+    for cells, rule in graph.unlimited:
+        if cells & unchecked and not cells & trial.empty:
+            held = dict(graph.spelt(trial.true & graph.at(cells)))
+            if not rule.narrow(tuple(1 << held[cell] for cell in rule.cells)):
+                return Breach(trial.true & graph.at(cells), rule)
+    return None
+
+
+def _needed(
+    trial: Position, moves: list[Move], dead_end: Demand | Breach
+) -> tuple[list[Move], int]:
     """The moves that the dead end rests on, and all the candidates that they rest on."""
     graph = trial.graph
-    needed = trial.gone(dead_end.candidates)
+    needed = dead_end.candidates
+    needed = needed if isinstance(dead_end, Breach) else trial.gone(needed)
     true = trial.true
     kept = []
     for move in reversed(moves):
@@ -121,7 +148,7 @@ def _needed(trial: Position, moves: list[Move], dead_end: Demand) -> tuple[list[
 @dataclass(eq=False)
 class WhatIf(Elimination):
     moves: Sequence[Move]
-    dead_end: Demand
+    dead_end: Demand | Breach
     reason: Reason
     technique = "what-if"
     is_trial = True
@@ -137,8 +164,9 @@ class WhatIf(Elimination):
 
     def outline(self, scene: Scene) -> str:
         words, cell = scene.words, scene.cells(self.removes)
-        group = self.dead_end.group
-        stuck = words.group(group) if group else scene.cells(self.dead_end.candidates)
+        group = self.dead_end.group if isinstance(self.dead_end, Demand) else None
+        left = self.dead_end.candidates & scene.position.open
+        stuck = words.group(group) if group else scene.cells(left or self.dead_end.candidates)
         if scene.position.rules.leaves_blanks:
             return sentence(f"try filling {cell}, and follow what that forces in {stuck}")
         return sentence(
@@ -172,8 +200,11 @@ class WhatIf(Elimination):
         yield Line(f"{self._stuck(inner)} {verdict.text}", left, removes=self.removes)
 
     def _stuck(self, scene: Scene) -> str:
+        if isinstance(self.dead_end, Breach):
+            return self._breached(scene, self.dead_end)
         words, (candidates, copies, group) = scene.words, self.dead_end
-        if group is None and candidates.bit_count() == 2:
+        is_told = any(not candidates & ~move.settled for move in self.moves)
+        if group is None and candidates.bit_count() == 2 and not is_told:
             both = (1 << one for one in members(candidates))
             first, second = (
                 f"{scene.value(one)} ({self.reason(scene, self.dead_end, one)})" for one in both
@@ -183,3 +214,12 @@ class WhatIf(Elimination):
             return f"But then no {words.category} fits {scene.cells(candidates)}."
         wanted = words.some(scene.symbol(candidates), copies)
         return f"But then {words.group(group)} has no room for {wanted}."
+
+    def _breached(self, scene: Scene, breach: Breach) -> str:
+        graph = scene.position.graph
+        filled = (self.removes, *(move.filled for move in self.moves))
+        last = next(one for one in reversed(filled) if one & breach.candidates)
+        held = dict(graph.spelt(scene.position.true))
+        board = [held.get(cell, 0) for cell in range(graph.cell_count)]
+        why = breach.rule.why(board, graph.cell(lowest(last)), scene.words)
+        return f"But {scene.cells(last)} cannot be {scene.value(last)}: {why}."

@@ -12,8 +12,12 @@ from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.deduction import Line, Placement, Scene
 from gridglance.solver.deduce.graph import ConstraintGraph, Demand, Limit
 from gridglance.solver.deduce.repertoire import Grade, Repertoire
-from gridglance.solver.deduce.techniques.fillings import MOST_WAYS_LISTED, Fillings, ForcedCell
 from gridglance.solver.deduce.techniques.what_if import find_what_ifs, plain_reason
+from gridglance.solver.families.tango.line_techniques import (
+    find_line_bars,
+    find_line_patterns,
+    line_states,
+)
 from gridglance.solver.model.rules import Group
 from gridglance.solver.model.wording import number, sentence
 
@@ -52,9 +56,10 @@ def find_equal_pairs(position: Position) -> Iterator[Placement]:
 
 def find_reservations(position: Position) -> Iterator[Placement]:
     """A line's last few of a symbol are all needed in certain places, so go nowhere else."""
-    graph = position.graph
+    graph, states = position.graph, position.measure(line_states)
     for demand in position.demands:
-        if not demand.group:
+        # The choices below are many, so they are tried only where something is known to follow.
+        if demand.group not in states or not states[demand.group].forced & ~demand.candidates:
             continue
         free = demand.candidates & graph.at(position.empty)
         needy = _needy(position, demand)
@@ -63,25 +68,6 @@ def find_reservations(position: Position) -> Iterator[Placement]:
             if chosen and reserved.bit_count() == sum(needy[limit].bit_count() for limit in chosen):
                 for candidate in members(free & ~reserved):
                     yield Reservation(0, _rival(graph, candidate), demand.group, chosen, reserved)
-
-
-def find_line_patterns(position: Position) -> Iterator[Placement]:
-    graph = position.graph
-    for line, cells in graph.groups.items():
-        suns = graph.of(1, cells & position.empty)
-        lacking = line.copies - (graph.of(1, cells) & position.true).bit_count()
-        limits = {limit for one in members(graph.at(cells)) for limit in graph.limits_of[one]}
-        ways = []
-        for chosen in combinations(members(suns), lacking) if suns else ():
-            way = bit_set(chosen) | graph.of(2, suns & ~bit_set(chosen))
-            if all(
-                (own.candidates & (way | position.true)).bit_count() <= own.most for own in limits
-            ):
-                ways.append(way)
-        if 0 < len(ways) <= MOST_WAYS_LISTED:
-            for candidate in members(ways[0]):
-                if all(way >> candidate & 1 for way in ways):
-                    yield ForcedCell(0, candidate, Fillings(line, ways, 0))
 
 
 @dataclass(eq=False)
@@ -255,10 +241,13 @@ def _reason(scene: Scene, demand: Demand, forced: int) -> str:
             return f"{words.group(limit.group)} has {held}"
         signs = {"same": "by the = sign", "pair": "by the x sign"}
         return signs.get(limit.kind, f"or {held} would line up")
-    return plain_reason(scene, demand, forced)
+    return plain_reason(scene, demand, forced) if demand.group else "as shown"
 
 
 REPERTOIRE = Repertoire(
     (find_glances, find_equal_pairs, find_reservations, find_line_patterns),
-    {Grade.WHAT_IF: (partial(find_what_ifs, reason=_reason),)},
+    {
+        Grade.WHAT_IF: (partial(find_what_ifs, reason=_reason),),
+        Grade.LONG_WHAT_IF: (partial(find_what_ifs, helpers=[find_line_bars], reason=_reason),),
+    },
 )

@@ -141,11 +141,19 @@ def _wings(position: Position, size: int, score: float) -> Iterator[Finding]:
                 tied = [
                     symbol
                     for symbol in members(pair)
-                    if not locked & graph.of(symbol) & ~graph.conflicts[graph.candidate(cell, symbol)]
+                    if not locked
+                    & graph.of(symbol)
+                    & ~graph.conflicts[graph.candidate(cell, symbol)]
                 ]
                 # With both of the cell's symbols tied, each symbol of the wing is used once.
                 used = held if len(tied) == 2 else pair & ~(1 << tied[0]) if tied else 0
-                yield score, union(position.sight(both & graph.of(one)) for one in members(used))
+                # Wings of four and five cells score more the nearer their fullest cell is to three.
+                fullest = max(options[one].bit_count() for one in cells)
+                more = max(size - 2 - abs(fullest - 3), 0) / 10 if size < 5 else 0
+                yield (
+                    score + more,
+                    union(position.sight(both & graph.of(one)) for one in members(used)),
+                )
 
 
 def _rectangles(position: Position) -> Iterator[Finding]:
@@ -180,7 +188,9 @@ def _for_length(nodes: int) -> float:
 def _chains(position: Position) -> Iterator[Finding]:
     def score(links: Sequence[Strong]) -> float:
         first, last = links[0].off, links[-1].on
-        on_one_symbol = len(position.graph.symbols_in(union(own.off | own.on for own in links))) == 1
+        on_one_symbol = (
+            len(position.graph.symbols_in(union(own.off | own.on for own in links))) == 1
+        )
         if position.sight(first) & last:
             is_pure = on_one_symbol or not any(link.group for link in links)
             return (6.5 if is_pure else 7.0) + _for_length(2 * len(links))
@@ -210,7 +220,9 @@ def _forcing_chains(position: Position) -> Iterator[Finding]:
         yield 8.0 + _for_length(nodes), chain.removes
 
 
-def _what_ifs(position: Position, score: float, helpers: Sequence[Finder] = ()) -> Iterator[Finding]:
+def _what_ifs(
+    position: Position, score: float, helpers: Sequence[Finder] = ()
+) -> Iterator[Finding]:
     for step in find_what_ifs(position, helpers=helpers):
         # Each candidate that it fills in or rules out on the way is a node.
         used = union(move.filled | move.premises for move in step.moves) | step.dead_end.candidates
@@ -255,7 +267,7 @@ LADDER: tuple[Rung, ...] = (
     partial(_wings, size=3, score=5.5),
     _graves,
     partial(_strong_links, count=4, score=5.8),
-    partial(_wings, size=4, score=6.3),
+    partial(_wings, size=4, score=6.2),
     partial(_wings, size=5, score=6.6),
     _chains,
     partial(_wings, size=6, score=7.5),

@@ -12,9 +12,11 @@ from gridglance.solver.deduce.bits import bit_set, members, union
 from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.deduction import Line, Scene
 from gridglance.solver.deduce.graph import ConstraintGraph
+from gridglance.solver.model.markings import Cage
 from gridglance.solver.model.rules import Group, side_by_side
-from gridglance.solver.model.wording import sentence
+from gridglance.solver.model.wording import listing, sentence
 
+MINUS = "\u2212"
 MOST_LEFT_OVER = 4
 """Innies or outies. The sum of more says little, and is hard to use."""
 MOST_BOXES = 3
@@ -82,14 +84,18 @@ class CageSum(KnownSum):
 
     def explain(self, scene: Scene) -> Line:
         graph, words = scene.position.graph, scene.words
+        shaded = (frozenset(self.groups[0].cells),)
         if not self.filled:
             what = "make a cage of" if self.cells[1:] else "is a cage by itself, so it must be"
-            return Line(f"{words.cells(self.cells)} {what} {self.whole}.")
+            return Line(f"{words.cells(self.cells)} {what} {self.whole}.", shaded=shaded)
         text = (
             f"{words.group(self.groups[0])} adds up to {self.whole} and has "
             f"{self.whole - self.total} so far, so {self._made(scene)}"
         )
-        return Line(sentence(text), evidence=scene.position.true & graph.at(bit_set(self.filled)))
+        filled = scene.position.true & graph.at(bit_set(self.filled))
+        terms = (self.whole, *(symbol for _, symbol in graph.spelt(filled)))
+        working = f"{f' {MINUS} '.join(map(str, terms))} = {self.total}"
+        return Line(sentence(text), evidence=filled, shaded=shaded, working=working)
 
 
 @dataclass(frozen=True)
@@ -98,8 +104,8 @@ class AreaSum(KnownSum):
 
     whole: int
     """The sum of all the groups' cells."""
-    filled: int
-    """The sum of those that are filled."""
+    cages: tuple[Cage, ...]
+    """Those that are added up."""
     is_inside: bool
 
     @property
@@ -108,6 +114,10 @@ class AreaSum(KnownSum):
 
     def technique(self) -> str:
         return "rule of 45"
+
+    def rests_on(self, graph: ConstraintGraph) -> int:
+        counted = (*self.groups, *self.cages)
+        return graph.at(bit_set(cell for own in counted for cell in own.cells))
 
     def outline(self, scene: Scene) -> str:
         cells = scene.words.cells(self.cells)
@@ -118,19 +128,37 @@ class AreaSum(KnownSum):
         )
 
     def explain(self, scene: Scene) -> Line:
-        add = "add" if len(self.groups) > 1 else "adds"
-        text = f"{scene.words.groups(self.groups)} {add} up to {self.whole}"
-        wanted = self.whole - self.filled
-        if self.filled:
-            text += f", so the empty cells there add up to {wanted}"
-        need = "still need" if self.filled else "make"
-        if self.is_inside:
-            inside = "with all their empty cells inside" if self.filled else "wholly inside"
-            cages = f"the cages {inside} {need} {wanted - self.total}, so {self._made(scene)}"
-        else:
-            made = self._made(scene, ", sticking out,")
-            cages = f"the cages that cover those cells {need} {wanted + self.total}, so {made}"
-        return Line(f"{sentence(text)} {sentence(cages)}")
+        graph, is_plural = scene.position.graph, len(self.groups) > 1
+        area = union(graph.groups[group] for group in self.groups)
+        caged = bit_set(cell for cage in self.cages for cell in cage.cells)
+        loose, spilt = (
+            scene.position.true & graph.at(cells) for cells in (area & ~caged, caged & ~area)
+        )
+        plus, minus = (sum(symbol for _, symbol in graph.spelt(own)) for own in (loose, spilt))
+        totals = [cage.total for cage in self.cages]
+        counted = sum(totals) + plus - minus
+        terms = "+".join(map(str, totals))
+        where = "inside" if self.is_inside else f"covering {'them' if is_plural else 'it'}"
+        make = f"the cages {where} make" if totals[1:] else f"the cage {where} makes"
+        clauses = [f"{make} {_equation(terms, sum(totals))}"] if totals else []
+        clauses += [f"the {'other ' * bool(totals)}filled cells there make {plus}"] * bool(plus)
+        text = listing(clauses) + f", less {minus} filled in outside" * bool(minus)
+        text += f": {counted} in all" * bool(totals and plus + minus)
+        terms = "+".join(map(str, totals + [plus] * bool(plus))) + f"{MINUS}{minus}" * bool(minus)
+        larger, smaller = sorted((self.whole, counted), reverse=True)
+        difference = f"{larger} {MINUS} {smaller} = {self.total}"
+        made = self._made(scene, "" if self.is_inside else ", sticking out,")
+        opening = f"{scene.words.groups(self.groups)} add{'s' * (not is_plural)} up to {self.whole}"
+        return Line(
+            " ".join(map(sentence, (opening, text, f"{difference}, so {made}"))),
+            evidence=loose | spilt,
+            shaded=tuple(frozenset(cage.cells) for cage in self.cages),
+            working=f"{terms} = {counted}, and " * (terms != str(counted)) + difference,
+        )
+
+
+def _equation(terms: str, total: int) -> str:
+    return terms if terms == str(total) else f"{terms} = {total}"
 
 
 def cages(position: Position) -> Sequence[KnownSum]:
@@ -157,6 +185,9 @@ def _cages(graph: ConstraintGraph, true: int) -> list[KnownSum]:
 def _area_sums(graph: ConstraintGraph, true: int) -> list[KnownSum]:
     held = dict(graph.spelt(true))
     totals = {bit_set(cage.cells): cage.total for cage in _cages(graph, true)}
+    whole_cages = {
+        bit_set(cage.cells) & ~bit_set(held): cage for cage in graph.rules.markings.cages
+    }
     known = set(totals)
     found: list[KnownSum] = []
     for groups in sorted(_areas(graph), key=len):
@@ -174,8 +205,9 @@ def _area_sums(graph: ConstraintGraph, true: int) -> list[KnownSum]:
             is_inside = bool(cells & area)
             if 0 < cells.bit_count() <= MOST_LEFT_OVER and cells not in known and cells != empty:
                 known.add(cells)
+                counted = tuple(whole_cages[cage] for cage in (inside if is_inside else touching))
                 found.append(
-                    AreaSum(tuple(members(cells)), total, groups, whole, filled, is_inside)
+                    AreaSum(tuple(members(cells)), total, groups, whole, counted, is_inside)
                 )
     return found
 

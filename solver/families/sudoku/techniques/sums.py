@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
 
@@ -48,25 +48,18 @@ def find_combinations(position: Position, known_sums: Tallies) -> Iterator[Elimi
         )
         premises = position.gone(here & useful | known_sum.rests_on(graph))
         unused = here & ~graph.of_each(members(union(sets))) if sets else 0
-        if unused & position.open:
-            yield Unused(premises, unused, known_sum, sets)
-        misfits = here & ~union(
+        fitting = (
             graph.of_each(members(own), 1 << cell)
             for cell, own in zip(known_sum.cells, kept, strict=True)
         )
-        if misfits & position.open & ~unused:
-            yield Misfit(premises, misfits, known_sum, sets)
-        for symbol in members(union(sets)):
-            if all(own >> symbol & 1 for own in sets):
-                places = graph.of(symbol, inside) & position.open
-                if seen := position.sight(places):
-                    yield Required(
-                        premises | position.gone(graph.of(symbol, inside)),
-                        seen,
-                        known_sum,
-                        sets,
-                        places,
-                    )
+        misfits = here & ~union(fitting) & ~unused
+        always = (own for own in members(union(sets)) if all(held >> own & 1 for held in sets))
+        places = (graph.of(symbol, inside) & position.open for symbol in always)
+        required = {own: seen for own in places if own and (seen := position.sight(own))}
+        removes = unused | misfits | union(required.values())
+        if removes & position.open:
+            is_arranged = bool(misfits & position.open)
+            yield Combinations(premises, removes, known_sum, sets, misfits, required, is_arranged)
 
 
 @lru_cache(256)
@@ -116,14 +109,23 @@ class Remainder(_Tallied, Placement):
 
 
 @dataclass(eq=False)
-class _Combinations(_Tallied, Elimination):
+class Combinations(_Tallied, Elimination):
+    """All that follows from the ways to make a sum, which are listed once."""
+
     known_sum: KnownSum
     sets: Sequence[int]
     """The sets of symbols that can make the sum; none where a symbol might repeat."""
+    misfits: int
+    """Candidates with which the other cells cannot make up the rest."""
+    required: Mapping[int, int]
+    """For each symbol that is in every set: its places, and the candidates that see them all."""
+    is_arranged: bool
+    """It matters which cell takes which number."""
 
     @property
     def effort(self) -> float:
-        return 3.0 + self.known_sum.effort + COMBINATION_EFFORT * len(self.sets)
+        arranging = ARRANGING_EFFORT * len(self.known_sum.cells) * self.is_arranged
+        return 3.0 + self.known_sum.effort + COMBINATION_EFFORT * len(self.sets) + arranging
 
     def outline(self, scene: Scene) -> str:
         return (
@@ -135,7 +137,7 @@ class _Combinations(_Tallied, Elimination):
         cells = scene.words.cells(self.known_sum.cells)
         return scene.ruled_out(f"Then {cells} must make {self.known_sum.total}, so")
 
-    def _listed(self, scene: Scene) -> Iterator[Line]:
+    def explain(self, scene: Scene) -> Iterable[Line]:
         graph = scene.position.graph
         here = graph.at(bit_set(self.known_sum.cells)) & scene.position.open
         yield self.known_sum.explain(scene)._replace(candidates=here & ~scene.needed)
@@ -144,25 +146,15 @@ class _Combinations(_Tallied, Elimination):
         elif self.sets:
             sums = ("+".join(map(scene.words.name, members(own))) for own in self.sets)
             yield Line(f"From their candidates, that can only be {listing(sums, 'or')}.")
+        left = scene.needed
+        if unused := left & here & ~self.misfits & ~graph.of_each(members(union(self.sets))):
+            lead = "In all of them," if len(self.sets) > MOST_LISTED else "So"
+            yield from replace(scene, needed=unused).ruled_out(lead)
+        if misfits := left & self.misfits:
+            yield from self._misfits(replace(scene, needed=misfits))
+        yield from self._required(replace(scene, needed=left & ~unused & ~misfits))
 
-
-class Unused(_Combinations):
-    """A symbol is in no combination."""
-
-    def explain(self, scene: Scene) -> Iterable[Line]:
-        yield from self._listed(scene)
-        yield from scene.ruled_out("In all of them," if len(self.sets) > MOST_LISTED else "So")
-
-
-class Misfit(_Combinations):
-    """With a symbol in one cell, the others cannot make up the rest."""
-
-    @property
-    def effort(self) -> float:
-        return super().effort + ARRANGING_EFFORT * len(self.known_sum.cells)
-
-    def explain(self, scene: Scene) -> Iterable[Line]:
-        yield from self._listed(scene)
+    def _misfits(self, scene: Scene) -> Iterator[Line]:
         cells = self.known_sum.cells
         if len(cells) == 2:
             for cell, other in (cells, cells[::-1]):
@@ -172,21 +164,18 @@ class Misfit(_Combinations):
         others = "other cell" if len(cells) == 2 else "others"
         yield from scene.ruled_out(f"The {others} must be able to make up the rest, so")
 
-
-@dataclass(eq=False)
-class Required(_Combinations):
-    """A symbol is in every combination, so cells that see all its places lose it."""
-
-    places: int
-
-    @property
-    def effort(self) -> float:
-        return super().effort + 1
-
-    def explain(self, scene: Scene) -> Iterable[Line]:
-        yield from self._listed(scene)
-        subject = "That needs" if len(self.sets) == 1 else "Each needs"
-        wanted = scene.words.some(scene.symbol(self.places))
-        where = scene.cells(self.places, "or")
-        yield Line(f"{subject} {wanted}, which can only go in {where}.", self.places)
-        yield from scene.ruled_out()
+    def _required(self, scene: Scene) -> Iterator[Line]:
+        alike: dict[str, int] = {}
+        for places, seen in self.required.items():
+            if seen & scene.needed:
+                where = scene.cells(places, "or")
+                alike[where] = alike.get(where, 0) | places
+        left, subject = scene.needed, "It needs" if len(self.sets) == 1 else "Each way needs"
+        for where, places in alike.items():
+            needed = left & union(seen for own, seen in self.required.items() if own & places)
+            if needed:
+                symbols = scene.position.graph.symbols_in(places)
+                wanted = listing(map(scene.words.some, symbols))
+                yield Line(f"{subject} {wanted}, which can only go in {where}.", places)
+                yield from replace(scene, needed=needed).ruled_out()
+                left &= ~needed
