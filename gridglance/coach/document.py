@@ -9,7 +9,7 @@ from importlib.resources import files
 
 
 def document(title: str, body: str, script: str = "", comment: bytes = b"") -> str:
-    """`body` is HTML, and `script` names a file of this folder. `comment` marks the page as ours."""
+    """`body` is HTML, and `script` names a file of this folder. `comment` marks it as ours."""
     folder = files(__package__)
     code = folder.joinpath(script).read_text("utf-8") if script else ""
     digest = b64encode(sha256(code.encode()).digest()).decode()

@@ -49,14 +49,14 @@ QUEENS = queens("AABB CCCB CDDB DDDD")
             "rule of 45",
             8,
             6,
-            "Row 1 adds up to 45. The cages wholly inside make 39, so r1c9 must be 6.",
+            "Row 1 adds up to 45. The cages inside make 20+19 = 39. That leaves 45 \u2212 39 = 6,",
         ),
         (
             killer("20=r1c1,r1c2,r1c3,r1c4 28=r1c5,r1c6,r1c7,r1c8,r1c9,r2c9"),
             "rule of 45",
             17,
             3,
-            "make 48, so r2c9, sticking out, must be 3.",
+            "make 20+28 = 48. That is 48 \u2212 45 = 3 more, so r2c9, sticking out, must be 3.",
         ),
         (
             parse_board("# cages: 4=r1c1,r1c2\n" + "........." * 4 + "3........" + "........." * 4),

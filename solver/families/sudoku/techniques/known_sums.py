@@ -116,8 +116,8 @@ class AreaSum(KnownSum):
         return "rule of 45"
 
     def rests_on(self, graph: ConstraintGraph) -> int:
-        counted = (*self.groups, *self.cages)
-        return graph.at(bit_set(cell for own in counted for cell in own.cells))
+        caged = bit_set(cell for cage in self.cages for cell in cage.cells)
+        return graph.at(caged | union(graph.groups[group] for group in self.groups))
 
     def outline(self, scene: Scene) -> str:
         cells = scene.words.cells(self.cells)
@@ -147,10 +147,11 @@ class AreaSum(KnownSum):
         terms = "+".join(map(str, totals + [plus] * bool(plus))) + f"{MINUS}{minus}" * bool(minus)
         larger, smaller = sorted((self.whole, counted), reverse=True)
         difference = f"{larger} {MINUS} {smaller} = {self.total}"
+        gap = f"that leaves {difference}" if self.is_inside else f"that is {difference} more"
         made = self._made(scene, "" if self.is_inside else ", sticking out,")
         opening = f"{scene.words.groups(self.groups)} add{'s' * (not is_plural)} up to {self.whole}"
         return Line(
-            " ".join(map(sentence, (opening, text, f"{difference}, so {made}"))),
+            " ".join(map(sentence, (opening, text, f"{gap}, so {made}"))),
             evidence=loose | spilt,
             shaded=tuple(frozenset(cage.cells) for cage in self.cages),
             working=f"{terms} = {counted}, and " * (terms != str(counted)) + difference,
