@@ -12,6 +12,7 @@ import click
 from gridglance import __version__, files
 from gridglance.cli import console, options
 from gridglance.cli.call import Call
+from gridglance.cli.coaching import explain, rate
 from gridglance.cli.looks import learn, list_looks
 from gridglance.cli.parallel import prepare_process
 from gridglance.cli.serving import serve
@@ -137,6 +138,10 @@ def mistakes(**given: Any) -> int:
     The picture is NAME.mistakes.png beside the image.
     """
     return Call(**given).run("mistakes")
+
+
+main.add_command(explain)
+main.add_command(rate)
 
 
 @main.command()

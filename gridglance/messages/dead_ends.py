@@ -40,6 +40,8 @@ class DeadEnds(Phrases):
         if repair.solution and not repair.is_only_solution:
             shown += " in several ways, of which this is one"
         others = [self.way_out(other) for other in findings.repairs if other is not repair]
+        if rest := findings.suspects.difference(*(other.cells for other in findings.repairs)):
+            others.append(self.cell(min(rest)) if len(rest) == 1 else f"{len(rest)} other cells")
         instead = others and f"the fault could also lie in {listing(others, 'or')}"
         return [shown, instead or "", self.how_to_mend(repair)]
 
