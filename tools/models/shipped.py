@@ -69,6 +69,9 @@ def restore(net: nn.Module, file: bytes, run_batch: Callable[[], object]) -> Non
             scale, bias = folded.pop()
             variance, mean = torch.var_mean(inputs[0], dim=(0, 2, 3))
             values = [scale * (variance + layer.eps).sqrt(), scale * mean + bias]
+            layer.running_mean[:], layer.running_var[:] = mean, variance
+        elif isinstance(layer, nn.BatchNorm1d):
+            *values, layer.running_mean[:], layer.running_var[:] = nodes.pop(0)
         elif isinstance(layer, nn.Conv2d) and layer.bias is None:
             filters, bias = nodes.pop(0)
             scale = filters.flatten(1).norm(dim=1) / FILTER_LENGTH + 1e-9
