@@ -1,11 +1,12 @@
 """Download the open fonts and artwork that screens are drawn from. Needs npm and apt-get.
 
 Each lands in build/assets/training or build/assets/held-out. Nothing held out is used to
-train or tune the reader. docs/credits.md lists the licences.
+train the reader: it only scores it, and sets its temperatures. docs/credits.md lists the licences.
 """
 
 from __future__ import annotations
 
+import argparse
 import json
 import random
 import re
@@ -13,12 +14,15 @@ import shutil
 import subprocess
 import tarfile
 import tempfile
+from importlib.metadata import version
 from pathlib import Path
 
 import resvg_py
 
 from tools.drawing.assets import ASSETS, FRUITS, SPRITE_SIDE
 
+# All that is held out has a pinned version, since the gate's table rests on these very pixels.
+RENDERER_VERSION = "0.5.0"
 FONTSOURCE_VERSION = "5.3.0"
 # A family that is listed with "*" is drawn more often: apps and newspapers favour it.
 FONTS = {
@@ -94,7 +98,7 @@ def copy_family(files: list[Path], target: Path) -> None:
         shutil.copy(file, target)
 
 
-def fetch_fonts(split: str, scratch: Path) -> None:
+def fetch_fonts(split: str, target: Path, scratch: Path) -> None:
     names = FONTS[split].split()
     packages = [f"@fontsource/{name.rstrip('*')}@{FONTSOURCE_VERSION}" for name in names]
     for name, folder in zip(names, unpack_npm(packages, scratch), strict=True):
@@ -103,10 +107,10 @@ def fetch_fonts(split: str, scratch: Path) -> None:
             *folder.glob(f"files/{family}-latin-[2-9]00-normal.woff"),
             *folder.glob(f"files/{family}-latin-400-italic.woff"),
         ]
-        copy_family(files, ASSETS / split / "fonts" / name.replace("*", ".common"))
+        copy_family(files, target / "fonts" / name.replace("*", ".common"))
 
 
-def fetch_debian_fonts(scratch: Path) -> None:
+def fetch_debian_fonts(target: Path, scratch: Path) -> None:
     for package, pattern in DEBIAN_FONTS.items():
         subprocess.run(["apt-get", "download", package], cwd=scratch, check=True)
         archive = next(scratch.glob(f"{package}_*.deb"))
@@ -114,7 +118,7 @@ def fetch_debian_fonts(scratch: Path) -> None:
         for file in (scratch / package).rglob("*.[ot]tf"):
             if family := re.match(pattern, file.name):
                 common = ".common" if "Sans" in family[0] else ""
-                copy_family([file], ASSETS / "training" / "fonts" / (family[0] + common))
+                copy_family([file], target / "fonts" / (family[0] + common))
 
 
 def render_icon(collection: dict, name: str, target: Path) -> None:
@@ -126,12 +130,12 @@ def render_icon(collection: dict, name: str, target: Path) -> None:
     target.write_bytes(bytes(png))
 
 
-def fetch_art(split: str, scratch: Path) -> None:
-    packages = [f"@iconify-json/{name}@{version}" for name, version in ART[split].items()]
+def fetch_art(split: str, root: Path, scratch: Path) -> None:
+    packages = [f"@iconify-json/{name}@{pinned}" for name, pinned in ART[split].items()]
     for art, folder in zip(ART[split], unpack_npm(packages, scratch), strict=True):
         collection = json.loads((folder / "icons.json").read_text())
         names = sorted(name for name in collection["icons"] if not PEOPLE.search(name))
-        target = ASSETS / split / "art" / art
+        target = root / "art" / art
         for fruit, pattern in FRUIT_NAMES.items():
             for name in [name for name in names if re.fullmatch(pattern, name)]:
                 names.remove(name)
@@ -144,12 +148,27 @@ def fetch_art(split: str, scratch: Path) -> None:
                 render_icon(collection, name, target / kind / f"{name}.png")
 
 
+def fetch(split: str) -> None:
+    """The folder is replaced whole, so that a broken download leaves no half of one."""
+    with tempfile.TemporaryDirectory() as name:
+        scratch, target = Path(name), Path(name, split)
+        if split == "training":
+            fetch_debian_fonts(target, scratch)
+        fetch_fonts(split, target, scratch)
+        fetch_art(split, target, scratch)
+        shutil.rmtree(ASSETS / split, ignore_errors=True)
+        ASSETS.mkdir(parents=True, exist_ok=True)
+        shutil.move(target, ASSETS / split)
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        fetch_debian_fonts(Path(scratch))
-        for split in FONTS:
-            fetch_fonts(split, Path(scratch))
-            fetch_art(split, Path(scratch))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("split", nargs="?", choices=list(FONTS), help="default: both")
+    split = parser.parse_args().split
+    if version("resvg-py") != RENDERER_VERSION:
+        raise SystemExit(f"The artwork must be rendered by resvg-py {RENDERER_VERSION}.")
+    for each in [split] if split else FONTS:
+        fetch(each)
 
 
 if __name__ == "__main__":
