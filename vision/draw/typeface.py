@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 from functools import lru_cache
-from importlib.resources import files
+from pathlib import Path
 
 from PIL import ImageFont
 
@@ -12,10 +12,6 @@ STROKES = {"regular": 0.12, "medium": 0.15, "bold": 0.2}
 """Each weight's stroke width over its digits' height. A lighter answer would look faded."""
 DIGIT_HEIGHT = 0.727
 """Share of the font size."""
-
-
-def asset(name: str) -> io.BytesIO:
-    return io.BytesIO(files("gridglance.vision.draw").joinpath("assets", name).read_bytes())
 
 
 def nearest_weight(stroke: float) -> str:
@@ -28,6 +24,7 @@ def font(weight: str, size: float) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=32)
 def _font(weight: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(
-        asset(f"inter-{weight}.ttf"), size, layout_engine=ImageFont.Layout.BASIC
-    )
+    file = Path(__file__).with_name("assets") / f"inter-{weight}.ttf"
+    # From bytes, as FreeType cannot open every path on Windows.
+    data = io.BytesIO(file.read_bytes())
+    return ImageFont.truetype(data, size, layout_engine=ImageFont.Layout.BASIC)

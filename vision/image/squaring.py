@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid
+from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
 
-DRIFT = 0.03
-"""Share of a cell, from which a board is a photo's."""
+WOBBLE = 0.03
+"""Share of a cell. Where the typical corner is further out, the board is really tilted."""
 
 
-def squared(grid: Grid) -> Grid:
+def squared(grid: Grid, image: Pixels) -> Grid:
     """Cells of one size, in straight rows and columns that keep their gaps. A photo's stay.
 
     Where a board has no lines, the places of its empty cells are guesses, and a picture that is
@@ -24,13 +24,17 @@ def squared(grid: Grid) -> Grid:
     middles = upright.mean(axis=2)
     xs, ys = (_regular(np.median(middles[..., axis], axis=axis)) for axis in (0, 1))
     even = np.stack(np.meshgrid(xs, ys), axis=2)[:, :, None] + (UNIT_SQUARE - 0.5) * grid.cell_size
-    errors = (upright - even) / grid.cell_size
-    # Wobble goes every way, while a tilt or a bend moves a whole corner of the board one way.
-    ends = np.s_[: (size + 1) // 2], np.s_[size // 2 :]
-    drift = [np.median(errors[rows, columns], axis=(0, 1, 2)) for rows in ends for columns in ends]
-    if np.abs(drift).max() > DRIFT:
+    if np.median(np.abs(upright - even) / grid.cell_size) > WOBBLE or not _is_flat(image, grid):
         return grid
     return Grid((even.reshape(-1, 4, 2) @ axes).astype(np.float32))
+
+
+def _is_flat(image: Pixels, grid: Grid) -> bool:
+    """Whether most cells have the very same colour by two of their corners, as no photo's do."""
+    spots = 0.7 * grid.quads + 0.3 * grid.quads.mean(axis=1, keepdims=True)
+    x, y = spots.clip(0, np.array(image.shape[1::-1]) - 1).astype(int).T
+    colours = image[y, x]
+    return bool((colours == np.roll(colours, 1, axis=0)).all(axis=2).any(axis=0).mean() > 0.5)
 
 
 def _regular(places: Floats) -> Floats:

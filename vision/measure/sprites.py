@@ -43,7 +43,7 @@ def cut_artwork(cells: Cells, pictures: Pictures, sources: Mapping[int, list[int
     }
     if not chosen:
         return Artwork({})
-    grid = squared(cells.grid)
+    grid = squared(cells.grid, cells.image)
     quads, outlines = grid.quads, pictures.outlines[list(chosen.values())]
     margin = MARGIN
     if max(outlines[:, [0, -1]].max(), outlines[:, :, [0, -1]].max()) > 0.5:

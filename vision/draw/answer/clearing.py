@@ -60,10 +60,10 @@ class Clearing:
     def may_show_symbol(self, cell: int) -> bool:
         """Thought to be covered, it still has a tile like the others and something on it.
 
-        That may be the very symbol, which the player can read though we cannot.
+        That may be the very digit, which the player can read though we cannot.
         """
         hidden = self._reading.hidden
-        if cell not in hidden:
+        if cell not in hidden or self._has_pictures:
             return False
         paper = self._own_paper(cell)
         others = (other for other in range(len(self._reading.cells)) if other not in hidden)

@@ -16,7 +16,6 @@ INKS = (
     ((10, 80, 214), (124, 196, 255)),
     ((160, 0, 124), (255, 160, 232)),
     ((0, 112, 56), (92, 232, 150)),
-    ((12, 36, 140), (255, 232, 110)),
 )
 """Best liked first, each for a light cell and for a dark one. Red and amber are kept for marks."""
 

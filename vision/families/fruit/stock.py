@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -18,6 +18,6 @@ def stock_fruit() -> dict[int, Pixels]:
     """Symbol -> its RGBA picture."""
     pictures = {}
     for symbol, name in enumerate(FILES, 1):
-        with (files("gridglance.vision.families.fruit") / "assets" / name).open("rb") as file:
-            pictures[symbol] = np.asarray(Image.open(file).convert("RGBA"))
+        with Image.open(Path(__file__).with_name("assets") / name) as picture:
+            pictures[symbol] = np.asarray(picture.convert("RGBA"))
     return pictures
