@@ -23,10 +23,6 @@ class Sign(NamedTuple):
     second: int
     same: bool
 
-    @property
-    def cells(self) -> tuple[int, int]:
-        return self.first, self.second
-
 
 OPERATORS = {"+": "+", "-": "\N{MINUS SIGN}", "*": "\N{MULTIPLICATION SIGN}", "/": "÷"}
 """As typed -> as printed."""
@@ -54,20 +50,12 @@ class Inequality(NamedTuple):
     smaller: int
     larger: int
 
-    @property
-    def cells(self) -> tuple[int, int]:
-        return self.smaller, self.larger
-
 
 class Wall(NamedTuple):
     """On the edge between two cells: a path does not cross it."""
 
     first: int
     second: int
-
-    @property
-    def cells(self) -> tuple[int, int]:
-        return self.first, self.second
 
 
 GOALS = ("gap-last", "gap-first", "spiral")

@@ -13,6 +13,7 @@ from random import Random
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.family import LEVELS
 from gridglance.solver.model.rules import Rules
+from gridglance.solver.model.shapes import sides
 from gridglance.solver.search.search import find_solutions, needs_no_guess
 
 ATTEMPTS = 20
@@ -42,10 +43,22 @@ def bold_puzzle_from(full: Board, random: Random) -> Board:
     givens = [cell for cell, symbol in enumerate(board.cells) if symbol]
     for cell in random.sample(givens, len(givens)):
         trial = board.with_symbol(cell, 0)
-        with suppress(TimeoutError):
-            if removed < BOLD_REMOVALS and len(find_solutions(trial, 2, inf, UNIQUENESS_STEPS)) < 2:
-                board, removed = trial, removed + 1
+        if removed < BOLD_REMOVALS and is_unique(trial):
+            board, removed = trial, removed + 1
     return board
+
+
+def is_unique(board: Board) -> bool:
+    """Whether a short search proves that a board which has a solution has no other."""
+    with suppress(TimeoutError):
+        return len(find_solutions(board, 2, inf, UNIQUENESS_STEPS)) < 2
+    return False
+
+
+def most_hemmed_in(free: set[int], size: int, random: Random) -> int:
+    """Where to start the next cage, so that few cells are left alone."""
+    shuffled = random.sample(sorted(free), len(free))
+    return min(shuffled, key=lambda cell: len(free.intersection(sides(size)[cell])))
 
 
 def full_board(rules: Rules, random: Random) -> Board:

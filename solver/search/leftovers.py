@@ -25,6 +25,9 @@ def leftover_sums(rules: Rules) -> list[Sum]:
             covered = {cell for cage in chosen for cell in cage.cells}
             is_exact = len(covered) == sum(len(cage.cells) for cage in chosen)
             left = covered ^ cells
+            if is_exact and not left and total != sum(cage.total for cage in chosen):
+                # No cell can make up the difference.
+                return [Sum((min(cells),), 0, rules.symbols)]
             if chosen and left and is_exact and (sign > 0 or covered >= cells):
                 distinct = _all_differ(left, rules)
                 if distinct or len(left) <= MOST_LOOSE_CELLS:

@@ -29,7 +29,7 @@ def _runs(rules: Rules) -> dict[tuple[int, int], list[Run]]:
     """For a way and a cell: the longest run to that cell from each cell that has one."""
     signs, found = rules.markings.inequalities, {}
     for way in UP, DOWN:
-        steps = [sign.cells[::way] for sign in signs]
+        steps = [sign[::way] for sign in signs]
         for cell in {last for _, last in steps}:
             longest: dict[int, Run] = {}
             runs: list[Run] = [(cell,)]

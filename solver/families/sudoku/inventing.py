@@ -13,7 +13,7 @@ from gridglance.solver.model.board import Board
 from gridglance.solver.model.markings import Cage, Markings
 from gridglance.solver.model.play import Order
 from gridglance.solver.model.shapes import is_connected, sides
-from gridglance.solver.search.generator import full_board
+from gridglance.solver.search.generator import full_board, most_hemmed_in
 from gridglance.solver.search.search import find_solutions
 
 CAGE_SIZES = (2, 2, 2, 2, 3, 3, 3, 4, 4, 5)
@@ -83,9 +83,7 @@ def _cages(full: Board, random: Random) -> tuple[Cage, ...]:
     free = set(range(len(symbols)))
     cages = []
     while free:
-        # Starting where there is least room leaves few cells alone.
-        shuffled = random.sample(sorted(free), len(free))
-        cells = [min(shuffled, key=lambda cell: len(free.intersection(sides(size)[cell])))]
+        cells = [most_hemmed_in(free, size, random)]
         free.remove(cells[0])
         for _ in range(min(random.choice(CAGE_SIZES), size - 1) - 1):
             held = {symbols[cell] for cell in cells}

@@ -11,8 +11,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridglance.solver.model.board import Board
-from gridglance.solver.model.markings import short_name
+from gridglance.solver.model.markings import Markings, short_name
+from gridglance.solver.model.rules import Rules
 from gridglance.solver.model.shapes import sides
+
+NAME = "zip"
 
 Edge = tuple[int, int]
 Path = tuple[int, ...]
@@ -29,6 +32,11 @@ class Course(NamedTuple):
         return [
             (cell, other) for cell, own in enumerate(self.exits) for other in own if cell < other
         ]
+
+
+def build(size: int, markings: Markings) -> Rules:
+    # A solution numbers every cell, so there are as many symbols as cells.
+    return Rules(NAME, size, size * size, (), markings=markings, leaves_blanks=True)
 
 
 def course_of(board: Board) -> Course:
@@ -77,4 +85,25 @@ def why_no_path(board: Board) -> str:
             f"No path through every cell runs from the 1 to the {numbers[-1]}: each move changes "
             "colour on a chessboard, and these two have the wrong colours for that."
         )
+    return ""
+
+
+def objection(board: Board, path: Sequence[int], cell: int) -> str:
+    """A clause that says which rule forbids `cell` as the next after `path`, if any does."""
+    number, last = board.cells[cell], max(board.cells)
+    if not path:
+        return "" if number == 1 else "the path starts at the 1"
+    due = 1 + sum(1 for own in path if board.cells[own])
+    if cell in path:
+        return "it has been there already"
+    if cell not in sides(board.rules.size)[path[-1]]:
+        return "it moves only between neighbours"
+    if edge(path[-1], cell) in board.rules.markings.walls:
+        return "there is a wall in the way"
+    if due > last:
+        return f"it ends at the {last}"
+    if number not in (0, due):
+        return f"the {due} comes before the {number}"
+    if number == last and len(path) + 1 < len(board.cells):
+        return f"it ends at the {last}, and must fill every other cell first"
     return ""

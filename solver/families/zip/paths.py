@@ -7,13 +7,15 @@ planes lie end to end in one integer, so that each step of reasoning serves them
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from math import inf
 from random import Random
 from time import monotonic
 from typing import NamedTuple
 
-from gridglance.solver.families.zip.course import Course, Edge, Path
+from gridglance.solver.families.zip.course import Course, Edge, Path, course_of, edge, why_no_path
+from gridglance.solver.model.board import Board
 
 FIRST_RESTART = 40
 """Dead ends before the search first starts again, keeping what it learnt of where they lie."""
@@ -227,6 +229,24 @@ class Paths:
                     break
             last = cell
         return tuple(path)
+
+
+def find_paths(board: Board, begun: Sequence[int], wanted: int, deadline: float) -> list[Path]:
+    """Up to `wanted` solutions that start as `begun` does. Raises TimeoutError."""
+    if why_no_path(board) or (begun and board.cells[begun[0]] != 1):
+        return []
+    search = Paths(course_of(board), deadline)
+    return search.find(search.state(edge(*step) for step in pairwise(begun)), wanted)
+
+
+def right_length(board: Board, deadline: float) -> int | None:
+    """How many of the drawn cells some solution starts with; None if there is no solution."""
+    drawn, right = board.drawn, None
+    paths = find_paths(board, (), 1, deadline)
+    while paths:
+        right = next((n for n, cell in enumerate(drawn) if paths[0][n] != cell), len(drawn))
+        paths = find_paths(board, drawn[: right + 1], 1, deadline) if right < len(drawn) else []
+    return right
 
 
 def _degrees(across: int, down: int, width: int) -> tuple[int, int, int]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -10,20 +9,20 @@ from random import Random
 from time import monotonic
 
 from gridglance.solver.families.zip.course import (
-    Path,
+    build,
     course_of,
     edge,
     numbering,
+    objection,
     repeated,
     why_no_path,
 )
 from gridglance.solver.model.board import Board
-from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.model.hint import Hint
+from gridglance.solver.model.markings import UNMARKED
 from gridglance.solver.model.outcome import Outcome, Verdict
-from gridglance.solver.model.play import Play
+from gridglance.solver.model.play import Order, Play
 from gridglance.solver.model.rules import Rules
-from gridglance.solver.model.shapes import sides
 from gridglance.solver.model.wording import Wording, sentence
 
 NO_PATH = "No path runs through every cell and meets the numbers in order."
@@ -34,6 +33,8 @@ class Tracing(Play):
     marks = ("drawn",)
 
     def solve(self, board: Board, time_limit: float) -> Outcome:
+        from gridglance.solver.families.zip.paths import find_paths
+
         if reason := why_no_path(board):
             return Outcome("no_solution", clashes=repeated(board), reason=reason)
         try:
@@ -69,10 +70,16 @@ class Tracing(Play):
         return frozenset(cell for cell in range(len(board.cells)) if ends.count(cell) < 2)
 
     def hint(self, board: Board, words: Wording, time_limit: float) -> Hint | None:
+        from gridglance.solver.families.zip.hints import hint
+
+        with suppress(TimeoutError):
+            return None if self.is_finished(board) else hint(board, words, monotonic() + time_limit)
         return None
 
     def mistakes(self, board: Board, time_limit: float) -> frozenset[int]:
         """The cell at which the drawn path first goes wrong."""
+        from gridglance.solver.families.zip.paths import right_length
+
         with suppress(TimeoutError):
             right = right_length(board, monotonic() + time_limit)
             return frozenset(board.drawn[right : right + 1] if right is not None else ())
@@ -121,45 +128,11 @@ class Tracing(Play):
         return replace(board, drawn=(*(board.drawn or [board.cells.index(1)]), *stretch))
 
     def new(self, rules: Rules, level: str, random: Random) -> Board:
-        raise GridglanceError("New Zip puzzles cannot be made yet.")
+        from gridglance.solver.families.zip.inventing import invent
 
+        return invent(rules, level, random, wall_share=0)
 
-def objection(board: Board, path: Sequence[int], cell: int) -> str:
-    """A clause that says which rule forbids `cell` as the next after `path`, if any does."""
-    number, last = board.cells[cell], max(board.cells)
-    if not path:
-        return "" if number == 1 else "the path starts at the 1"
-    due = 1 + sum(1 for own in path if board.cells[own])
-    if cell in path:
-        return "it has been there already"
-    if cell not in sides(board.rules.size)[path[-1]]:
-        return "it moves only between neighbours"
-    if edge(path[-1], cell) in board.rules.markings.walls:
-        return "there is a wall in the way"
-    if due > last:
-        return f"it ends at the {last}"
-    if number not in (0, due):
-        return f"the {due} comes before the {number}"
-    if number == last and len(path) + 1 < len(board.cells):
-        return f"it ends at the {last}, and must fill every other cell first"
-    return ""
+    def invent(self, order: Order) -> Board:
+        from gridglance.solver.families.zip.inventing import invent
 
-
-def find_paths(board: Board, begun: Sequence[int], wanted: int, deadline: float) -> list[Path]:
-    """Up to `wanted` solutions that start as `begun` does. Raises TimeoutError."""
-    from gridglance.solver.families.zip.paths import Paths
-
-    if why_no_path(board) or (begun and board.cells[begun[0]] != 1):
-        return []
-    search = Paths(course_of(board), deadline)
-    return search.find(search.state(edge(*step) for step in pairwise(begun)), wanted)
-
-
-def right_length(board: Board, deadline: float) -> int | None:
-    """How many of the drawn cells some solution starts with; None if there is no solution."""
-    drawn, right = board.drawn, None
-    paths = find_paths(board, (), 1, deadline)
-    while paths:
-        right = next((n for n, cell in enumerate(drawn) if paths[0][n] != cell), len(drawn))
-        paths = find_paths(board, drawn[: right + 1], 1, deadline) if right < len(drawn) else []
-    return right
+        return invent(build(order.size, UNMARKED), order.level, order.random)
