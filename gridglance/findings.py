@@ -219,7 +219,8 @@ def _lost_notes(board: Board, outcome: Outcome, position: Position) -> frozenset
 def _likelier_variant(board: Board) -> str | None:
     family, markings = family_of(board.rules), board.rules.markings
     for variant in family.variants:
-        if getattr(markings, variant.marking) is False:
+        # Distinct lines have been tried already, unless the player ruled them out.
+        if getattr(markings, variant.marking) is False and variant.marking != "distinct":
             rules = family.rules(board.rules.size, markings.with_flag(variant.marking))
             if solve(Board(rules, board.givens.cells), SECOND_OPINION_SECONDS).status == "solved":
                 return variant.name

@@ -70,13 +70,13 @@ class DeadEnds(Phrases):
         return "with another sum" if repair.marking == "cages" else "without it"
 
     def how_to_mend(self, repair: Repair) -> str:
-        """Left to `doubts` where that asks about the same cells."""
-        if not self.reading or repair.cells & self.position.doubtful:
+        """Where the reader has doubts, their own sentences name the option."""
+        if not (self.reading and self.with_options) or self.position.doubtful:
             return ""
         if repair.marking:
-            return self.either("correct it with --mark", "")
-        remedy = self.either(f"add {self.set_option(min(repair.cells))}", "correct it")
-        return f"if your screen shows something else there, {remedy}"
+            return "correct it with --mark"
+        cell = min(repair.cells)
+        return f"if {self.cell(cell)} was misread, add {self.set_option(cell)}"
 
 
 def _definite(phrase: str) -> str:

@@ -134,3 +134,35 @@ def test_typed_boards_need_no_image_library(start):
         "print({'cv2', 'numpy', 'PIL', 'rich', 'flask'} & sys.modules.keys())"
     )
     assert start(python=("-c", program)).communicate() == ("set()\n", "")
+
+
+HARD = "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......"
+
+
+def test_explain_reaches_the_solution_and_saves_a_page():
+    answer = gridglance.explain(HARD)
+    cells = list(answer.board.cells)
+    for row, column, value in (place for step in answer.walkthrough for place in step["places"]):
+        cells[9 * row + column - 10] = value
+    assert tuple(cells) == answer.solution.cells
+    with pytest.raises(gridglance.GridglanceError, match=r"must end in \.html"):
+        answer.save("walk.png")
+    gridglance.explain("1..4.4.22..3.3.1").save("walk.html")
+    assert "<img" in Path("walk.html").read_text("utf-8")
+
+
+def test_a_rating_reveals_no_solution_and_needs_just_one():
+    answer = gridglance.rate(HARD)
+    assert (answer.rating["hardest"] in answer.rating["techniques"], answer.solution) == (
+        True,
+        None,
+    )
+    assert gridglance.rate("12" + "." * 14).rating is None
+
+
+def test_the_next_step_may_place_nothing():
+    board = gridglance.solve(HARD).board
+    while (hint := gridglance.hint(board, next=True).hint)["cell"]:
+        board = board.with_symbol(9 * hint["cell"][0] + hint["cell"][1] - 10, hint["value"])
+    (step,) = hint["steps"]
+    assert (hint["value"], step["places"], bool(step["removes"])) == (None, [], True)
