@@ -1,5 +1,8 @@
 """Rules, boards, search, hints, new puzzles and the text format. Standard library only."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from gridglance.solver.families import FAMILIES, family_named, family_of
 from gridglance.solver.families.fruit import FRUIT
 from gridglance.solver.families.sudoku import sudoku_rules
@@ -23,17 +26,19 @@ from gridglance.solver.play import (
     solve,
     take_hint,
 )
-from gridglance.solver.text.decoding import decode_text
-from gridglance.solver.text.json_form import board_from_json, board_to_json
-from gridglance.solver.text.labels import Label, format_label, parse_label
-from gridglance.solver.text.parsing import parse_board, parse_boards, parse_symbol
-from gridglance.solver.text.printing import (
-    SYMBOL_FORMS,
-    format_board,
-    format_line,
-    sudokuwiki_link,
-    symbol_labels,
-)
+
+if TYPE_CHECKING:
+    from gridglance.solver.text.decoding import decode_text
+    from gridglance.solver.text.json_form import board_from_json, board_to_json
+    from gridglance.solver.text.labels import Label, format_label, parse_label
+    from gridglance.solver.text.parsing import parse_board, parse_boards, parse_symbol
+    from gridglance.solver.text.printing import (
+        SYMBOL_FORMS,
+        format_board,
+        format_line,
+        sudokuwiki_link,
+        symbol_labels,
+    )
 
 __all__ = [
     "FAMILIES",
@@ -83,3 +88,23 @@ __all__ = [
     "symbol_labels",
     "take_hint",
 ]
+
+_TEXT_MODULES = {
+    "decoding": ("decode_text",),
+    "json_form": ("board_from_json", "board_to_json"),
+    "labels": ("Label", "format_label", "parse_label"),
+    "parsing": ("parse_board", "parse_boards", "parse_symbol"),
+    "printing": ("SYMBOL_FORMS", "format_board", "format_line", "sudokuwiki_link", "symbol_labels"),
+}
+"""Their names load on first use, since answering a screenshot needs no parser."""
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _TEXT_MODULES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.text.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

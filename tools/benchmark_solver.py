@@ -2,10 +2,11 @@
 
     python -m tools.benchmark_solver fruit.jsonl sudoku.jsonl killer.jsonl
 
-A file holds one JSON object a line: `board` (the cells, row by row), `solutions` (0, 1, or 2 for
-several), and optionally `id`, `class`, `box`, `cages` (as in the text format) and `solution`. Both
+A file holds one JSON object a line: `board` (in the text format), `solutions` (0, 1, or 2 for
+several), and optionally `id`, `class`, `box`, `cages` (as its header has them) and `solution`. Both
 solvers must prove uniqueness. Times are CPU time in one process. The exit status is 1 if an answer
-is wrong or a target is missed. tools/benchmark_slide.py does the same for the slide puzzle.
+is wrong or a target is missed. tools/benchmark_slide.py does the same for the slide puzzle,
+and tools/hard_boards.py writes files of KenKen, Futoshiki, Binairo and Zip.
 """
 
 from __future__ import annotations
@@ -18,18 +19,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from time import process_time
-from typing import TYPE_CHECKING
 
 from gridglance.solver import Board, parse_board, solve
-
-if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import CpModel, IntVar
 
 STATUSES = ("no_solution", "solved", "several_solutions")
 TOTAL_TARGET = 0.1
 """Our total time for a file over CP-SAT's, at most."""
-CAGED_TARGET = 1.0
-"""The same for a file of killer boards."""
+MARKED_TARGET = 1.0
+"""The same for a file of killer, KenKen, Futoshiki, Binairo or Zip boards."""
 SLOWEST_TARGET = 10
 """Our slowest board over CP-SAT's slowest, at most."""
 
@@ -73,9 +70,10 @@ def time_cp_sat(board: Board) -> tuple[str, tuple[int, ...] | None, float]:
     """Only the solving counts: building the model in Python would flatter us."""
     from ortools.sat.python import cp_model
 
+    from tools.cp_sat_models import add_board
+
     model = cp_model.CpModel()
-    is_caged = bool(board.rules.markings.cages)
-    variables = (add_numbers if is_caged else add_booleans)(model, board)
+    variables, symbols_of = add_board(model, board)
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     seconds, solution = 0.0, None
@@ -86,43 +84,12 @@ def time_cp_sat(board: Board) -> tuple[str, tuple[int, ...] | None, float]:
         if result == cp_model.INFEASIBLE:
             return status, solution, seconds
         values = [solver.value(variable) for variable in variables]
-        if is_caged:
-            solution = tuple(values)
+        solution = symbols_of(values)
+        if max(values) > 1:
             model.add_forbidden_assignments(variables, [values])
         else:
-            held = [index for index, value in enumerate(values) if value]
-            solution = tuple(index % board.rules.symbols + 1 for index in held)
-            model.add_bool_or([~variables[index] for index in held])
+            model.add_bool_or([~own for own, value in zip(variables, values, strict=True) if value])
     return STATUSES[2], solution, seconds
-
-
-def add_booleans(model: CpModel, board: Board) -> list[IntVar]:
-    """One variable for each cell and symbol."""
-    rules = board.rules
-    symbols = range(rules.symbols)
-    holds = [[model.new_bool_var("") for _ in symbols] for _ in board.cells]
-    for options, given in zip(holds, board.cells, strict=True):
-        model.add_exactly_one(options)
-        if given:
-            model.add_bool_and([options[given - 1]])
-    for symbol in symbols:
-        for group in rules.groups:
-            model.add(sum(holds[cell][symbol] for cell in group.cells) == group.copies)
-        for first, second in rules.pairs:
-            model.add_at_most_one([holds[first][symbol], holds[second][symbol]])
-    return [held for options in holds for held in options]
-
-
-def add_numbers(model: CpModel, board: Board) -> list[IntVar]:
-    """One variable for each cell, with all-different and sum constraints."""
-    rules = board.rules
-    cells = [model.new_int_var(given or 1, given or rules.symbols, "") for given in board.cells]
-    for group in rules.groups:
-        model.add_all_different([cells[cell] for cell in group.cells])
-    for cage in rules.markings.cages:
-        model.add_all_different([cells[cell] for cell in cage.cells])
-        model.add(sum(cells[cell] for cell in cage.cells) == cage.total)
-    return cells
 
 
 def measure(name: str, timer: Timer, cases: list[Case]) -> tuple[list[float], int]:
@@ -158,7 +125,8 @@ def benchmark(cases: list[Case], *, alone: bool) -> bool:
         return not wrong
     theirs, their_wrong = measure("CP-SAT", time_cp_sat, cases)
     print_table(cases, {"Gridglance": ours, "CP-SAT": theirs})
-    target = CAGED_TARGET if cases[0].board.rules.markings.cages else TOTAL_TARGET
+    rules = cases[0].board.rules
+    target = MARKED_TARGET if rules.constraints or not rules.groups else TOTAL_TARGET
     total, slowest = sum(ours) / sum(theirs), max(ours) / max(theirs)
     print(f"wrong answers: {wrong} (CP-SAT {their_wrong})")
     print(f"total over CP-SAT's: {total:.3f} (target {target})")

@@ -186,7 +186,7 @@ class Same(Constraint):
 
 @dataclass(frozen=True)
 class Unlike(Constraint):
-    """Two lines, the halves of `cells`, differ somewhere."""
+    """Two groups of two symbols, the halves of `cells`, differ somewhere."""
 
     names: tuple[str, str]
     """Such as "row 2" and "row 5"."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from random import Random
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from gridglance.solver.model.board import Board
@@ -38,6 +39,8 @@ class Play(ABC):
     """The fields of Board, besides its cells, that a player may add to."""
     all_clear = "all is right so far"
     """What to tell a player who has made no mistake."""
+    efforts: Mapping[str, float] = MappingProxyType({})
+    """For hints that no deduction stands behind: how hard each technique is. A single is 1."""
     moves_pieces = False
 
     @abstractmethod

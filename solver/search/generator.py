@@ -14,7 +14,7 @@ from gridglance.solver.model.board import Board
 from gridglance.solver.model.family import LEVELS
 from gridglance.solver.model.rules import Rules
 from gridglance.solver.model.shapes import sides
-from gridglance.solver.search.search import find_solutions, needs_no_guess
+from gridglance.solver.search.search import Search, find_solutions
 
 ATTEMPTS = 20
 """Tries at reaching a level's number of givens. For hard fruit, four in five succeed.
@@ -62,22 +62,36 @@ def most_hemmed_in(free: set[int], size: int, random: Random) -> int:
 
 
 def full_board(rules: Rules, random: Random) -> Board:
-    board = Board(rules, (0,) * rules.cell_count)
-    (witness,) = find_solutions(board, 1, inf)
+    search = Search(rules, inf)
+    state = search.state_of(Board(rules, (0,) * rules.cell_count))
+    (witness,) = search.solutions(state, 1)
     for cell in range(rules.cell_count):
         for symbol in random.sample(range(1, rules.symbols + 1), rules.symbols):
-            trial = board.with_symbol(cell, symbol)
-            if found := [witness] if witness[cell] == symbol else find_solutions(trial, 1, inf):
-                board, witness = trial, found[0]
+            trial = search.filled(state, [(cell, symbol)])
+            if found := [witness] if witness[cell] == symbol else search.solutions(trial, 1):
+                state, witness = trial, found[0]
                 break
-    return board
+    return Board(rules, witness)
 
 
-def _thinned(board: Board, wanted: int, random: Random) -> Board:
-    cells = random.sample(range(len(board.cells)), len(board.cells))
-    givens = len(cells)
-    for cell in cells:
-        trial = board.with_symbol(cell, 0)
-        if givens > wanted and needs_no_guess(trial):
-            board, givens = trial, givens - 1
-    return board
+def _thinned(full: Board, wanted: int, random: Random) -> Board:
+    """Empties in turn each cell that plain propagation can spare, until `wanted` are left."""
+    search, cells = Search(full.rules, inf, is_plain=True), list(full.cells)
+
+    def given(state: int, some: list[int]) -> int:
+        return search.filled(state, ((cell, cells[cell]) for cell in some if cells[cell]))
+
+    def thin(some: list[int], others: int) -> None:
+        """`others` is the state of all givens but these, so the halves share its propagation."""
+        spare = len(cells) - cells.count(0) - wanted
+        if search.is_full(others):
+            for cell in some[: max(spare, 0)]:
+                cells[cell] = 0
+        elif spare > 0 and len(some) > 1:
+            first, second = some[: len(some) // 2], some[len(some) // 2 :]
+            thin(first, given(others, second))
+            thin(second, given(others, first))
+
+    order = random.sample(range(len(cells)), len(cells))
+    thin(order, search.state_of(Board(full.rules, (0,) * len(cells))))
+    return Board(full.rules, tuple(cells))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from gridglance.solver.model.constraints import Constraint
+from gridglance.solver.model.constraints import Options
 from gridglance.solver.search.propagator import Propagator
 
 
@@ -21,10 +21,19 @@ class Base(Propagator, Protocol):
         """Record that a rule over `cells` failed."""
 
 
+class Narrower(Protocol):
+    """As much of a constraint as the search needs."""
+
+    @property
+    def cells(self) -> tuple[int, ...]: ...
+
+    def narrow(self, options: Options) -> Options | None: ...
+
+
 class Narrowing:
     """`base` keeps the state and makes the choices. A set of constraints has a bit for each."""
 
-    def __init__(self, base: Base, symbols: int, constraints: Sequence[Constraint]) -> None:
+    def __init__(self, base: Base, symbols: int, constraints: Sequence[Narrower]) -> None:
         self._base = base
         self.start = base.start
         self._constraints = constraints

@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 
+from gridglance.solver.model.constraints import Count
 from gridglance.solver.model.rules import KEPT_RULES, Group, Rules
+
+Limit = tuple[tuple[int, ...], int, int]
+"""Some positions in order, a symbol counted from 0, and how many of them may hold it."""
 
 
 class Patterns:
-    """Every filling of some cells that keeps the counts and the pairs among them.
+    """Every filling of some cells that keeps the counts, and the pairs and limits among them.
 
     A set of patterns is an integer with one bit for each. So is a set of candidates, numbered
     `position * symbols + symbol - 1`.
     """
 
     def __init__(
-        self, length: int, symbols: int, copies: int, pairs: frozenset[tuple[int, int]]
+        self,
+        length: int,
+        symbols: int,
+        copies: int,
+        pairs: frozenset[tuple[int, int]],
+        limits: frozenset[Limit] = frozenset(),
     ) -> None:
         fillings: list[tuple[int, ...]] = [()]
         for position in range(length):
@@ -26,6 +36,13 @@ class Patterns:
                 for symbol in {*range(symbols)}.difference(map(filling.__getitem__, earlier))
                 if filling.count(symbol) < copies
             ]
+            for places, symbol, most in limits:
+                if places[-1] == position:
+                    fillings = [
+                        filling
+                        for filling in fillings
+                        if [filling[place] for place in places].count(symbol) <= most
+                    ]
         self.fillings = fillings
         """Each pattern's symbols, counted from 0."""
         self._symbols = symbols
@@ -73,7 +90,8 @@ class Patterns:
         return tuple(unused)
 
 
-def patterns_of(rules: Rules, group: Group) -> Patterns:
+def patterns_of(rules: Rules, group: Group, counts: Iterable[Count] = ()) -> Patterns:
+    """`counts` are upper limits within the group that its patterns are to keep too."""
     position = {cell: index for index, cell in enumerate(group.cells)}
     pairs = frozenset(
         (position[cell], position[other])
@@ -81,7 +99,11 @@ def patterns_of(rules: Rules, group: Group) -> Patterns:
         for other in rules.neighbours[cell]
         if position.get(other, -1) > position[cell]
     )
-    return _shared_patterns(len(group.cells), rules.symbols, group.copies, pairs)
+    limits = frozenset(
+        (tuple(sorted(position[cell] for cell in count.cells)), count.symbol - 1, count.most)
+        for count in counts
+    )
+    return _shared_patterns(len(group.cells), rules.symbols, group.copies, pairs, limits)
 
 
 _shared_patterns = lru_cache(KEPT_RULES)(Patterns)

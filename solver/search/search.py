@@ -4,22 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
-from functools import lru_cache
 from math import inf
 from time import monotonic
 
 from gridglance.solver.model.board import Board, find_clashes
-from gridglance.solver.model.markings import UNMARKED
 from gridglance.solver.model.outcome import Outcome
 from gridglance.solver.model.play import TIME_LIMIT as TIME_LIMIT
-from gridglance.solver.model.rules import KEPT_RULES, Rules
-from gridglance.solver.search.blanks import Blanks
-from gridglance.solver.search.cover import Cover
-from gridglance.solver.search.leftovers import leftover_sums
-from gridglance.solver.search.narrowing import Base, Narrowing
-from gridglance.solver.search.propagator import Propagator
-from gridglance.solver.search.tables import Tables
+from gridglance.solver.model.rules import Rules
+from gridglance.solver.search.choosing import propagator_of
 
 FIRST_RESTART = 100
 """Dead ends before the search first starts again, keeping what it learnt of where they lie."""
@@ -70,16 +62,19 @@ def find_undecided(board: Board, time_limit: float = TIME_LIMIT) -> frozenset[in
 
 def needs_no_guess(board: Board) -> bool:
     """Whether propagation alone fills the board, which also proves its solution unique."""
-    search = Search(board.rules, inf)
+    search = Search(board.rules, inf, is_plain=True)
     return search.is_full(search.state_of(board))
 
 
 class Search:
     """Searches under one set of rules. They share the limits, and what is learnt of dead ends."""
 
-    def __init__(self, rules: Rules, deadline: float, steps: float = inf) -> None:
+    def __init__(
+        self, rules: Rules, deadline: float, steps: float = inf, *, is_plain: bool = False
+    ) -> None:
+        """`is_plain` draws only the consequences that a player sees in one rule at a time."""
         self._symbols = rules.symbols
-        self._propagator = _propagator(rules)
+        self._propagator = propagator_of(rules, is_plain)
         self._weights = self._propagator.new_weights()
         self._deadline = deadline
         self._steps = steps
@@ -102,6 +97,9 @@ class Search:
 
     def barred(self, state: int, cell: int, symbol: int) -> int:
         """The state once `cell` may not hold `symbol`, or with 0, may not stay empty."""
+        # Once a candidate is placed, nothing would notice that it has gone.
+        if symbol and self._propagator.place(state, [cell * self._symbols + symbol - 1]) == state:
+            return 0
         narrowed = self._propagator.without(state, cell, symbol)
         return self._propagator.propagate(narrowed, state ^ narrowed, self._weights)
 
@@ -138,18 +136,3 @@ class Search:
                 raise TimeoutError
             state = propagator.propagate(narrowed, state ^ narrowed, weights)
         return [propagator.solution(state) for state in found]
-
-
-@lru_cache(KEPT_RULES)
-def _propagator(rules: Rules) -> Propagator:
-    if rules.leaves_blanks:
-        return Narrowing(Blanks(rules), rules.symbols, rules.constraints)
-    base = _base(replace(rules, markings=UNMARKED, constraints=()))
-    if not rules.constraints:
-        return base
-    return Narrowing(base, rules.symbols, [*rules.constraints, *leftover_sums(rules)])
-
-
-@lru_cache(KEPT_RULES)
-def _base(rules: Rules) -> Base:
-    return Cover(rules) if all(group.copies == 1 for group in rules.groups) else Tables(rules)

@@ -7,9 +7,10 @@ candidate of each of its cells.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from gridglance.solver.model.constraints import Count
 from gridglance.solver.model.rules import Group, Rules
 from gridglance.solver.search.patterns import Patterns, patterns_of
 
@@ -26,7 +27,8 @@ class Tables:
 
     first_option = 1
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, counts: Mapping[Group, Iterable[Count]]) -> None:
+        """`counts` are the upper limits that each group's patterns are to keep."""
         symbols = self._symbols = rules.symbols
         loose_pairs = [
             Group("pair", 0, (first, second))
@@ -34,7 +36,9 @@ class Tables:
             if not any(second in group.cells for group in rules.groups_of[first])
         ]
         self._groups = [*rules.groups, *loose_pairs]
-        self._patterns = [patterns_of(rules, group) for group in self._groups]
+        self._patterns = [
+            patterns_of(rules, group, counts.get(group, ())) for group in self._groups
+        ]
         width = self._width = symbols * max(len(group.cells) for group in self._groups)
         candidates = [
             [cell * symbols + symbol for cell in group.cells for symbol in range(symbols)]

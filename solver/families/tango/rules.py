@@ -38,7 +38,7 @@ def build(size: int, markings: Markings) -> Rules:
         nouns=("0", "1") if markings.from_zero else ("sun", "moon"),
         category="symbol",
         spellings=SPELLINGS | {"digits": "01"} if markings.from_zero else SPELLINGS,
-        given_shares=(14 / 36, 9 / 36, 4 / 36),
+        given_shares=(0.45, 0.33, 0) if markings.distinct else (14 / 36, 9 / 36, 4 / 36),
         markings=markings,
         constraints=(*alike, *runs, *unlike),
         other_names={"☀": 1, "☾": 2, "☽": 2},

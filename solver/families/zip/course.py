@@ -16,6 +16,20 @@ from gridglance.solver.model.rules import Rules
 from gridglance.solver.model.shapes import sides
 
 NAME = "zip"
+EFFORTS = {
+    "only way": 0.5,
+    "no side to spare": 1.0,
+    "number order": 1.1,
+    "no loop": 1.1,
+    "no early end": 1.5,
+    "dead end": 3.0,
+    "cut off": 4.0,
+    "blocked number": 4.0,
+    "what-if": 20.0,
+    "nested what-if": 200.0,
+    "search": 1000.0,
+}
+"""How hard each technique is to spot and follow."""
 
 Edge = tuple[int, int]
 Path = tuple[int, ...]

@@ -6,17 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from gridglance.solver.families.zip.course import Course, Edge, Path, edge
+from gridglance.solver.families.zip.course import EFFORTS, Course, Edge, Path, edge
 from gridglance.solver.families.zip.reasoning import DeadEndError, Fact, grounds
 from gridglance.solver.families.zip.stretches import consequences
 from gridglance.solver.model.hint import Hint, Link, Step, joined
 from gridglance.solver.model.wording import Wording, listing, number, sentence, titled
 
-TECHNIQUES = (
-    *("only way", "no side to spare", "number order", "no loop", "no early end"),
-    *("dead end", "cut off", "blocked number", "what-if", "nested what-if"),
-)
-"""From the easiest."""
 _CUTS = {"order": "number order", "loop": "no loop", "early": "no early end"}
 _FAILURES = {"cut off": "cut off", "blocked": "blocked number"}
 FEW_CONSEQUENCES = 4
@@ -45,7 +40,7 @@ def told(stretch: Path, proof: list[Fact], drawn: Path, course: Course, words: W
     if proof[-1] in facts:
         outline = f"That joins on to {words.cells([head])}, so the path goes on"
     cells = words.cells(stretch, "and then")
-    last = _step(TECHNIQUES[0], f"{outline}.", f"{outline}: to {cells}.", [head])
+    last = _step("only way", f"{outline}.", f"{outline}: to {cells}.", [head])
     places = tuple((cell, place) for place, cell in enumerate(stretch, len(drawn) + 1))
     joins = tuple(edge(*step) for step in pairwise((head, *stretch)))
     steps = [_titled(step) for step in (*steps, replace(last, places=places, joins=joins))]
@@ -112,7 +107,7 @@ def _packed(parts: Iterable[Step]) -> list[Step]:
 
 
 def _hardest(steps: Iterable[Step]) -> str:
-    return max((step.technique for step in steps), key=TECHNIQUES.index)
+    return max((step.technique for step in steps), key=EFFORTS.__getitem__)
 
 
 def _titled(step: Step) -> Step:

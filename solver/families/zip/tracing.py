@@ -9,6 +9,7 @@ from random import Random
 from time import monotonic
 
 from gridglance.solver.families.zip.course import (
+    EFFORTS,
     build,
     course_of,
     edge,
@@ -31,6 +32,7 @@ NO_PATH = "No path runs through every cell and meets the numbers in order."
 class Tracing(Play):
     gesture = "trace"
     marks = ("drawn",)
+    efforts = EFFORTS
 
     def solve(self, board: Board, time_limit: float) -> Outcome:
         from gridglance.solver.families.zip.paths import find_paths
