@@ -1,5 +1,6 @@
 import io
 from dataclasses import replace
+from itertools import groupby, pairwise
 
 import cv2
 import numpy as np
@@ -36,6 +37,18 @@ def screen(paper=WHITE, inks=(BLACK,), margins=(40, 200), height=0.5):
 def ink_of(patch, paper):
     pixels = patch[10:-10, 10:-10].reshape(-1, 3).astype(int)
     return pixels[np.abs(pixels - paper).sum(axis=1).argmax()]
+
+
+def stroke_of(patch):
+    """The colour in the stem of a 1, and the one just to its right."""
+    row = patch[60, 30:70].astype(int)
+    runs = [list(run) for _, run in groupby(map(tuple, row))]
+    *_, (ink, beside) = (
+        pair
+        for pair in pairwise(np.array(run[0]) for run in runs if len(run) > 2)
+        if np.ptp(pair[0]) > 60 and (pair[0] != row[0]).any()
+    )
+    return ink, beside
 
 
 def contrast(first, second):
@@ -77,9 +90,28 @@ def test_a_digit_is_smooth_centred_and_sized_like_the_boards_own(height):
 )
 def test_the_ink_shows_on_the_paper_and_differs_from_the_boards_own(paper, inks):
     image, reading = screen(paper, inks)
-    ink = ink_of(cut(draw_overlay(image, reading, Overlay({5: 4})), reading, 5), paper)
-    assert contrast(ink, paper) >= 3
+    ink, beside = stroke_of(cut(draw_overlay(image, reading, Overlay({5: 1})), reading, 5))
+    assert contrast(ink, beside) >= 4.4
     assert all(np.abs(ink - other).max() > 80 for other in inks)
+
+
+@pytest.mark.parametrize(
+    "papers",
+    [
+        [WHITE, (215, 215, 215), (160, 160, 160), (115, 115, 115)],
+        [(185, 240, 200), (90, 255, 150), (10, 150, 90), (255, 190, 70)],
+    ],
+)
+def test_on_cells_of_many_shades_the_answer_has_one_hue_and_shows_on_each(papers):
+    image, reading = screen(inks=[BLACK, (0, 0, 255)])
+    for cell in range(16):
+        cut(image, reading, cell)[1:, 1:] = papers[cell % 4]
+    drawn = draw_overlay(image, reading, Overlay(dict.fromkeys(range(16), 1)))
+    strokes = [stroke_of(cut(drawn, reading, cell)) for cell in range(4)]
+    assert min(contrast(ink, beside) for ink, beside in strokes) >= 4.4
+    hues = [cv2.cvtColor(np.uint8([[ink]]), cv2.COLOR_RGB2HSV)[0, 0] for ink, _ in strokes]
+    assert np.ptp([hue for hue, _, _ in hues]) < 15
+    assert min(saturation for _, saturation, _ in hues) > 80, "none could pass for a given"
 
 
 def test_a_dark_cell_on_a_light_board_gets_a_light_ink():
@@ -92,8 +124,8 @@ def test_a_dark_cell_on_a_light_board_gets_a_light_ink():
 def test_the_dim_corner_of_a_photo_keeps_the_ink_of_the_rest():
     image, reading = screen((150, 155, 145))
     cut(image, reading, 15)[:] = (112, 118, 108)
-    drawn = draw_overlay(image, reading, Overlay(dict.fromkeys(range(16), 4)))
-    corner, usual = (ink_of(cut(drawn, reading, cell), WHITE) for cell in (15, 0))
+    drawn = draw_overlay(image, reading, Overlay(dict.fromkeys(range(16), 1)))
+    corner, usual = (stroke_of(cut(drawn, reading, cell))[0] for cell in (15, 0))
     assert (corner == usual).all()
 
 
@@ -136,7 +168,7 @@ def test_no_trace_of_a_wrong_entry_is_left(puzzle):
 def test_marks_differ_and_keep_off_the_symbol():
     image, reading = screen()
     marks = ["added", "corrected", "wrong", "suspect", "doubtful", "target", "evidence"]
-    marks += ["lost", "pattern"]
+    marks += ["lost", "pattern", "example", "take back"]
     drawn = [cut(draw_overlay(image, reading, Overlay(marks={5: m})), reading, 5) for m in marks]
     assert len({patch.tobytes() for patch in [*drawn, cut(image, reading, 5)]}) == len(marks) + 1
     assert all(patch[28:72, 28:72].min() > 200 for patch in drawn)
@@ -153,7 +185,7 @@ def test_fruit_is_drawn_with_the_screens_own_picture_or_else_a_built_in_one():
     drawn = draw_overlay(image, reading, Overlay({9: 1, 11: 2}))
     own, grape = cut(drawn, reading, 9), cut(drawn, reading, 11).astype(int)
     assert own[25, 25].tolist() == [1, 200, 201]
-    assert (own[38:, 38:, 0] < 100).any(), "a dot tells it from a given"
+    assert (own[38:, 38:, 0] < 100).any(), "a frame tells it from a given"
     red, green, blue = grape[20:30, 20:30].mean(axis=(0, 1))
     assert blue > red > green
 

@@ -43,7 +43,7 @@ def test_under_a_popup_every_cell_is_drawn_as_the_solution_has_it(puzzle, shade)
 
     def shape(image, cell):
         patch = middle(image, reading, cell)
-        return changed(patch, patch[0, 0], 70)[:-12, :-12]
+        return changed(patch, patch[len(patch) // 2, 0], 70)[10:-10, 10:-10]
 
     for cell in position.reading.unshown:
         ours, theirs = shape(drawn, cell), shape(finished, cell)

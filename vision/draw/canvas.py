@@ -157,6 +157,9 @@ def blend(window: Pixels, layer: Pixels) -> None:
     if not width:
         return
     part = np.s_[top : top + height, left : left + width]
+    if cv2.minMaxLoc(alpha[part])[0] == 255:
+        window[part] = cv2.cvtColor(layer[part], cv2.COLOR_RGBA2RGB)
+        return
     clear = cv2.cvtColor(cv2.bitwise_not(alpha[part]), cv2.COLOR_GRAY2RGB)
     behind = cv2.multiply(window[part], clear, scale=1 / 255)
     window[part] = cv2.add(behind, cv2.cvtColor(layer[part], cv2.COLOR_RGBA2RGB))

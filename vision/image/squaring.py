@@ -17,6 +17,9 @@ def squared(grid: Grid, image: Pixels) -> Grid:
     cut from a guessed cell or laid in one comes out skewed. Heavy notes do the same.
     """
     size, quads = grid.size, grid.quads
+    sides = quads[:, 1:] - quads[:, :1]
+    if np.ptp(sides, axis=0).max() < 1:
+        return grid
     across = np.median(quads[:, 1] - quads[:, 0], axis=0)
     across = np.sign(across) * (np.abs(across) == np.abs(across).max())
     axes = np.array([across, (-across[1], across[0])])

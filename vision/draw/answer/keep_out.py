@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
+from operator import mul
 
 import cv2
 import numpy as np
@@ -97,9 +98,10 @@ class KeepOut:
 
     def _cover(self, masks: dict[int, Pixels], cell: int, box: Box) -> None:
         width, height = self._canvas.cell_size
-        left, top, right, bottom = np.rint(np.multiply(box, (width, height) * 2)).astype(int)
-        mask = masks.setdefault(cell, np.zeros((height, width), np.uint8))
-        mask[top:bottom, left:right] = 1
+        left, top, right, bottom = map(round, map(mul, box, (width, height) * 2))
+        if cell not in masks:
+            masks[cell] = np.zeros((height, width), np.uint8)
+        masks[cell][top:bottom, left:right] = 1
 
     def _find_signs(self, markings: Markings) -> None:
         near, far = 0.5 - SIGN_REACH, 0.5 + SIGN_REACH
@@ -121,8 +123,9 @@ class KeepOut:
         survey = {cell: _surveyed(ink) for cell, ink in inks.items()}
         turned: dict[bool, list[Floats]] = {True: [], False: []}
         for cell, ink in survey.items():
-            for quarters, is_open in enumerate(sides[cell]):
-                turned[is_open].append(np.rot90(ink, quarters))
+            views = ink, ink.T[::-1], ink[::-1], ink.T
+            for from_side, is_open in zip(views, sides[cell], strict=True):
+                turned[is_open].append(from_side[: round(DEEPEST_CAGE_LINE * SURVEY_SIDE)])
         depth = self._depth = _line_depth(_excess(turned[True], turned[False]))
         for cell in sides:
             top, right, bottom, left = (depth if ends else GRID_LINE for ends in sides[cell])
@@ -212,7 +215,7 @@ def _excess(marked: list[Floats], plain: list[Floats]) -> Floats:
 def _line_depth(excess: Floats) -> float:
     """How far in from a cage's side its line reaches. That side is at the top."""
     third = SURVEY_SIDE // 3
-    profile = excess[: round(DEEPEST_CAGE_LINE * SURVEY_SIDE), third:-third].mean(axis=1)
+    profile = excess[:, third:-third].mean(axis=1)
     rows = np.flatnonzero(profile > max(TELLING_INK, profile.max() / 3))
     return float(rows.max(initial=0) + 1) / SURVEY_SIDE + CLEARANCE
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -22,6 +23,8 @@ LINE_ZONE = 0.16
 """Share of the cell, from each edge, in which grid lines and frames lie."""
 CLEAR_OF_LINES = 0.085
 """Share of the cell, from each edge, that few lines reach past and every note does."""
+MOAT = 0.05
+"""Share of the cell, from each edge, where there is often neither a line nor a note."""
 LINE_COVER = 0.8
 """Share of a row of pixels that a line fills and a row of notes does not."""
 SLIVER = 0.07
@@ -74,7 +77,8 @@ def rim_colour(patch: Pixels) -> Colour:
 
 def ink_mask(patch: Pixels, paper: Colour) -> Pixels:
     """1 where the cell differs from its paper by more than the paper's own grain."""
-    unevenness = np.sort(np.abs(_sample(patch) - np.array(paper)).max(axis=2), axis=None)
+    red, green, blue = cv2.split(cv2.absdiff(_sample(patch), np.array([*paper, 0], float)))
+    unevenness = np.sort(cv2.max(cv2.max(red, green), blue), axis=None, kind="stable")
     # Notes may leave less of the paper than the third that the grain is measured on.
     is_crowded = unevenness[len(unevenness) // 2] > FAINTEST_INK
     limit = max(
@@ -90,6 +94,12 @@ def wipe_writing(
     height, width = patch.shape[:2]
     if _matches(_inside(patch), paper, FAINTEST_INK).all():
         return None
+    if (
+        spared is None
+        and np.abs(_rim(patch, MOAT, MOAT) - np.array(paper)).max() < FAINTEST_INK / 4
+    ):
+        # As on most screenshots: flat paper all round the writing, so no line can be harmed.
+        return _blank(paper, width, height)
     marked = ink_mask(patch, paper)
     unspared = marked if spared is None else (marked > spared).view(np.uint8)
     if not _inside(unspared).any():
@@ -107,8 +117,16 @@ def wipe_writing(
     cover = cv2.dilate(writing, brush) > marked - writing
     rgba = np.zeros((height, width, 4), np.uint8)
     shading = _spread(patch[rows, columns], cv2.dilate(marked, brush) == 0, paper)
-    rgba[rows, columns] = cv2.merge([shading, cover * np.uint8(255)])
+    rgba[rows, columns] = cv2.merge([shading, cover.view(np.uint8) * np.uint8(255)])
     return Stamp(rgba).sparing(spared)
+
+
+@lru_cache(maxsize=4)
+def _blank(paper: Colour, width: int, height: int) -> Stamp:
+    rgba = np.zeros((height, width, 4), np.uint8)
+    top, left = round(MOAT * height), round(MOAT * width)
+    rgba[top : height - top, left : width - left] = (*paper, 255)
+    return Stamp(rgba)
 
 
 def _matches(patch: Pixels, colour: Colour, limit: int) -> Pixels:
@@ -194,10 +212,13 @@ def _writing(marked: Pixels, among_pictures: bool, is_heavy: bool) -> Pixels:
 
 def _spread(patch: Pixels, clean: NDArray[np.bool_], paper: Colour) -> Pixels:
     """The clean pixels' shading, carried smoothly across the rest."""
-    weighted = cv2.cvtColor(patch, cv2.COLOR_RGB2RGBA)
-    weighted = cv2.bitwise_and(weighted, weighted, mask=clean.view(np.uint8))
-    sampled = cv2.resize(weighted, (32, 32), interpolation=cv2.INTER_NEAREST).astype(np.float32)
-    coarse = cv2.resize(sampled, (8, 8), interpolation=cv2.INTER_AREA)
+    sampled, mask = (
+        cv2.resize(each, (32, 32), interpolation=cv2.INTER_NEAREST)
+        for each in (patch, clean.view(np.uint8))
+    )
+    sampled = cv2.cvtColor(sampled, cv2.COLOR_RGB2RGBA)
+    weighted = cv2.bitwise_and(sampled, sampled, mask=mask).astype(np.float32)
+    coarse = cv2.resize(weighted, (8, 8), interpolation=cv2.INTER_AREA)
     # A trace of the paper's colour decides where nothing clean is near.
     sums = np.asarray(cv2.GaussianBlur(coarse, (5, 5), 0), float) + 0.01 * np.array([*paper, 255])
     shading = cv2.convertScaleAbs(sums[..., :3] / sums[..., 3:], alpha=255)

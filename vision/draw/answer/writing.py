@@ -31,7 +31,7 @@ EXAMPLE_DIGIT = 0.7
 """Of the height of the board's own."""
 PLATES = (WHITE, (176, 210, 255), (16, 40, 96))
 """Behind a picture to place, best liked first."""
-STANDS_OUT = 20
+STANDS_OUT = 40
 """Distance in CIELAB between a picture and its plate."""
 
 
@@ -121,10 +121,13 @@ def _pictures(
 
 
 def _plate(look: Artwork, papers: Iterable[Colour]) -> Colour:
-    """The first colour that differs from the board and from every picture, or else the best."""
+    """One on which every picture shows, and if possible one that differs from the board."""
     means: list[Floats] = [np.median(list(papers), axis=0)]
     for symbol in {*look.sprites, *look.stock}:
         rgba = np.asarray(picture_of(symbol, look))[::4, ::4].reshape(-1, 4)
         means.append(np.average(rgba[:, :3], axis=0, weights=rgba[:, 3] + 1e-3))
     apart = magnitudes(np.subtract(lab(np.array(PLATES))[:, None], lab(np.array(means))))
-    return PLATES[int(np.minimum(apart.min(axis=1), STANDS_OUT).argmax())]
+    from_board, from_pictures = apart[:, 0], apart[:, 1:].min(axis=1, initial=STANDS_OUT)
+    (usable,) = np.nonzero(from_pictures == from_pictures.max())
+    is_board_white = from_board[0] < STANDS_OUT / 4
+    return PLATES[1 if is_board_white and 1 in usable else int(usable[0])]
