@@ -13,7 +13,10 @@ from typing import Any
 
 from gridglance.solver.coach.stepping import players_position, repertoire_of
 from gridglance.solver.coach.walkthrough import WALK_TIME_LIMIT, walk_through
+from gridglance.solver.deduce.candidates import Position
+from gridglance.solver.deduce.deduction import Deduction
 from gridglance.solver.deduce.easiest import needed_only, solve_by_easiest
+from gridglance.solver.deduce.repertoire import Repertoire
 from gridglance.solver.model.board import Board
 from gridglance.solver.play import solve
 
@@ -67,12 +70,22 @@ def rate(board: Board, time_limit: float = WALK_TIME_LIMIT) -> Rating | None:
     score = None
     with suppress(TimeoutError):
         score = repertoire.scale and repertoire.scale(start)
-    steps = needed_only(list(solve_by_easiest(start, repertoire)))
-    if not steps:
+    if not (steps := _by_hardness(start, repertoire)):
         return Rating(0.0, None, {})
-    steps.sort(key=lambda step: step.hardness)
     counts = Counter(step.technique for step in steps)
     return Rating(score or score_of(steps[-1].effort), steps[-1].technique, counts)
+
+
+def hardest_technique(board: Board) -> str | None:
+    """As `rate` has it, for a puzzle that is filled in, without the time that a score takes."""
+    start, repertoire = players_position(board.givens), repertoire_of(board.rules)
+    steps = _by_hardness(start, repertoire) if start and repertoire else []
+    return steps[-1].technique if steps else None
+
+
+def _by_hardness(start: Position, repertoire: Repertoire) -> list[Deduction]:
+    steps = needed_only(list(solve_by_easiest(start, repertoire)))
+    return sorted(steps, key=lambda step: step.hardness)
 
 
 def score_of(effort: float) -> float:

@@ -30,6 +30,7 @@ REPERTOIRE = Repertoire(
             partial(find_subsets, size=4),
             partial(find_fish, size=2),
             partial(find_fish, size=3),
+            partial(find_fish, size=4, fin_lines=0),
             find_named_patterns,
         ),
         Grade.CHAIN: (partial(find_fish, size=4), find_chains),

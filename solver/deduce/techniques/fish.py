@@ -12,8 +12,8 @@ from gridglance.solver.deduce.deduction import Elimination, Line, Scene
 from gridglance.solver.model.rules import Group
 from gridglance.solver.model.wording import number, sentence
 
-_NAMES = {2: "X-wing", 3: "swordfish", 4: "jellyfish"}
-_EFFORTS = {2: 8.0, 3: 13.0, 4: 19.0}
+NAMES = {2: "X-wing", 3: "swordfish", 4: "jellyfish"}
+EFFORTS = {2: 8.0, 3: 9.5, 4: 11.8}
 FIN_EFFORT = 5.0
 FIN_LINES = 2
 """Fins lie in one box, so in at most this many lines beside the fish's own."""
@@ -44,11 +44,11 @@ class Fish(Elimination):
 
     @property
     def technique(self) -> str:
-        return "finned " * bool(self.fins) + _NAMES[len(self.bases)]
+        return "finned " * bool(self.fins) + NAMES[len(self.bases)]
 
     @property
     def effort(self) -> float:
-        return _EFFORTS[len(self.bases)] + FIN_EFFORT * bool(self.fins)
+        return EFFORTS[len(self.bases)] + FIN_EFFORT * bool(self.fins)
 
     def groups(self, scene: Scene) -> Sequence[Group]:
         return self.bases

@@ -12,8 +12,8 @@ from gridglance.solver.model.rules import Group
 from gridglance.solver.model.wording import number, sentence
 
 _NAMES = {2: "pair", 3: "triple", 4: "quad"}
-_NAKED_EFFORTS = {2: 4.0, 3: 6.0, 4: 10.0}
-_HIDDEN_EFFORTS = {2: 4.5, 3: 7.5, 4: 13.0}
+NAKED_EFFORTS = {2: 4.0, 3: 6.0, 4: 10.0}
+HIDDEN_EFFORTS = {2: 4.5, 3: 7.5, 4: 13.0}
 
 
 def find_subsets(position: Position, size: int) -> Iterator[Elimination]:
@@ -58,7 +58,7 @@ class NakedSubset(_Subset):
 
     @property
     def effort(self) -> float:
-        return _NAKED_EFFORTS[self.size]
+        return NAKED_EFFORTS[self.size]
 
     def outline(self, scene: Scene) -> str:
         return sentence(
@@ -85,7 +85,7 @@ class HiddenSubset(_Subset):
 
     @property
     def effort(self) -> float:
-        return _HIDDEN_EFFORTS[self.size]
+        return HIDDEN_EFFORTS[self.size]
 
     def outline(self, scene: Scene) -> str:
         return sentence(

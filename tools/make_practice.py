@@ -1,0 +1,186 @@
+"""Find puzzles whose hardest step is each technique, and store them in the family's folder.
+
+    python -m tools.make_practice sudoku --seconds 300
+    python -m tools.make_practice sudoku --variant killer --only "rule of 45" --only "cage sum"
+    python -m tools.make_practice sudoku --plant --only "hidden quad" --only jellyfish
+
+It keeps the stored puzzles that still have their rating, so run it again after a change to a
+technique or an effort. Each new puzzle is solved, and for each technique that the solve uses and
+the store lacks, givens are added and taken away until that is the hardest step. Large subsets and
+fish hardly ever turn up, so `--plant` starts from a few givens that make one.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import count
+from math import inf
+from pathlib import Path
+from random import Random
+from time import monotonic, process_time
+
+from gridglance.solver import (
+    Board,
+    family_named,
+    format_board,
+    format_line,
+    new_puzzle,
+    parse_board,
+    solve,
+)
+from gridglance.solver.coach.crafting import eased, from_a_solve, solve_up_to, thinned
+from gridglance.solver.coach.practice import STORE
+from gridglance.solver.coach.rating import hardest_technique
+from gridglance.solver.coach.shuffling import shuffled
+from gridglance.solver.coach.stepping import players_position
+from gridglance.solver.deduce.bits import bit_set, members, union
+from gridglance.solver.deduce.candidates import Position
+from gridglance.solver.deduce.techniques import fish, subsets
+from gridglance.solver.search.search import find_solutions
+
+FOLDER = Path(__file__).parents[1] / "solver" / "families"
+PATIENCE = 120.0
+"""Seconds for one try."""
+SHUFFLES, MOST_SLIPS = 4, 1
+"""A puzzle is stored only if its rating holds when it is shuffled."""
+SLOWEST = 0.5
+"""CPU seconds for a rating, of which `new --technique` may need several."""
+PLANTED = {
+    "naked quad": (4, subsets.NAKED_EFFORTS[4]),
+    "hidden triple": (3, subsets.HIDDEN_EFFORTS[3]),
+    "hidden quad": (4, subsets.HIDDEN_EFFORTS[4]),
+    **{
+        "finned " * finned + name: (size, fish.EFFORTS[size] + fish.FIN_EFFORT * finned)
+        for size, name in fish.NAMES.items()
+        for finned in (False, True)
+    },
+}
+"""Technique -> its size and its effort."""
+
+Find = tuple[Board, str]
+
+
+def minimal(board: Board, random: Random) -> Board:
+    givens = [cell for cell, symbol in enumerate(board.cells) if symbol]
+    for cell in random.sample(givens, len(givens)):
+        trial = board.with_symbol(cell, 0)
+        with suppress(TimeoutError):
+            board = trial if len(find_solutions(trial, 2, inf, 2000)) == 1 else board
+    return board
+
+
+def harvest(board: Board, store: Store, random: Random) -> Iterator[Find]:
+    start = players_position(board, monotonic() + PATIENCE)
+    steps = solve_up_to(start) if start else []
+    for technique in filter(store.lacks, dict.fromkeys(step.technique for _, step in steps)):
+        if found := from_a_solve(board, steps, technique, random, monotonic() + PATIENCE):
+            yield found, technique
+
+
+def plant(puzzle: Board, technique: str, random: Random) -> Iterator[Find]:
+    """Starts from givens of the puzzle's solution that leave a subset or a fish, and no more."""
+    size, effort = PLANTED[technique]
+    solution = solve(puzzle).solution or ()
+    board = empty = Board(puzzle.rules, (0,) * len(solution))
+    position = Position(board, [solution])
+    graph = position.graph
+    if technique.startswith(("naked", "hidden")):
+        kept = graph.groups[random.choice(list(graph.groups))]
+        cells = random.sample(members(kept), size)
+        symbols, inside = [solution[cell] for cell in cells], bit_set(cells)
+        is_naked = technique.startswith("naked")
+        barred = graph.at(inside) if is_naked else graph.of_each(symbols, kept)
+        barred &= ~graph.of_each(symbols, inside)
+    else:
+        symbol = random.choice(graph.symbols)
+        cells = random.sample(members(graph.places(position.solution, symbol)), size)
+        rows, columns = (union(graph.groups[graph.groups_of[c][n]] for c in cells) for n in (0, 1))
+        kept, barred = bit_set(cells), graph.of(symbol, rows & ~columns)
+        barred ^= ("finned" in technique) << random.choice(members(barred))
+    for candidate in random.sample(members(barred), barred.bit_count()):
+        causes = members(graph.conflicts[candidate] & position.solution & ~graph.at(kept))
+        if causes and position.open >> candidate & 1:
+            cause = random.choice(causes)
+            position = position.with_true(cause)
+            board = board.with_symbol(graph.cell(cause), graph.symbol(cause))
+    if found := eased(board, solution, technique, effort, random, monotonic() + PATIENCE):
+        yield thinned(found, empty, technique, effort, random), technique
+
+
+class Store:
+    def __init__(self, puzzle: str, wanted: int, only: Sequence[str]) -> None:
+        self._path, self._wanted, self._only = FOLDER / puzzle / STORE, wanted, only
+        self._boards: dict[str, list[Board]] = {}
+        stored = json.loads(self._path.read_bytes()) if self._path.exists() else {}
+        for technique, texts in stored.items():
+            boards = (parse_board(text, puzzle) for text in texts)
+            self._boards[technique] = [b for b in boards if hardest_technique(b) == technique]
+
+    def lacks(self, technique: str) -> bool:
+        is_wanted = not self._only or technique in self._only
+        return is_wanted and len(self._boards.get(technique, ())) < self._wanted
+
+    def add(self, board: Board, technique: str, random: Random) -> None:
+        started = process_time()
+        rated = [hardest_technique(shuffled(board, random)) for _ in range(SHUFFLES)]
+        is_quick = process_time() - started < SHUFFLES * SLOWEST
+        is_firm = rated.count(technique) >= SHUFFLES - MOST_SLIPS
+        if is_quick and is_firm and hardest_technique(board) == technique:
+            self._boards.setdefault(technique, []).append(board)
+
+    def save(self) -> None:
+        def effort(technique: str) -> float:
+            starts = filter(None, map(players_position, self._boards[technique]))
+            return min(solve_up_to(start, until=technique)[-1][1].effort for start in starts)
+
+        def text(board: Board) -> str:
+            is_plain = set(board.rules.markings.kinds) <= {"box"}
+            return format_line(board) if is_plain else format_board(board)
+
+        names = sorted(filter(self._boards.get, self._boards), key=effort)
+        stored = {name: list(map(text, self._boards[name])) for name in names}
+        self._path.write_text(json.dumps(stored, indent=1) + "\n", encoding="utf-8")
+        print(", ".join(f"{name} {len(texts)}" for name, texts in stored.items()))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("puzzle")
+    parser.add_argument("--variant", action="append", default=[])
+    parser.add_argument("--size", type=int)
+    parser.add_argument("--only", action="append", default=[], metavar="TECHNIQUE")
+    parser.add_argument("--plant", action="store_true")
+    parser.add_argument("--each", type=int, default=4, help="puzzles wanted for a technique")
+    parser.add_argument("--seconds", type=float, default=60, help="of CPU time")
+    parser.add_argument("--seed", type=int, default=0)
+    given = parser.parse_args()
+    family, random = family_named(given.puzzle), Random(given.seed)
+    store = Store(family.name, given.each, given.only)
+    levels = family.levels_at(given.size or family.default_size)
+    stop = process_time() + given.seconds
+    for turn in count():
+        if process_time() > stop or (given.only and not any(map(store.lacks, given.only))):
+            break
+        # Where there are givens to take away, a quick puzzle is made hard by that.
+        level = levels[turn % len(levels)] if family.takes else levels[0]
+        level = levels[0] if given.plant or (family.boxes and not given.variant) else level
+        seed = random.getrandbits(32)
+        board = new_puzzle(family.name, level, seed, size=given.size, variants=given.variant)
+        with suppress(TimeoutError):
+            if given.plant:
+                technique = random.choice(list(filter(store.lacks, given.only or PLANTED)))
+                finds = plant(board, technique, random)
+            else:
+                finds = harvest(minimal(board, random), store, random)
+            for found, technique in finds:
+                store.add(found, technique, random)
+    store.save()
+
+
+if __name__ == "__main__":
+    main()
