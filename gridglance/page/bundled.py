@@ -13,19 +13,40 @@ from PIL import Image, ImageOps
 from gridglance.files import IMAGE_SUFFIXES, MAX_FILE_BYTES
 from gridglance.page.details import Details
 from gridglance.page.previews import JPEG_QUALITY, encoded, symbol_png
+from gridglance.page.routes import get
 from gridglance.page.symbols import css_colour, symbols_json
 from gridglance.position import Position
-from gridglance.solver import FAMILIES, Board, Family, Markings, Rules, family_of, parse_label
+from gridglance.solver import (
+    FAMILIES,
+    Board,
+    Family,
+    family_named,
+    family_of,
+    format_board,
+    new_puzzle,
+    parse_label,
+)
 from gridglance.solver.model.family import PLAIN_VARIANT
+from gridglance.solver.model.markings import GOALS, KIND_NAMES, OPERATORS
 from gridglance.vision.draw.colours import REGION_COLOURS
 from gridglance.vision.families.drawings import stock_look
+from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Artwork
 
 OFFERED_TAGS = frozenset({"drawn", "phone"})
 THUMBNAIL_SIDE = 300
 SAMPLER_SYMBOLS = 4
+SIGNS = {"signs": "=x", "inequalities": "<"}
+"""What each kind of marking may put between two cells, as the JSON has it."""
+
+_NAMES = [family.name for family in FAMILIES]
 
 
+def _sample_names() -> list[tuple[str]]:
+    return [(name,) for name in _samples()]
+
+
+@get("setup", every=lambda: [()])
 def setup() -> Details:
     return {
         "file_limit": MAX_FILE_BYTES,
@@ -35,29 +56,44 @@ def setup() -> Details:
     }
 
 
-def stock_picture(name: str, symbol: int) -> bytes | None:
-    """A family's own picture of a symbol, as PNG."""
-    looks = (stock_look(_some_rules(family)) for family in FAMILIES if family.name == name)
-    look = next(looks, None)
-    pictures = look.stock if isinstance(look, Artwork) else {}
-    return symbol_png(pictures[symbol]) if symbol in pictures else None
+# Saved games hold these addresses.
+@get("<family>/<symbol>", "image/png", lambda: [(n, s) for n in _NAMES for s in _stock(n)])
+def stock_picture(name: str, symbol: str) -> bytes | None:
+    """A family's own picture of a symbol."""
+    picture = _stock(name).get(symbol) if name in _NAMES else None
+    return None if picture is None else symbol_png(picture)
 
 
+@get("samples/<name>", "application/octet-stream", _sample_names)
 def sample(name: str) -> bytes | None:
     return _samples()[name][1].read_bytes() if name in _samples() else None
 
 
+@get("thumbnails/<name>", "image/jpeg", _sample_names)
 def thumbnail(name: str) -> bytes | None:
-    """As JPEG."""
     return _thumbnail(name) if name in _samples() else None
 
 
+@get("examples/<name>", every=lambda: [(name,) for name in _NAMES])
+def example(name: str) -> str:
+    """A small board of the family, as it would be typed."""
+    family = family_named(name)
+    size = min(family.sizes_for_new())
+    return format_board(new_puzzle(name, family.levels[0], 1, size=size))
+
+
+def _stock(name: str) -> dict[str, Pixels]:
+    look = stock_look(family_named(name).plain_rules())
+    pictures = look.stock if isinstance(look, Artwork) else {}
+    return {str(symbol): picture for symbol, picture in pictures.items()}
+
+
 def _described(family: Family) -> Details:
-    rules = _some_rules(family)
+    rules, takes = family.plain_rules(), family.takes
+    variants = {name: {name} - {PLAIN_VARIANT} for name in family.variant_names or [PLAIN_VARIANT]}
     return {
         "name": family.name,
         "title": family.title,
-        "noun": family.noun,
         "how_to_play": family.how_to_play,
         "sizes": family.sizes,
         "default_size": family.default_size,
@@ -65,24 +101,17 @@ def _described(family: Family) -> Details:
         "levels": family.levels,
         "variants": [variant._asdict() for variant in family.variants],
         "new_variants": [
-            {"name": name, "sizes": family.sizes_for_new({name} - {PLAIN_VARIANT})}
-            for name in family.variant_names or [PLAIN_VARIANT]
+            {"name": name, "levels": {n: family.levels_at(n) for n in family.sizes_for_new(own)}}
+            for name, own in variants.items()
         ],
-        "takes": family.takes,
-        "takes_notes": family.takes_notes,
-        "takes_crosses": family.takes_crosses,
-        "moves_pieces": family.play.moves_pieces,
+        "takes": [KIND_NAMES.get(kind, kind) for kind in takes],
+        "signs": [sign for kind in takes for sign in SIGNS.get(kind, ())],
+        "operators": list(OPERATORS) if "math_cages" in takes else [],
+        "goals": GOALS if "goal" in takes else [],
+        "marks": family.play.marks,
+        "gesture": family.play.gesture,
         "sampler": symbols_json(Position(Board(rules, (0,) * rules.cell_count)))[:SAMPLER_SYMBOLS],
     }
-
-
-@cache
-def _some_rules(family: Family) -> Rules:
-    """A family with no boxes to fall back on needs regions, and rows will do."""
-    size = family.default_size
-    needs_regions = "regions" in family.takes and not family.boxes
-    rows = tuple(cell // size for cell in range(size * size))
-    return family.rules(size, Markings(regions=rows if needs_regions else ()))
 
 
 @cache

@@ -9,7 +9,7 @@ from typing import Any
 
 from gridglance.findings import Mode
 from gridglance.options import options_of
-from gridglance.solver import GridglanceError
+from gridglance.solver import GridglanceError, Markings
 from gridglance.solver.text.json_form import markings_from_json
 from gridglance.vision.options import Fix, ReadOptions
 
@@ -57,24 +57,38 @@ def by_cell(sent: Details, key: str) -> dict[int, Any]:
     return {int(cell): value for cell, value in (sent.get(key) or {}).items()}
 
 
+def as_markings(sent: Details) -> Markings | None:
+    return markings_from_json(sent["markings"], int(sent["size"])) if sent.get("markings") else None
+
+
 def as_options(sent: Details) -> ReadOptions:
     """The player's corrections, as the options that the command line would give."""
-    read_options = options_of(**(sent.get("placement") or {}))
-    if sent.get("markings"):
+    told: dict[str, Any] = {"puzzle": sent.get("family"), **(sent.get("placement") or {})}
+    read_options = options_of(**told, board=None if "corners" in told else sent.get("number"))
+    if markings := as_markings(sent):
         # Markings mean something only on a board of their own family and size.
         puzzle, size = str(sent["puzzle"]), int(sent["size"])
-        markings = markings_from_json(sent["markings"], size)
         read_options = replace(
             read_options, puzzle=puzzle, size=size, markings=markings, box=markings.box
         )
     return replace(
         read_options,
-        fixes=tuple(_fix(cell, fix, sent["size"]) for cell, fix in by_cell(sent, "fixes").items()),
+        fixes=_fixes(sent),
+        entered={cell: bool(entered) for cell, entered in by_cell(sent, "kinds").items()},
         notes={cell: frozenset(map(int, own)) for cell, own in by_cell(sent, "notes").items()},
         crossed={cell: bool(crossed) for cell, crossed in by_cell(sent, "crosses").items()},
     )
 
 
-def _fix(cell: int, fix: Details, size: int) -> Fix:
-    row, column = divmod(cell, int(size))
-    return Fix(row + 1, column + 1, str(fix["mark"]), bool(fix["entered"]))
+def _fixes(sent: Details) -> tuple[Fix, ...]:
+    """One cell of each picture names it. The others' fixes are by those names, so they follow."""
+    said = {cell: str(fix["mark"]) for cell, fix in by_cell(sent, "fixes").items()}
+    entered = {cell: bool(fix["entered"]) for cell, fix in by_cell(sent, "fixes").items()}
+    named = by_cell(sent, "names").items()
+    examples = {str(n): cell for cell, n in named if said.get(cell, str(n)) == str(n)}
+    naming = {cell: mark for mark, cell in examples.items()}
+    fixes = []
+    for cell, mark in (naming | said).items():
+        row, column = divmod(cell, int(sent["size"]))
+        fixes.append(Fix(row + 1, column + 1, mark, entered.get(cell), alone=cell not in naming))
+    return tuple(fixes)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import base64
 import io
 
-from PIL import Image
+from PIL import Image, ImageOps
 
-from gridglance.vision.image.grid import Pixels
+from gridglance.vision.image.grid import Floats, Pixels
 
 MOST_PIXELS = 4_000_000
 """A phone's screenshot stays whole, and a photo shrinks to what a screen can show."""
@@ -16,6 +16,8 @@ LONGEST_SIDE = 16_000
 JPEG_QUALITY = 90
 SYMBOL_SIDE = 128
 """Pixels: a cell of the page's board on a sharp screen."""
+THUMBNAIL_SIDE = 112
+"""Pixels. It is stored in the browser, where room is short."""
 
 
 def preview(pixels: Pixels) -> dict[str, object]:
@@ -28,6 +30,16 @@ def preview(pixels: Pixels) -> dict[str, object]:
         image = image.resize(size, Image.Resampling.BOX)
     url = _data_url(encoded(image, "jpeg", quality=JPEG_QUALITY, subsampling=0), "jpeg")
     return {"url": url, "width": width, "height": height}
+
+
+def thumbnail_url(pixels: Pixels, corners: Floats | None) -> str:
+    """Of the board with these corners, or else of the picture's middle."""
+    image = Image.fromarray(pixels)
+    if corners is not None:
+        (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+        image = image.crop((left, top, right, bottom))
+    square = ImageOps.fit(image, (THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+    return _data_url(encoded(square, "jpeg"), "jpeg")
 
 
 def symbol_url(picture: Pixels) -> str:

@@ -1,28 +1,23 @@
-"""A puzzle that the player brings. Nothing is kept, so its picture is read again each time."""
+"""The result that the page shows for a puzzle that the player brings."""
 
 from __future__ import annotations
 
-import io
-import re
-import zipfile
-import zlib
+from collections import Counter
 from dataclasses import replace
-from pathlib import PurePath
+from typing import Any
 
-from gridglance import files, looks, pipeline
+import numpy as np
+
+from gridglance import looks
 from gridglance.answer import Answer
-from gridglance.findings import Findings, examine
-from gridglance.overlay import draw
-from gridglance.page.details import (
-    Details,
-    Upload,
-    as_level,
-    as_mode,
-    as_options,
-    by_cell,
-    understanding,
-)
-from gridglance.page.previews import preview
+from gridglance.findings import Findings
+from gridglance.overlay import clean_picture, draw
+from gridglance.page.details import Details, Upload, as_markings, understanding
+from gridglance.page.playing import game_json
+from gridglance.page.positions import as_corrected, as_played, findings_for
+from gridglance.page.previews import preview, thumbnail_url
+from gridglance.page.routes import post_with_file
+from gridglance.page.steps import followed, hint_json, parts_of
 from gridglance.page.symbols import look_json
 from gridglance.position import Position
 from gridglance.solver import (
@@ -30,152 +25,154 @@ from gridglance.solver import (
     Game,
     GridglanceError,
     Hint,
-    Label,
     board_to_json,
-    family_of,
+    family_named,
     format_board,
-    format_label,
     is_finished,
 )
-from gridglance.vision.options import ReadOptions
-from gridglance.vision.reading import Artwork
-
-LONGEST_STEM = 60
-"""Characters of a sample's name, which in Hangul still fit a file system's 255 bytes."""
+from gridglance.solver.model.markings import short_name
+from gridglance.solver.model.repair import Repair
+from gridglance.solver.model.wording import listing, sentence
 
 
+@post_with_file("result")
 def result(sent: Details, upload: Upload | None) -> Details:
     """All that the page shows, and nothing that the mode hides."""
-    position = _as_played(_as_corrected(sent, upload), sent)
-    board, image, reading = position.board, position.image, position.reading
-    findings = _findings(position, sent)
-    answer, hint, message = Answer(position, findings), findings.hint, None
-    step = _step(hint, findings.level, sent) if hint else None
-    if hint and step is not None and findings.level > 1:
-        warnings = answer.caption.removeprefix(hint.reason(findings.level))
-        message = hint.steps[step].at(findings.level).reason + warnings
-    corners = reading.grid.corners.tolist() if reading else None
-    if image is not None and reading is None:
-        pixels = image
+    if fault := _why_no_puzzle(sent):
+        # The player is part of the way through a correction, so the page keeps its own markings.
+        position = as_corrected({**sent, "markings": None}, upload)
+        shown = _described(as_played(position, sent), Findings("read", "unsure"), sent)
+        return shown | {"status": "unfinished", "message": fault, "needs_corners": False}
+    position = as_played(as_corrected(sent, upload), sent)
+    findings = findings_for(position, sent)
+    answer, shown = Answer(position, findings), _described(position, findings, sent)
+    shown |= {"message": answer.caption, "downloadable": answer.has_picture}
+    if position.board and findings.hint:
+        return {**shown, **_hinted(position, position.board, findings, findings.hint, sent)}
+    if position.image is not None and position.reading is None:
+        pixels = position.image
     else:
-        pixels = draw(position, findings, captioned=False, step=step)
+        pixels = draw(position, findings, captioned=False)
+    return shown | {"picture": preview(pixels) | {"corners": shown["corners"]}}
+
+
+def _described(position: Position, findings: Findings, sent: Details) -> dict[str, Any]:
+    board, image, reading, repair = (
+        position.board,
+        position.image,
+        position.reading,
+        findings.repair,
+    )
+    suspects = repair.cells if repair else findings.suspects or findings.clashes
+    doubted_markings = reading.doubtful_markings if reading else frozenset()
+    is_lost = board is None or findings.status == "unsupported"
     return {
         "mode": findings.mode,
-        "status": answer.status,
-        "message": message or answer.caption,
-        "from_image": image is not None,
+        "status": findings.status,
         "original": preview(image) if image is not None and sent.get("with_original") else None,
-        "corners": corners,
-        # A step's picture is a close-up, in which the corners mean nothing.
-        "picture": preview(pixels) | {"corners": corners if step is None else None},
-        "downloadable": answer.has_picture,
+        "thumbnail": _thumbnail(position) if sent.get("with_thumbnail") else None,
+        "corners": reading.grid.corners.tolist() if reading else None,
+        "needs_corners": is_lost and image is not None,
+        "boards": _middles(position),
+        "number": position.number,
+        "picture": None,
+        "downloadable": False,
         "board": board and board_to_json(board),
         "text": board and format_board(board),
         "look": board and look_json(position),
+        "game": board and game_json(board),
         "can_learn": looks.can_remember(position),
         "finished": bool(board and is_finished(board)),
         "entries_conflict": findings.entries_conflict,
         "doubtful": sorted(map(int, position.doubtful)),
-        "suspects": sorted(findings.questioned | (findings.suspects or findings.clashes)),
+        "doubtful_markings": sorted(map(int, doubted_markings)),
+        "suspects": sorted(findings.questioned | suspects),
         "mistakes": [] if findings.mode == "hint" else sorted(findings.mistakes),
         "lost_notes": sorted(findings.lost_notes) if findings.mode != "answer" else [],
-        "moves": findings.moves,
-        "hint": board and hint and _hint_json(board, hint, findings.level, step or 0),
+        "undecided": sorted(findings.undecided) if findings.mode == "answer" else [],
+        "repairs": [_named(each, position.size) for each in findings.repairs],
+        "repair": findings.shown_repair,
+        "moves": _moves(position, findings),
+        "hint": None,
     }
 
 
-def download(sent: Details, upload: Upload | None) -> bytes:
-    """The answer image, as PNG."""
-    position = _as_played(_as_corrected(sent, upload), sent)
-    return Answer(position, _findings(position, sent)).to_png()
-
-
-def labelled_sample(sent: Details, upload: Upload | None) -> bytes:
-    """A zip of the untouched image and its label."""
-    position = _as_corrected(sent, upload)
-    if upload is None or position.board is None or position.reading is None:
-        raise GridglanceError("A sample needs a picture with a board in it.")
-    label = Label.of(position.board)
-    if isinstance(position.reading.look, Artwork) and not position.board.rules.nouns:
-        label = replace(label, puzzle="pictures")
-    name = PurePath(upload.filename or "")
-    words = re.sub(r"\W+", "-", name.stem)[:LONGEST_STEM].strip("-") or "sample"
-    # Every pasted picture is called image.png, and one sample must not replace another.
-    stem = f"{words}-{zlib.crc32(upload.data):08x}"
-    suffix = name.suffix if name.suffix.lower() in files.IMAGE_SUFFIXES else ".png"
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as folder:
-        folder.writestr(stem + suffix, upload.data)
-        folder.writestr(f"{stem}.txt", format_label(label))
-    return archive.getvalue()
-
-
-def remember_look(sent: Details, upload: Upload | None) -> Details:
-    """Stores the game's look. `taken` says why not, if the player must first agree to replace."""
+def _hinted(
+    position: Position, board: Board, findings: Findings, hint: Hint, sent: Details
+) -> Details:
+    """The open page of a hint. A correction can shorten the hint, and so move the page."""
+    level = findings.level
+    parts = parts_of(hint) if level == 3 else hint.steps
     with understanding():
-        name, may_replace = str(sent["name"]), bool(sent.get("replace"))
-    try:
-        looks.remember(name, _as_corrected(sent, upload), may_replace)
-    except looks.NameTaken as error:
-        return {"taken": str(error)}
-    return {"taken": None}
-
-
-def shows_a_board(data: bytes, name: str) -> bool:
-    return pipeline.take_in(data, name, ReadOptions()).reading is not None
-
-
-def _as_corrected(sent: Details, upload: Upload | None) -> Position:
-    with understanding():
-        read_options = as_options(sent)
-        upload = upload or Upload(sent["text"].encode(errors="replace"), "The text")
-    return pipeline.take_in(upload.data, upload.name, read_options)
-
-
-def _as_played(position: Position, sent: Details) -> Position:
-    """With the moves made since the picture was taken."""
-    board = position.board
-    with understanding():
-        played = by_cell(sent, "played")
-        if board is None or not played:
-            return position
-        are_entries = not family_of(board.rules).play.moves_pieces
-        for cell, symbol in played.items():
-            board = board.with_symbol(cell, symbol, entered=are_entries)
-    continued = position.continued(board)
-    if continued.reading is None:
-        return continued
-    # A cell that has been written over is no longer what the reader doubted.
-    reading = replace(continued.reading, doubtful=position.doubtful - continued.played)
-    return replace(continued, reading=reading)
-
-
-def _findings(position: Position, sent: Details) -> Findings:
-    with understanding():
-        mode, level = as_mode(sent["mode"]), as_level(sent.get("level", 3))
-    return examine(position, mode, level)
-
-
-def _step(hint: Hint, level: int, sent: Details) -> int:
-    """A correction can shorten the hint that is open."""
-    with understanding():
-        return 0 if level == 1 else max(0, min(int(sent.get("step", 0)), len(hint.steps) - 1))
-
-
-def _hint_json(board: Board, hint: Hint, level: int, step: int) -> Details:
-    is_last = level == 3 and step == len(hint.steps) - 1
-    return {
+        step = 0 if level < 3 else max(0, min(int(sent.get("step", 0)), len(parts) - 1))
+    warnings = Answer(position, findings).caption.removeprefix(hint.reason(level))
+    reason = parts[step].at(level).reason if level > 1 else hint.reason(level)
+    in_parts = replace(findings, hint=replace(hint, steps=parts))
+    is_last = level == 3 and step == len(parts) - 1
+    told = {
+        **hint_json(board, hint, level),
         "page": {"level": level, "step": step},
-        "steps": len(hint.steps),
-        "is_mistake": hint.technique == "mistake",
-        "fills": _fills(board, hint) if is_last else None,
+        "after": board_to_json(followed(board, hint)) if is_last else None,
     }
+    # It is a close-up, in which the corners mean nothing.
+    picture = preview(draw(position, in_parts, captioned=False, step=step)) | {"corners": None}
+    return {"message": reason + warnings, "picture": picture, "hint": told}
 
 
-def _fills(board: Board, hint: Hint) -> dict[int, int]:
-    """Cell -> its symbol, for the cells that taking the hint changes."""
-    if not family_of(board.rules).play.moves_pieces:
-        return {hint.cell: hint.value}
-    game = Game(board)
-    game.move(*(line + 1 for line in divmod(hint.cell, board.rules.size)))
-    return {cell: new for cell, new in enumerate(game.board.cells) if new != board.cells[cell]}
+def _why_no_puzzle(sent: Details) -> str | None:
+    """What is still amiss with the markings that the player is correcting."""
+    with understanding():
+        if not (markings := as_markings(sent)):
+            return None
+        family, size = family_named(sent["puzzle"]), int(sent["size"])
+        sizes = Counter(region for row in sent["markings"].get("regions") or () for region in row)
+        uneven = [
+            f"{chr(ord('A') + region - 1)} has {sizes[region]}"
+            for region in range(1, size + 1)
+            if sizes[region] != size
+        ]
+    if sizes and uneven and "box" in family.takes:
+        return sentence(f"each region needs {size} cells, but {listing(uneven)}")
+    try:
+        family.rules(size, markings)
+    except GridglanceError as error:
+        return str(error)
+    return None
+
+
+def _named(repair: Repair, size: int) -> str:
+    cells = [short_name(cell, size) for cell in sorted(repair.cells)]
+    return f"{repair.marking.removesuffix('s')} {cells[0]}" if repair.marking else " ".join(cells)
+
+
+def _moves(position: Position, findings: Findings) -> list[Details]:
+    """The board after each move of an answer that is a list of them."""
+    if position.board is None or not findings.moves:
+        return []
+    game, names = Game(position.board), position.symbol_names
+    moves: list[Details] = []
+    for piece in findings.moves:
+        cell = game.board.cells.index(piece)
+        game.move(*(line + 1 for line in divmod(cell, position.size)))
+        after = {"cells": game.board.cells, "text": format_board(game.board)}
+        moves.append({"cell": cell, "name": names[piece - 1], **after})
+    return moves
+
+
+def _middles(position: Position) -> list[list[float] | None]:
+    """Where each board of the file lies in the picture; None for one on another page."""
+    page = position.boards[position.number - 1].page if position.boards and position.number else 0
+    return [
+        np.mean(place.corners, axis=0).tolist() if place.page == page else None
+        for place in position.boards
+    ]
+
+
+def _thumbnail(position: Position) -> str | None:
+    """Of the puzzle as it came, so that it gives nothing away."""
+    image, reading = position.image, position.reading
+    if image is None and position.board:
+        image, reading = clean_picture(position.board)
+    return (
+        None if image is None else thumbnail_url(image, reading.grid.corners if reading else None)
+    )

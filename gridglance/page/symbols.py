@@ -10,8 +10,10 @@ import numpy as np
 from gridglance.page.details import Details
 from gridglance.page.previews import symbol_url
 from gridglance.position import Position
+from gridglance.solver.model.colours import colour_names
+from gridglance.vision.draw.region_names import clean_region_names
 from gridglance.vision.families.drawings import stock_look
-from gridglance.vision.reading import Artwork
+from gridglance.vision.reading import Artwork, Colour
 
 BARE_REACH = 0.6
 """Share of the way from a cell's middle to a corner, where no symbol or border is likely to be."""
@@ -22,7 +24,17 @@ DARKEST_TINT = 90
 
 
 def look_json(position: Position) -> Details:
-    return {"symbols": symbols_json(position), "tints": _tints(position)}
+    """`colours` are what hints call the regions."""
+    assert position.board
+    rules, look = position.board.rules, position.reading and position.reading.look
+    tints = _tints(position)
+    has_cut_outs = isinstance(look, Artwork) and bool(look.sprites)
+    return {
+        "symbols": symbols_json(position),
+        "tints": tints and [*map(css_colour, tints)],
+        "colours": colour_names(tints) if tints else clean_region_names(rules),
+        "can_rename": has_cut_outs and len(rules.nouns or ()) > 1,
+    }
 
 
 def symbols_json(position: Position) -> list[Details]:
@@ -34,7 +46,7 @@ def symbols_json(position: Position) -> list[Details]:
     stocked = stock.stock if isinstance(stock, Artwork) else {}
     symbols: list[Details] = []
     for symbol, name in enumerate(position.symbol_names, 1):
-        picture = f"/page/{rules.name}/{symbol}" if symbol in stocked else None
+        picture = f"page/{rules.name}/{symbol}" if symbol in stocked else None
         if symbol in sprites:
             picture = symbol_url(sprites[symbol])
         symbols.append({"name": name, "label": name.split()[-1], "picture": picture})
@@ -45,7 +57,7 @@ def css_colour(colour: Iterable[int]) -> str:
     return "rgb({} {} {})".format(*colour)
 
 
-def _tints(position: Position) -> list[str] | None:
+def _tints(position: Position) -> list[Colour] | None:
     """The colour of region 1, 2, ... in the screenshot, if each has a usable one of its own."""
     board, image, reading = position.board, position.image, position.reading
     if not (board and board.rules.markings.regions and reading) or image is None:
@@ -60,4 +72,4 @@ def _tints(position: Position) -> list[str] | None:
     are_distinct = all(abs(a - b).max() >= DISTINCT_TINTS for a, b in combinations(tints, 2))
     if not are_distinct or min(tint.max() for tint in tints) < DARKEST_TINT:
         return None
-    return [*map(css_colour, tints)]
+    return [(int(red), int(green), int(blue)) for red, green, blue in tints]

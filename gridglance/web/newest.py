@@ -6,26 +6,17 @@ import secrets
 import sys
 import threading
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
-from gridglance import files, page
+from gridglance import files, pipeline
 from gridglance.new_images import check_folder, new_images
 from gridglance.solver import GridglanceError
+from gridglance.vision.options import ReadOptions
 from gridglance.web.budget import room_for
-
-
-@dataclass(frozen=True)
-class Arrival:
-    id: str
-    name: str
-    data: bytes
 
 
 class Watcher:
     """Holds only their paths, so that however many wait for a hidden tab, none is dropped."""
-
-    newest: Arrival | None = None
 
     def __init__(self, folder: Path) -> None:
         check_folder(folder)
@@ -68,8 +59,7 @@ class Watcher:
         try:
             data = files.read_file(path, name)
             with room_for(data):
-                if page.shows_a_board(data, name):
-                    self.newest = Arrival(secrets.token_hex(8), name, data)
+                if pipeline.take_in(data, name, ReadOptions()).reading:
                     self._arrivals.append(path)
         except Exception as error:  # One picture must not end the watch.
             print(f"Passed over {name!r}: {error}", file=sys.stderr)

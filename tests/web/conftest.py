@@ -30,6 +30,9 @@ QUIET_BROWSER = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Each new window would start renderers for its own address bar, which cost more than the page.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,PaintHolding,Translate,MediaRouter",
 ]
 PATIENCE_SECONDS = 90
 

@@ -3,12 +3,14 @@
 import base64
 import io
 import re
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from gridglance.solver import Board, format_board
+from gridglance.overlay import clean_picture
+from gridglance.solver import Board, family_named, format_board
 
 _HAND_OVER = """([kind, files]) => {
     const data = new DataTransfer();
@@ -72,8 +74,36 @@ def expect_to_go(page, count):
     expect(page.locator("#game-progress")).to_have_text(f"{count} cells to go")
 
 
-def type_board(page, text):
+def correct(phone, tool):
+    press(phone, "Correct")
+    use_tool(phone, tool)
+
+
+def use_tool(page, tool):
+    page.get_by_role("combobox", name="What to correct").select_option(label=tool)
+
+
+def remarked(board, **changes):
+    markings = replace(board.rules.markings, **changes)
+    return Board(family_named(board.rules.name).rules(board.rules.size, markings), board.cells)
+
+
+def expect_answer(page, is_right=True):
+    settle(page)
+    assert (headline(page).inner_text() == "Here is your answer") is is_right
+
+
+def screenshot_of(board):
+    """The board as we draw it, with nothing added."""
+    file = io.BytesIO()
+    Image.fromarray(clean_picture(board)[0]).save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def type_board(page, text, puzzle=None):
     page.get_by_role("button", name="Type a board").click()
+    if puzzle:
+        page.get_by_role("combobox", name="Puzzle").select_option(label=puzzle)
     page.get_by_role("textbox").fill(text)
     page.get_by_role("button", name="Use this board").click()
 

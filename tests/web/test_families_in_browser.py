@@ -1,18 +1,14 @@
 """Every kind of puzzle on a small phone: its markings, its corrections and its game."""
 
-from dataclasses import replace
-
 import pytest
 from playwright.sync_api import expect
 
 import gridglance
 from gridglance.solver import (
     FAMILIES,
-    Board,
     Markings,
     family_named,
     new_puzzle,
-    next_hint,
     parse_board,
     solve,
 )
@@ -20,33 +16,18 @@ from tests.web.driving import (
     bring,
     cell,
     choose,
+    correct,
     empty_cells,
     enter,
+    expect_answer,
     expect_cell,
     headline,
     press,
+    remarked,
     settle,
-    shown_picture,
 )
 
 pytestmark = pytest.mark.browser
-
-CHAIN = "584167923100429085002835041208000514015084267040512839450008102021050408879241356"
-
-
-def correct(phone, tool):
-    press(phone, "Correct")
-    phone.get_by_role("combobox", name="What to correct").select_option(label=tool)
-
-
-def remarked(board, **changes):
-    markings = replace(board.rules.markings, **changes)
-    return Board(family_named(board.rules.name).rules(board.rules.size, markings), board.cells)
-
-
-def expect_answer(phone, is_right=True):
-    settle(phone)
-    assert (headline(phone).inner_text() == "Here is your answer") is is_right
 
 
 def test_every_family_can_be_started_and_hinted_on_a_small_phone(phone):
@@ -55,7 +36,7 @@ def test_every_family_can_be_started_and_hinted_on_a_small_phone(phone):
     for family in FAMILIES:
         choose(phone, family.title)
         press(phone, "Start")
-        expect(phone.locator("#game-message")).to_have_text(family.how_to_play)
+        expect(phone.locator("#game-message")).to_contain_text(family.how_to_play)
         expect(phone.get_by_role("gridcell")).to_have_count(family.default_size**2)
         press(phone, "Hint")
         expect(phone.locator("#game-notice")).to_have_attribute("data-tone", "hint")
@@ -92,7 +73,7 @@ def test_regions_can_be_corrected_through_a_state_that_is_no_puzzle(phone):
     correct(phone, "Regions")
     cell(phone, index).tap()
     press(phone, f"Region {chr(64 + regions[index - 1])}")
-    expect(headline(phone)).to_have_text("This board cannot be solved yet")
+    expect(headline(phone)).to_have_text("Not a whole puzzle yet")
     phone.reload()
     phone.get_by_role("combobox", name="What to correct").select_option(label="Regions")
     expect_cell(phone, index, f"region {chr(64 + regions[index - 1])}")
@@ -170,7 +151,7 @@ def test_slide_moves_are_stepped_through_hinted_and_played(phone):
 
     choose(phone, "Hint")
     press(phone, "What")
-    press(phone, "Next step")
+    press(phone, "Move it")
     press(phone, "Play from here")
     expect_cell(phone, 3, ": 4")
     cell(phone, 0).tap()
@@ -214,28 +195,3 @@ def test_ones_own_entries_are_marked_by_tapping(phone):
     correct(phone, "My entries")
     cell(phone, index).tap()
     expect(headline(phone)).to_have_text("1 wrong entry")
-
-
-def test_a_hint_of_several_steps_is_walked_both_ways_with_the_board_in_view(phone):
-    board = parse_board(CHAIN)
-    steps = next_hint(board).steps
-    assert len(steps) > 1
-    choose(phone, "Hint")
-    bring(phone, board)
-    pictures = []
-    for button, step in (("What", 0), ("Go on", 1), ("Step back", 0)):
-        press(phone, button)
-        expect(headline(phone)).to_have_text(f"Hint, step {step + 1} of {len(steps)}")
-        expect(phone.locator("#message")).to_have_text(steps[step].reason)
-        expect(phone.locator("#window")).to_be_in_viewport(ratio=0.99)
-        pictures.append(shown_picture(phone).tobytes())
-    assert pictures[0] == pictures[2] != pictures[1]
-
-    press(phone, "Play from here")
-    for _ in range(len(steps) + 2):
-        phone.locator("#game-hint").tap()
-    expect(phone.locator("#game-message")).to_have_text(steps[0].reason)
-    expect(phone.locator("#game .removes")).to_have_count(len(steps[0].removes))
-    expect(phone.locator("#game .link")).to_have_count(len(steps[0].links))
-    press(phone, "Step back")
-    expect(phone.locator("#game-message")).to_have_text(steps[-1].outline)

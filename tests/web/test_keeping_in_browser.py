@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from gridglance.files import MAX_FILE_BYTES
-from gridglance.solver import FRUIT, new_puzzle, next_hint, parse_board, solve
+from gridglance.solver import FRUIT, new_puzzle, parse_board, solve
+from gridglance.solver.coach import next_step
 from tests.web.driving import (
     bring,
     choose,
@@ -41,8 +42,8 @@ def with_entries(board, cells):
 def take_hints(page, board, count):
     for _ in range(count):
         press(page, "What")
-        press(page, "Next step")
-        board = with_entries(board, [next_hint(board).cell])
+        press(page, "Fill it in")
+        board = with_entries(board, [next_step(board).cell])
     settle(page)
     return board
 
@@ -57,7 +58,7 @@ def test_hints_outlast_a_check_and_an_entry_and_every_view_has_them(open_page):
     expect(headline(page)).to_have_text("No mistakes")
     choose(page, "Hint")
     expect(headline(page)).to_have_text("Hint 4")
-    expect(page.locator("#message")).to_have_text(next_hint(board).reason(2))
+    expect(page.locator("#message")).to_have_text(next_step(board).reason(2))
 
     index = empty_cells(board)[-1]
     enter(page, index, SOLUTION[index])
@@ -94,7 +95,7 @@ def test_approving_a_doubted_reading_keeps_the_hints(page, sample):
     press(page, "It all matches my picture")
     expect(page.locator("#approve")).to_be_hidden()
     expect(headline(page)).to_have_text("Hint 2")
-    expect(page.locator("#message")).to_have_text(next_hint(board).reason(2))
+    expect(page.locator("#message")).to_have_text(next_step(board).reason(2))
 
 
 def test_corrections_outlast_moved_corners_and_undo_brings_back_another_grid(page, sample):

@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from gridglance.solver import Board, new_puzzle, next_hint, solve, sudoku_rules
+from gridglance.solver import Board, new_puzzle, solve, sudoku_rules
+from gridglance.solver.coach import next_step
 from tests.web.driving import (
     bring,
     cell,
@@ -67,7 +68,7 @@ def test_a_long_hint_moves_no_control_of_the_game(phone):
         expect(phone.locator("#game-hint")).to_have_text(name)
         assert phone.evaluate(_PLACES, controls) == before
         phone.locator("#game-hint").tap()
-    hint = next_hint(BOARD)
+    hint = next_step(BOARD)
     expect_cell(phone, hint.cell, f"{hint.value}, your entry")
 
 

@@ -11,6 +11,8 @@ from gridglance.solver import FAMILIES, format_board, new_puzzle
 
 SQUARE = [[20, 20], [380, 20], [380, 380], [20, 380]]
 PUZZLES = [*((family.name, family.default_size) for family in FAMILIES), ("sudoku", 16)]
+POSTED = ["result", "download", "game/new", "game/move", "game/hint"]
+POSTED += ["coach/walk", "coach/rating", "coach/why", "coach/practice"]
 
 
 def encoded(image, form="PNG", **options):
@@ -74,7 +76,7 @@ def test_impossible_corners_are_refused(server, corners, cause):
     assert cause in reply.json["message"]
 
 
-@pytest.mark.parametrize("route", ["result", "download", "game/new", "game/move", "game/hint"])
+@pytest.mark.parametrize("route", POSTED)
 @pytest.mark.parametrize("details", [None, [], {}, {"board": {"puzzle": "fruit", "cells": "x"}}])
 def test_malformed_details_get_400(server, route, details):
     assert server.post_form(f"/page/{route}", details=details).status == 400
@@ -100,7 +102,7 @@ def test_a_long_picture_is_shrunk_but_measured_in_its_own_pixels(server):
 def test_a_hint_sends_its_symbol_only_at_the_last_level(server):
     asked = {"mode": "hint", "text": format_board(new_puzzle(seed=1))}
     replies = [server.post_form("/page/result", details=asked | {"level": n}) for n in (1, 2, 3)]
-    assert [bool(reply.json["hint"]["fills"]) for reply in replies] == [False, False, True]
+    assert [bool(reply.json["hint"]["after"]) for reply in replies] == [False, False, True]
 
 
 def test_only_the_offered_samples_are_served(server):

@@ -13,11 +13,11 @@ from gridglance.solver import (
     FRUIT,
     format_board,
     new_puzzle,
-    next_hint,
     parse_board,
     parse_label,
     solve,
 )
+from gridglance.solver.coach import next_step
 from tests.web.driving import (
     cell,
     choose,
@@ -222,20 +222,20 @@ def test_a_missed_board_can_be_marked_by_keyboard(phone, sample):
 
 def test_a_hint_unfolds_and_goes_on_to_the_next_step(page, sample):
     shot = sample("sudoku-light")
-    first = next_hint(shot.board)
+    first = next_step(shot.board)
     stepped = shot.board.with_symbol(first.cell, first.value, entered=True)
     choose(page, "Hint")
     drop(page, "shot.png", shot.data)
     pictures = set()
     for reason, button in zip(
-        first.reasons, ("Tell me why", "Show the symbol", "Next step"), strict=True
+        first.reasons, ("Tell me why", "Show the symbol", "Fill it in"), strict=True
     ):
         expect(page.locator("#message")).to_contain_text(reason)
         pictures.add(shown_picture(page).tobytes())
         press(page, button)
     assert len(pictures) == 3
     expect(headline(page)).to_have_text("Hint 2")
-    expect(page.locator("#message")).to_contain_text(next_hint(stepped).reason(1))
+    expect(page.locator("#message")).to_contain_text(next_step(stepped).reason(1))
 
     press(page, "Play from here")
     expect(page.get_by_role("heading", name="Your Sudoku")).to_be_visible()

@@ -1,5 +1,5 @@
 // Where the player is, kept in the address's #fragment so that Back and reloading work:
-// #solve, #solve/ID, #solve/ID/correct, #play and #play/new.
+// #solve, #solve/ID, #solve/ID/correct, #play, #play/new and #play/practice.
 
 let onMove = () => {};
 

@@ -1,17 +1,34 @@
 // All that lies over a board's cells, as SVG in which a cell is one unit wide.
 
-import { DIRECTIONS, cellAt, holds, neighbour, regionsOf } from "./board.js";
+import { DIRECTIONS, cageLabel, cellAt, holds, neighbour, placeOf, regionsOf } from "./board.js";
 import { range, shape } from "./dom.js";
+import { gestureOf } from "./gestures.js";
+import { pathOf } from "./tracing.js";
 
 const CAGE_INSET = 0.075;
 const SIGN_RADIUS = 0.15;
+const SIGN_STROKES = {
+  "=": "M-.07-.035h.14M-.07.035h.14",
+  x: "M-.06-.06l.12.12M-.06.06l.12-.12",
+  "<": "M.06-.1L-.07 0L.06.1",
+};
 const LINK_GAP = 0.13; // between a link's end and the middle of its candidate
 
 const path = (kind, pieces) => shape("path", { class: kind, d: pieces.join("") });
 const cornerOf = ({ size }, cell) => [cell % size, Math.floor(cell / size)];
 
-function walls(board) {
-  const regions = regionsOf(board) ?? [];
+const middleOf = (board, cell) => cornerOf(board, cell).map((along) => along + 0.5);
+const hasThickCages = (board) => board.cages?.some((cage) => "target" in cage);
+
+/** The line between two neighbours. */
+function edge(board, ...pair) {
+  const [x, y] = cornerOf(board, Math.max(...pair));
+  return `M${x} ${y}${Math.abs(pair[0] - pair[1]) === 1 ? "v1" : "h1"}`;
+}
+
+function borders(board) {
+  const cageAt = (cell) => board.cages.findIndex(({ cells }) => holds(board, cells, cell));
+  const regions = hasThickCages(board) ? range(board.size ** 2).map(cageAt) : (regionsOf(board) ?? []);
   const pieces = regions.flatMap((region, cell) => {
     const [x, y] = cornerOf(board, cell);
     const differs = (way) => (regions[neighbour(board, cell, way)] ?? region) !== region;
@@ -20,7 +37,7 @@ function walls(board) {
       differs(DIRECTIONS.Down) ? `M${x} ${y + 1}h1` : "",
     ];
   });
-  return path("walls", pieces);
+  return path("borders", pieces);
 }
 
 // Each open side of a cell gives one stroke, which stops short of a corner or reaches round it.
@@ -39,7 +56,7 @@ function cageSide(board, cells, cell, [down, right]) {
 }
 
 function cages(board) {
-  const pieces = (board.cages ?? []).flatMap(({ cells }) =>
+  const pieces = (hasThickCages(board) ? [] : (board.cages ?? [])).flatMap(({ cells }) =>
     cells.flatMap((place) =>
       Object.values(DIRECTIONS).map((way) => cageSide(board, cells, cellAt(board, place), way)),
     ),
@@ -49,14 +66,43 @@ function cages(board) {
 
 function sum(board, cage) {
   const [x, y] = cornerOf(board, Math.min(...cage.cells.map((place) => cellAt(board, place))));
-  return shape("text", { class: "sum", x: x + 0.05, y: y + 0.27 }, String(cage.sum));
+  return shape("text", { class: "sum", x: x + 0.05, y: y + 0.27 }, cageLabel(cage));
 }
 
 function sign({ cells: [first, second], sign }) {
   const [y, x] = [0, 1].map((axis) => (first[axis] + second[axis] - 1) / 2);
-  const d = sign === "=" ? "M-.07-.035h.14M-.07.035h.14" : "M-.06-.06l.12.12M-.06.06l.12-.12";
-  const parts = [shape("circle", { r: SIGN_RADIUS }), shape("path", { d })];
-  return shape("g", { class: "sign", transform: `translate(${x} ${y})` }, ...parts);
+  const turn = sign === "<" ? Math.atan2(second[0] - first[0], second[1] - first[1]) : 0;
+  const parts = [shape("circle", { r: SIGN_RADIUS }), shape("path", { d: SIGN_STROKES[sign] })];
+  const transform = `translate(${x} ${y}) rotate(${(turn * 180) / Math.PI})`;
+  return shape("g", { class: "sign", transform }, ...parts);
+}
+
+const line = (board, cells) =>
+  cells.length ? `M${cells.map((cell) => middleOf(board, cell)).join("L")}h0` : "";
+
+/** The path, and what a step says of it. The numbers stand on top, so they are drawn here. */
+function tracing(board, { places = [], joins = [], cuts = [] }) {
+  const drawn = pathOf(board);
+  const stretch = places.filter(([, place]) => place).map(([cell]) => cell);
+  const onward = stretch.length && drawn.length ? [drawn.at(-1), ...stretch] : stretch;
+  const waypoint = (number, cell) => {
+    const parts = [shape("circle", { r: 0.32 }), shape("text", { y: 0.13 }, number)];
+    const transform = `translate(${middleOf(board, cell)})`;
+    return number ? shape("g", { class: "waypoint", transform }, ...parts) : [];
+  };
+  return [
+    path("trail", [line(board, drawn)]),
+    path("trail onward", [line(board, onward), ...joins.map((pair) => line(board, pair))]),
+    path("cuts", cuts.map((pair) => edge(board, ...pair))),
+    ...board.cells.flatMap(waypoint),
+  ];
+}
+
+/** Each set of cells gets one outline. */
+function shaded(board, cells) {
+  const places = cells.map((cell) => placeOf(board, cell));
+  const sides = (cell) => Object.values(DIRECTIONS).map((way) => cageSide(board, places, cell, way));
+  return path("shaded", cells.flatMap(sides));
 }
 
 function link(board, across, { start, end, strong }) {
@@ -79,16 +125,21 @@ function link(board, across, { start, end, strong }) {
 }
 
 /** `across` is the number of notes in one line of a cell. */
-export function boardLines(board, links, across) {
+export function boardLines(board, step, across) {
   const { size } = board;
-  const lines = range(size - 1).map((line) => `M${line + 1} 0v${size}M0 ${line + 1}h${size}`);
+  const at = (place) => cellAt(board, place);
+  const lines = range(size - 1).map((index) => `M${index + 1} 0v${size}M0 ${index + 1}h${size}`);
   return [
     path("grid", lines),
     path("diagonals", board.diagonals ? [`M0 0L${size} ${size}M${size} 0L0 ${size}`] : []),
-    walls(board),
+    borders(board),
+    ...(gestureOf(board).traces ? tracing(board, step) : []),
+    path("walls", (board.walls ?? []).map((ends) => edge(board, ...ends.map(at)))),
+    ...(step.shaded ?? []).map((cells) => shaded(board, cells)),
     cages(board),
     ...(board.cages ?? []).map((cage) => sum(board, cage)),
     ...(board.signs ?? []).map(sign),
-    ...links.map((one) => link(board, across, one)),
+    shape("g", { class: "earlier" }, ...(step.earlier ?? []).map((one) => link(board, across, one))),
+    ...(step.links ?? []).map((one) => link(board, across, one)),
   ];
 }

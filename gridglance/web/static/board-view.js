@@ -1,13 +1,23 @@
 // A numbered board with one chosen cell, worked by touch, mouse or arrow keys.
 
 import { DIRECTIONS, cageOf, glyph, isCrossed, isEntry, neighbour, notesAt } from "./board.js";
-import { placeOf, regionLetter, regionsOf, signBetween } from "./board.js";
+import { cageLabel, cellAt, placeOf, regionLetter, regionsOf, signBetween } from "./board.js";
+import { wallBetween } from "./board.js";
 import { boardLines } from "./board-lines.js";
 import { element, icon, range, shape } from "./dom.js";
 import { familyOf, setup } from "./families.js";
+import { gestureOf } from "./gestures.js";
+import { followDrags, pathOf } from "./tracing.js";
 
-const SPOKEN_MARKS = { doubtful: "unsure", suspect: "suspect", lost: "note missing", wrong: "wrong" };
-const SPOKEN_SIGNS = { "=": "same as", x: "unlike" };
+const SPOKEN_MARKS = {
+  doubtful: "unsure",
+  suspect: "suspect",
+  lost: "note missing",
+  wrong: "wrong",
+  undecided: "not decided",
+  uneven: "uneven",
+};
+const SPOKEN_SIGNS = { "=": "same as", x: "unlike", "<": "less than", ">": "more than" };
 const CANDIDATE_KINDS = ["candidates", "supposes", "removes", "places"]; // the later wins
 
 export const tintOf = (region, tints) =>
@@ -21,7 +31,10 @@ export class BoardView {
   #cells = [];
   #lines;
 
-  /** `onChoose()` follows every change of cell, and `onTap(cell)` a tap, Space or Enter. */
+  /**
+   * `onChoose()` follows every change of cell, `onTap(cell)` a tap, Space or Enter, and
+   * `onTrace(cell, isDrag)` a press and each cell that it is dragged to.
+   */
   constructor(frame, handlers = {}) {
     this.#frame = frame;
     this.#handlers = handlers;
@@ -35,15 +48,17 @@ export class BoardView {
 
   /**
    * `scene` has `board` and `symbols`, and may have `tints` for the regions, `marks` (a class name
-   * -> its cells), a hint's `step`, and `lettered` to name each cell's region.
+   * -> its cells), a hint's `step`, `lettered` to name each cell's region, and `traces` to
+   * follow drags.
    */
   show(scene) {
-    this.#scene = { marks: {}, step: {}, ...scene };
+    this.#scene = { marks: {}, ...scene, step: scene.step ?? {} };
     if (scene.board.cells.length !== this.#cells.length) this.#build();
-    this.#frame.classList.toggle("tiles", familyOf(scene.board).moves_pieces);
+    this.#frame.dataset.gesture = familyOf(scene.board).gesture;
+    this.#frame.classList.toggle("tracing", Boolean(scene.traces));
     this.#frame.classList.toggle("caged", Boolean(scene.board.cages?.length));
     this.#frame.style.setProperty("--across", this.#across);
-    this.#lines.replaceChildren(...boardLines(scene.board, scene.step?.links ?? [], this.#across));
+    this.#lines.replaceChildren(...boardLines(scene.board, this.#scene.step, this.#across));
     this.#paint();
   }
 
@@ -51,6 +66,14 @@ export class BoardView {
     this.chosen = cell;
     this.#paint();
     this.#handlers.onChoose?.();
+  }
+
+  focus() {
+    this.#cells[this.chosen ?? 0]?.focus({ preventScroll: true });
+  }
+
+  elementOf(cell) {
+    return this.#cells[cell];
   }
 
   flash(cell) {
@@ -104,6 +127,7 @@ export class BoardView {
     const viewBox = `0 0 ${size} ${size}`;
     this.#lines = shape("svg", { class: "lines", viewBox, "aria-hidden": "true" });
     const grid = element("div", { role: "grid", class: "cells", "aria-label": "Board" }, ...rows);
+    followDrags(grid, size, () => this.#scene.traces, this.#handlers.onTrace);
     this.#frame.style.setProperty("--size", size);
     this.#frame.replaceChildren(
       element("div", { class: "board-frame" }, ruler("columns"), ruler("rows"), grid, this.#lines),
@@ -144,6 +168,10 @@ export class BoardView {
     const { board, symbols, step } = this.#scene;
     const symbol = symbols[board.cells[cell] - 1];
     const notes = Object.fromEntries(notesAt(board, cell).map((value) => [value, "noted"]));
+    if (gestureOf(board).traces) {
+      view.shown = null;
+      return view.replaceChildren();
+    }
     for (const kind of CANDIDATE_KINDS)
       for (const [own, value] of step?.[kind] ?? []) if (own === cell) notes[value] = kind;
     const crossed = isCrossed(board, cell);
@@ -167,15 +195,19 @@ export class BoardView {
     const symbol = symbols[board.cells[cell] - 1];
     const notes = symbol ? [] : notesAt(board, cell).map((value) => symbols[value - 1]?.name);
     yield `Row ${row}, column ${column}: ${symbol?.name ?? "empty"}`;
-    if (symbol && !familyOf(board).moves_pieces)
-      yield isEntry(board, cell) ? "your entry" : "given";
+    if (symbol && gestureOf(board).fills) yield isEntry(board, cell) ? "your entry" : "given";
+    if (pathOf(board).includes(cell)) yield `step ${pathOf(board).indexOf(cell) + 1} of the path`;
     if (!symbol && isCrossed(board, cell)) yield "crossed";
     if (notes.length) yield `notes ${notes.join(" ")}`;
     if (board.regions) yield `region ${regionLetter(board.regions[row - 1][column - 1])}`;
-    if (cageOf(board, cell)) yield `cage of ${cageOf(board, cell).sum}`;
-    for (const [name, way] of board.signs?.length ? Object.entries(DIRECTIONS) : []) {
-      const sign = signBetween(board, cell, neighbour(board, cell, way))?.sign;
-      if (sign) yield `${SPOKEN_SIGNS[sign]} ${name.toLowerCase()}`;
+    if (cageOf(board, cell)) yield `cage of ${cageLabel(cageOf(board, cell))}`;
+    const hasEdges = board.signs?.length || board.walls?.length;
+    for (const [name, way] of hasEdges ? Object.entries(DIRECTIONS) : []) {
+      const [other, side] = [neighbour(board, cell, way), name.toLowerCase()];
+      const { sign, cells } = signBetween(board, cell, other) ?? {};
+      const isLarger = sign === "<" && cellAt(board, cells[1]) === cell;
+      if (sign) yield `${SPOKEN_SIGNS[isLarger ? ">" : sign]} ${side}`;
+      if (wallBetween(board, cell, other)) yield `wall ${side}`;
     }
   }
 }

@@ -22,7 +22,7 @@ export const element = (tag, attributes = {}, ...children) =>
 export const shape = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS(SVG, tag), attributes, children);
 
-export const icon = (name) => shape("svg", {}, shape("use", { href: `/static/icons.svg#${name}` }));
+export const icon = (name) => shape("svg", {}, shape("use", { href: `static/icons.svg#${name}` }));
 
 /** Shows `text` in the element, or hides the element when there is none. */
 export function showText(target, text) {
@@ -33,7 +33,7 @@ export function showText(target, text) {
 /** Fills a notice's heading and paragraph. A long new text is shown from its start. */
 export function showNotice(notice, { tone, headline, text }) {
   const words = notice.querySelector(".words");
-  const [heading, paragraph] = words.children;
+  const [heading, paragraph] = words.querySelectorAll("h2, p");
   notice.dataset.tone = tone;
   if (heading.textContent === (headline ?? "") && paragraph.textContent === text) return;
   showText(heading, headline);
@@ -60,6 +60,14 @@ export function setUsable(button, usable) {
 
 export function onPress(button, action) {
   button.addEventListener("click", () => button.ariaDisabled || action());
+}
+
+/** Runs `draw`, and calls `refocus` if that took away the element that had the focus. */
+export function keepingFocus(draw, refocus) {
+  const focused = document.activeElement;
+  draw();
+  const isGone = !focused.isConnected || focused.disabled || !focused.getClientRects().length;
+  if (isGone && [focused, document.body].includes(document.activeElement)) refocus();
 }
 
 /** For a button that reveals something: the second half of a double tap must not count. */

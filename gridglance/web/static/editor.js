@@ -1,19 +1,23 @@
 // The board as read, and the tools that correct it. Each correction is one edit of the puzzle.
 
-import { DIRECTIONS, cageOf, cellAt, isCrossed, isEntry, neighbour, notesAt } from "./board.js";
-import { regionLetter, regionsOf, signBetween, withCell, withCross, withNotes } from "./board.js";
-import { BoardView, tintOf } from "./board-view.js";
+import { OPERATORS, cageOf, cellAt, glyph, isCrossed, isEntry, notesAt } from "./board.js";
+import { unevenCells } from "./board.js";
+import { BoardView } from "./board-view.js";
+import * as corrections from "./corrections.js";
 import { byId, checkRadio, element, fillSelect, range, setUsable, showText, toast } from "./dom.js";
 import { familyOf } from "./families.js";
-import { CROSS, ERASE, Typist, showKeys, symbolKeys } from "./keypad.js";
-import * as markings from "./markings.js";
+import { gestureOf } from "./gestures.js";
+import { CROSS, ERASE, Typist, showKeys, symbolKeys, worded } from "./keypad.js";
+import { MARKING_TOOLS } from "./marking-tools.js";
+import { withNumber, withOperator } from "./markings.js";
 import { showCrop } from "./stage.js";
+import { strays, tracedTo } from "./tracing.js";
 
-const ARROWS = { Up: "↑", Left: "←", Right: "→", Down: "↓" };
 const PICK_FIRST = "Pick a cell first.";
+const SPARE_NUMBERS = 2; // keys past the highest number on a traced board
 
-const sumField = byId("cage-sum").querySelector("input");
-const view = new BoardView(byId("reading-board"), { onChoose, onTap });
+const numberField = byId("cage-number");
+const view = new BoardView(byId("reading-board"), { onChoose, onTap, onTrace });
 const typist = new Typist(view, put);
 
 let shown = null; // { puzzle, result, typesEntries, picture }, as solve.js last gave them
@@ -22,193 +26,126 @@ let pen = null; // "given" or "entry", once the player has said which for an emp
 
 const now = () => shown.puzzle.now;
 const board = () => now().board;
-const family = () => familyOf(board());
+const symbols = () => shown.puzzle.look.symbols;
+const takes = (mark) => familyOf(board()).marks.includes(mark);
 const tool = () => TOOLS[byId("tool").value];
-const without = (byCell, cell) => (({ [cell]: _, ...others }) => others)(byCell);
-const worded = (name, press, more) => ({ name, content: [element("b", {}, name)], press, ...more });
+const isDoubtful = (cell) => corrections.isDoubtful(shown.result, cell);
+const allCells = () => range(board().cells.length);
+
+/** Whether the reader cut pictures out of the screenshot, and had to guess what they are called. */
+export const hasGuessedNames = ({ look }) => Boolean(look?.can_rename);
 
 const TOOLS = {
   symbols: {
     title: "Symbols",
     applies: () => true,
-    keys: () => symbolKeys(shown.puzzle.look.symbols, put, { crosses: family().takes_crosses }),
+    keys() {
+      const highest = Math.max(...board().cells) + SPARE_NUMBERS;
+      const offered = gestureOf(board()).traces ? symbols().slice(0, highest) : symbols();
+      return symbolKeys(offered, put, { crosses: takes("crossed") });
+    },
+  },
+  names: {
+    title: "Names",
+    help: "Say what your game calls each picture.",
+    applies: () => hasGuessedNames(shown.puzzle),
+    keys: () => [],
   },
   entries: {
     title: "My entries",
     help: "Tap each symbol that you put in yourself.",
-    applies: () => !family().moves_pieces,
-    keys: () => [worded("They are all givens", () => markEntries(board().entered, false))],
+    applies: () => Boolean(gestureOf(board()).fills),
+    // Saying it of the entries alone would let the reader take others for entries.
+    keys: () => [worded("They are all givens", () => setKind(allCells(), false))],
   },
   notes: {
     title: "Notes",
     help: "A key adds or removes its note.",
-    applies: () => family().takes_notes,
-    keys: (cell) => symbolKeys(shown.puzzle.look.symbols, put, { noted: notesAt(board(), cell) }),
+    applies: () => takes("notes"),
+    keys: ({ cell }) => symbolKeys(symbols(), put, { noted: notesAt(board(), cell) }),
   },
-  cages: {
-    title: "Cages",
-    keys: (cell) => [
-      ...sideKeys(cell, (side, other) => ({
-        ...worded(`Join ${ARROWS[side]}`, () => mark(markings.inCageOf, other)),
-        name: `Join the cage ${side.toLowerCase()}`,
-        usable: ![undefined, cageOf(board(), cell)].includes(cageOf(board(), other)),
-      })),
-      worded("Own cage", () => mark(markings.inOwnCage)),
-      worded("No cage", () => mark(markings.outOfCage)),
-      worded("No cages at all", () => setMarkings({ cages: null })),
-    ],
+  drawn: {
+    title: "My path",
+    help: "Drag from the 1, or from the path’s end.",
+    applies: () => takes("drawn"),
+    keys: () => [worded("Clear the path", () => setPath([]))],
   },
-  regions: {
-    title: "Regions",
-    help: "Pick a cell, then its region.",
-    keys: (cell) => [
-      ...range(board().size).map((index) => ({
-        name: `Region ${regionLetter(index + 1)}`,
-        content: [regionLetter(index + 1)],
-        press: () => mark(markings.inRegion, index + 1),
-        pressed: regionsOf(board())[cell] === index + 1,
-        tint: tintOf(index + 1, shown.puzzle.look.tints),
-      })),
-      ...(family().boxes[board().size]?.length
-        ? [worded("Plain boxes", () => setMarkings({ regions: null }))]
-        : []),
-    ],
-  },
-  box: {
-    title: "Box shape",
-    help: "Rows × columns of one box.",
-    applies: () => family().boxes[board().size]?.length > 1,
-    keys: () =>
-      family().boxes[board().size].map((box) =>
-        worded(box.join(" × "), () => setMarkings({ box, regions: null }), {
-          pressed: String(box) === String(board().box),
-        }),
-      ),
-  },
-  diagonals: {
-    title: "Diagonals",
-    help: "Do the two long diagonals count?",
-    keys: () =>
-      [false, true].map((diagonals) =>
-        worded(diagonals ? "Diagonals count" : "No diagonals", () => setMarkings({ diagonals }), {
-          pressed: Boolean(board().diagonals) === diagonals,
-        }),
-      ),
-  },
-  signs: {
-    title: "Signs",
-    help: "A key steps through =, × and none.",
-    keys: (cell) =>
-      sideKeys(cell, (side, other) => ({
-        name: `Sign ${side.toLowerCase()}`,
-        content: [ARROWS[side], signBetween(board(), cell, other)?.sign.replace("x", "×") ?? ""],
-        press: () => mark(markings.withNextSign, other),
-        usable: other !== null,
-      })),
-  },
+  ...MARKING_TOOLS,
 };
 
-function sideKeys(cell, keyFor) {
-  return Object.entries(DIRECTIONS).map(([side, way]) =>
-    keyFor(side, cell === null ? null : neighbour(board(), cell, way)),
-  );
-}
-
-function setMarkings(changes) {
-  const marked = { ...board(), ...changes };
-  onEdit({ board: marked, markings: markings.markingsOf(marked) });
+function set(changes, touched) {
+  onEdit(corrections.withMarkings(now(), shown.result, changes, touched));
 }
 
 function mark(change, ...how) {
-  if (view.chosen === null) toast(PICK_FIRST);
-  else setMarkings(change(board(), view.chosen, ...how));
+  const cell = view.chosen;
+  if (cell === null) return toast(PICK_FIRST);
+  const changes = change(board(), cell, ...how);
+  const caged = cageOf({ ...board(), ...changes }, cell)?.cells ?? [];
+  const across = changes.signs || changes.walls ? how : [];
+  set(changes, [cell, ...across, ...caged.map((place) => cellAt(board(), place))]);
 }
-
-/** As `--set` takes it. */
-function fix(symbol, entered) {
-  const mark = board().from_zero ? shown.puzzle.look.symbols[symbol - 1]?.label : symbol;
-  return { mark: symbol ? String(mark) : ".", entered };
-}
-
-const isDoubtful = (cell) => shown.result?.doubtful.includes(cell) ?? false;
 
 /** What a symbol put in the cell would be. */
 function kindAt(cell) {
-  if (family().moves_pieces) return "given";
+  if (!gestureOf(board()).fills) return "given";
   if (board().cells[cell]) return isEntry(board(), cell) ? "entry" : "given";
-  const isMove = (shown.typesEntries && !isDoubtful(cell)) || family().takes_crosses;
+  const isMove = (shown.typesEntries && !isDoubtful(cell)) || takes("crossed");
   return pen ?? (isMove ? "entry" : "given");
 }
 
 function put(value, cell = view.chosen) {
   if (cell === null) toast(PICK_FIRST);
-  else if (value === CROSS) toggleCross(cell);
-  else if (tool() === TOOLS.notes) toggleNote(cell, value);
-  else setSymbol(cell, value, kindAt(cell) === "entry");
+  else if (value === CROSS || (value === ERASE && isCrossed(board(), cell)))
+    onEdit(corrections.withCrossToggled(now(), cell));
+  else if (tool() !== TOOLS.notes) setSymbol(cell, value, kindAt(cell) === "entry");
+  else if (board().cells[cell]) toast("Only an empty cell has notes.");
+  else onEdit(corrections.withNoteToggled(now(), cell, value));
 }
+
+const isClearPicture = (cell) =>
+  hasGuessedNames(shown.puzzle) && corrections.isClearPicture(now(), shown.result, cell);
 
 function setSymbol(cell, symbol, entered) {
-  const { fixes, played } = now();
-  if (symbol === ERASE && isCrossed(board(), cell)) return toggleCross(cell);
-  if (board().cells[cell] === symbol && !isDoubtful(cell)) return;
-  const changed = withCell(board(), cell, symbol, entered);
-  // A move says nothing of the picture, so the reader must not learn from it.
-  const isNew = !board().cells[cell] && shown.typesEntries && !isDoubtful(cell);
-  if (entered && (cell in played || isNew))
-    onEdit({ board: changed, played: { ...played, [cell]: symbol } });
-  else
-    onEdit({
-      board: changed,
-      fixes: { ...fixes, [cell]: fix(symbol, entered) },
-      played: family().moves_pieces ? {} : without(played, cell),
-    });
+  const held = board().cells[cell];
+  if (held === symbol && !isDoubtful(cell)) return;
+  const isNew = !held && shown.typesEntries && !isDoubtful(cell) && !(cell in now().fixes);
+  if (symbol && isClearPicture(cell)) {
+    const { name } = symbols()[symbol - 1];
+    toast(`That picture is now ${name} everywhere. To change one cell only, clear it first.`);
+    rename(cell, symbol);
+  } else if (entered && (cell in now().played || isNew))
+    onEdit(corrections.asPlayed(now(), cell, symbol));
+  else onEdit(corrections.asShown(now(), shown.result, cell, symbol, entered));
 }
 
-function markEntries(cells, entered) {
-  let { board: marked, fixes, played } = now();
-  for (const cell of cells.filter((one) => marked.cells[one])) {
-    const symbol = marked.cells[cell];
-    marked = withCell(marked, cell, symbol, entered);
-    fixes = { ...fixes, [cell]: fix(symbol, entered) };
-    played = without(played, cell);
-  }
-  if (marked !== board()) onEdit({ board: marked, fixes, played });
+function rename(cell, symbol) {
+  // Until the server answers, the board keeps its pictures and only the names move.
+  const [all, from, to] = [symbols(), board().cells[cell] - 1, symbol - 1];
+  const pictured = (one, other) => ({ ...all[one], picture: all[other].picture });
+  const swapped = all.with(from, pictured(from, to)).with(to, pictured(to, from));
+  shown.puzzle.look = { ...shown.puzzle.look, symbols: swapped };
+  onEdit(corrections.renamed(now(), shown.result, cell, symbol));
 }
 
-function toggleNote(cell, symbol) {
-  if (board().cells[cell]) return toast("Only an empty cell has notes.");
-  const old = notesAt(board(), cell);
-  const toggled = old.includes(symbol) ? old.filter((one) => one !== symbol) : [...old, symbol];
-  const notes = symbol === ERASE ? [] : toggled;
-  onEdit({ board: withNotes(board(), cell, notes), notes: { ...now().notes, [cell]: notes } });
+function setKind(cells, entered) {
+  const changes = corrections.withKind(now(), cells, entered);
+  if (changes) onEdit(changes);
 }
 
-function toggleCross(cell) {
-  const crossed = !isCrossed(board(), cell);
-  const { fixes, played, crosses } = now();
-  onEdit({
-    board: withCross(withCell(board(), cell, 0), cell, crossed),
-    crosses: { ...crosses, [cell]: crossed },
-    fixes: { ...fixes, [cell]: fix(0, false) },
-    played: without(played, cell),
-  });
+function setPath(drawn) {
+  onEdit({ board: { ...board(), drawn }, pencilled: { ...now().pencilled, drawn } });
 }
 
-/** The player's word that the whole picture was read rightly. */
-export function approve() {
-  const { cells } = board();
-  const seen = range(cells.length).filter((cell) => !(cell in now().played));
-  const fixes = seen.map((cell) => [cell, fix(cells[cell], isEntry(board(), cell))]);
-  onEdit({
-    fixes: { ...now().fixes, ...Object.fromEntries(fixes) },
-    markings: markings.markingsOf(board()),
-    page: now().page,
-  });
+function onTrace(cell, isDrag) {
+  const drawn = !(isDrag && strays(board(), cell)) && tracedTo(board(), cell);
+  if (drawn) setPath(drawn);
 }
 
 function onTap(cell, { byKey }) {
   const flips = tool() === TOOLS.entries || (byKey && tool() === TOOLS.symbols);
-  if (flips && TOOLS.entries.applies()) markEntries([cell], !isEntry(board(), cell));
+  if (flips && TOOLS.entries.applies()) setKind([cell], !isEntry(board(), cell));
+  if (byKey && tool() === TOOLS.drawn) onTrace(cell);
 }
 
 function onChoose() {
@@ -216,17 +153,48 @@ function onChoose() {
   paint();
 }
 
-export function chooseCell(cell) {
-  view.choose(cell);
+export const chooseCell = (cell) => view.choose(cell);
+export const focusBoard = () => view.focus();
+
+/** Each picture keeps its row, in the order of the board, while the names move. */
+function paintNames() {
+  const list = byId("picture-names");
+  const cells = allCells().filter(isClearPicture);
+  const seen = [...new Set(cells.map((cell) => board().cells[cell]))];
+  while (list.children.length > seen.length) list.lastChild.remove();
+  while (list.children.length < seen.length)
+    list.append(element("label", {}, element("span"), element("select")));
+  seen.forEach((symbol, index) => {
+    const [picture, select] = list.children[index].children;
+    const cell = cells.find((one) => board().cells[one] === symbol);
+    const names = symbols().map(({ name }, at) => [at + 1, name]);
+    picture.replaceChildren(glyph(symbols()[symbol - 1]));
+    fillSelect(select, names, symbol);
+    select.ariaLabel = `Name of picture ${index + 1}`;
+    select.onchange = () => rename(cell, Number(select.value));
+  });
+}
+
+function paintCage(cage) {
+  const { operators } = familyOf(board());
+  const choices = [["", "none"], ...operators.map((op) => [op, OPERATORS[op]])];
+  byId("cage-word").textContent = operators.length ? "Target" : "Sum";
+  fillSelect(byId("cage-operator"), choices, cage?.op ?? "");
+  byId("cage-operator").hidden = !operators.length;
+  if (document.activeElement !== numberField || numberField.cell !== view.chosen)
+    numberField.value = cage?.sum ?? cage?.target ?? "";
+  numberField.cell = view.chosen;
+  numberField.disabled = byId("cage-operator").disabled = view.chosen === null;
 }
 
 function paint() {
   const { puzzle, result, picture } = shown;
+  const editor = { board: board(), cell: view.chosen, tints: puzzle.look.tints, mark, set };
   const tools = Object.entries(TOOLS).filter(
-    ([name, { applies }]) => applies?.() ?? family().takes.includes(name),
+    ([name, { applies }]) => applies?.(editor) ?? familyOf(board()).takes.includes(name),
   );
   const titles = tools.map(([name, { title }]) => [name, title]);
-  fillSelect(byId("tool"), titles, byId("tool").value);
+  fillSelect(byId("tool"), titles, puzzle.tool);
 
   const cage = tool() === TOOLS.cages ? cageOf(board(), view.chosen) : null;
   const marks = {
@@ -234,29 +202,31 @@ function paint() {
     suspect: result?.suspects ?? [],
     lost: result?.lost_notes ?? [],
     wrong: result?.mistakes ?? [],
+    undecided: result?.undecided ?? [],
+    uneven: unevenCells(board()),
   };
   const region = cage?.cells.map((place) => cellAt(board(), place)) ?? [];
-  const lettered = tool() === TOOLS.regions;
-  view.show({ ...puzzle.look, board: board(), marks: { ...marks, region }, lettered });
+  const [lettered, traces] = [tool() === TOOLS.regions, tool() === TOOLS.drawn];
+  view.show({ ...puzzle.look, board: board(), marks: { ...marks, region }, lettered, traces });
   for (const [name, cells] of Object.entries({ ...marks, entry: board().entered }))
     byId(`legend-${name}`).hidden = !cells.length;
-  byId("legend-given").hidden = !board().entered.length || Boolean(puzzle.look.symbols[0].picture);
+  byId("legend-given").hidden = !board().entered.length || Boolean(symbols()[0].picture);
 
-  showKeys(byId("reading-keys"), tool().keys(view.chosen));
-  showCrop(picture, board(), view.chosen);
+  const isNaming = tool() === TOOLS.names;
+  showKeys(byId("reading-keys"), tool().keys({ ...editor, cell: view.chosen }));
+  showCrop(isNaming ? null : picture, board(), view.chosen);
   showText(byId("tool-help"), tool().help);
-  byId("cell-kind").hidden = tool() !== TOOLS.symbols || family().moves_pieces;
+  byId("reading-keys").hidden = isNaming;
+  byId("picture-names").hidden = !isNaming;
+  if (isNaming) paintNames();
+  byId("cell-kind").hidden = tool() !== TOOLS.symbols || !gestureOf(board()).fills;
   checkRadio(byId("cell-kind"), kindAt(view.chosen));
-  byId("cage-sum").hidden = tool() !== TOOLS.cages;
-  if (document.activeElement !== sumField) sumField.value = cage?.sum ?? "";
-  sumField.disabled = view.chosen === null;
+  byId("cage-fields").hidden = tool() !== TOOLS.cages;
+  paintCage(cage);
 }
 
 export function showEditor(scene) {
-  if (scene.puzzle !== shown?.puzzle) {
-    view.chosen = pen = null;
-    byId("tool").value = "symbols";
-  }
+  if (scene.puzzle !== shown?.puzzle) view.chosen = pen = null;
   shown = scene;
   const { puzzle } = scene;
   byId("reading").classList.toggle("blank", !board());
@@ -266,19 +236,32 @@ export function showEditor(scene) {
   if (board()) paint();
 }
 
+export function chooseTool(name) {
+  shown.puzzle.tool = name;
+  shown.puzzle.keep();
+  paint();
+}
+
 export function startEditor(edited) {
   onEdit = edited;
-  byId("tool").addEventListener("change", paint);
-  byId("reading-board").addEventListener("keydown", (event) => {
+  byId("tool").addEventListener("change", ({ target }) => chooseTool(target.value));
+  // The keyboard goes on working the board after a key of the screen has been pressed.
+  byId("reading").addEventListener("keydown", (event) => {
+    if (!board() || event.target.matches("select, input[type=number]")) return;
+    if (!event.target.matches("input")) view.handleArrow(event);
     if ([TOOLS.symbols, TOOLS.notes].includes(tool()))
-      typist.handleKey(event, shown.puzzle.look.symbols, family().takes_crosses);
+      typist.handleKey(event, symbols(), takes("crossed"));
   });
   byId("cell-kind").addEventListener("change", ({ target }) => {
-    if (board().cells[view.chosen]) markEntries([view.chosen], target.value === "entry");
+    if (board().cells[view.chosen]) setKind([view.chosen], target.value === "entry");
     else pen = target.value;
   });
-  sumField.addEventListener("change", () => {
-    if (sumField.value && sumField.checkValidity()) mark(markings.withSum, sumField.valueAsNumber);
-    else toast("A sum is a whole number above 0.");
+  numberField.addEventListener("change", () => {
+    if (numberField.value && numberField.checkValidity())
+      mark(withNumber, numberField.valueAsNumber);
+    else toast("A cage’s number is a whole one, and not below 0.");
   });
+  byId("cage-operator").addEventListener("change", ({ target }) =>
+    mark(withOperator, target.value || null),
+  );
 }

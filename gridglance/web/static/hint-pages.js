@@ -1,30 +1,41 @@
-// A hint is told page by page: where to look, each step in outline, then each step in full.
-// A page is { level, step }, and `steps` is how many the hint has.
+// A hint is told page by page: where to look, why, and then in full, a chain link by link.
+// A page is { level, step }, and `counts` says how many pages each of the three levels has.
 
 export const FIRST_PAGE = { level: 1, step: 0 };
 
-const stepsAt = (level, steps) => (level === 1 ? 1 : steps);
-
 /** Null after the last. */
-export function pageAfter({ level, step }, steps) {
-  if (step + 1 < stepsAt(level, steps)) return { level, step: step + 1 };
-  return level < 3 ? { level: level + 1, step: 0 } : null;
+export function pageAfter({ level, step }, counts) {
+  if (step + 1 < counts[level - 1]) return { level, step: step + 1 };
+  return level < counts.length ? { level: level + 1, step: 0 } : null;
 }
 
 /** Null before the first. */
-export function pageBefore({ level, step }, steps) {
+export function pageBefore({ level, step }, counts) {
   if (step > 0) return { level, step: step - 1 };
-  return level > 1 ? { level: level - 1, step: stepsAt(level - 1, steps) - 1 } : null;
+  return level > 1 ? { level: level - 1, step: counts[level - 2] - 1 } : null;
 }
 
-/** What the button that leads on from `page` says; null on the last. */
-export function invitation(page, steps, family) {
-  const next = pageAfter(page, steps);
-  if (!next) return null;
+/** What the button that leads on from `page` says. On the last, it takes the hint. */
+export function invitation(page, { counts, action, cell }, gesture) {
+  const next = pageAfter(page, counts);
+  if (!next) return action;
   if (next.step > 0) return "Go on";
   if (next.level === 2) return "Tell me why";
-  return family.moves_pieces ? "Show the move" : "Show the symbol";
+  return cell === null ? "Show it all" : gesture.reveal;
 }
 
-export const stepCount = ({ level, step }, steps) =>
-  stepsAt(level, steps) > 1 ? `step ${step + 1} of ${steps}` : "";
+export const partCount = ({ level, step }, counts) =>
+  counts[level - 1] > 1 ? `part ${step + 1} of ${counts[level - 1]}` : "";
+
+/** The marks of a board view for one step, which ends at `cell` if that is to be shown. */
+export const marksOf = (step, cell = null, kind = "target") => ({
+  region: [...(step.region ?? []), ...(step.shaded ?? []).flat()],
+  evidence: [...(step.cells ?? []), ...(step.evidence ?? [])].filter((one) => one !== cell),
+  [kind]: cell === null ? [] : [cell],
+});
+
+/** Step `index` of a chain that is told in parts, with the links that came before it. */
+export const withEarlierLinks = (steps, index) => ({
+  ...steps[index],
+  earlier: steps.slice(0, index).flatMap(({ links }) => links),
+});

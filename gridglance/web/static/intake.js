@@ -1,46 +1,42 @@
 // Every way in for a puzzle: drop, paste, pick, camera, typing, the samples and a watched folder.
 // Each ends as a source, { name, bytes } or { name, text }.
 
-import { byId, counted, dialogIsOpen, element, onPress, showText } from "./dom.js";
+import { byId, dialogIsOpen, element, onPress } from "./dom.js";
 import { setup } from "./families.js";
-import { getFile, getJson } from "./server.js";
-import { recall, remember } from "./storage.js";
+import { getFile } from "./server.js";
+import { startTyping, typed } from "./typing.js";
+import { putAside, startWaiting } from "./waiting.js";
+import { watchFolder } from "./watching.js";
 
 const MEGABYTE = 2 ** 20;
-const WATCH_MS = 1000;
-
-const typed = (text) => ({ name: "Typed board", text });
 
 let listener; // { onSource, onProblem, isBusy }
-let waiting = []; // files that came while another was being opened or worked on
-let lastArrival = recall("arrival", "sessionStorage");
 
-/** Puts the text back in front of the player, so that a slip costs no retyping. */
-export function askToRetype(text, problem) {
-  byId("typed").value = text;
-  showText(byId("typing-problem"), problem);
-  // Closing gives the focus back to where it was, which must then be in view.
-  if (byId("type").offsetParent) byId("type").focus();
-  byId("typing").showModal();
-}
-
-function setWaiting(files) {
-  waiting = files;
-  const others = files.length > 1 ? ` and ${counted(files.length - 1, "other")} are` : " is";
-  byId("waiting-names").textContent = files.length ? `${files[0].name}${others} waiting.` : "";
-  byId("waiting").hidden = !files.length;
-}
-
-async function takeFiles([file, ...others]) {
-  setWaiting([...others, ...waiting]);
-  const { onSource, onProblem } = listener;
+/** A source, or else { name, problem }. */
+async function sourceOf(file) {
+  const { name, size } = file;
   const limit = `${Math.round(setup.file_limit / MEGABYTE)} MB`;
-  if (file.size > setup.file_limit)
-    return onProblem(`${file.name} is larger than the limit of ${limit}.`);
+  if (size > setup.file_limit) return { name, problem: `${name} is larger than the limit of ${limit}.` };
   // Every correction sends the file again, and by then the one on disk may have changed or gone.
   const bytes = await file.arrayBuffer().catch(() => null);
-  if (bytes) onSource({ name: file.name, bytes });
-  else onProblem(`${file.name} could not be opened. Choose a picture, not a folder.`);
+  if (bytes) return { name, bytes };
+  return { name, problem: `${name} could not be opened. Choose a picture, not a folder.` };
+}
+
+async function takeFiles(files) {
+  const [first, ...others] = await Promise.all([...files].map(sourceOf));
+  if (first.bytes) listener.onSource(first);
+  else listener.onProblem(first.problem);
+  await putAside(others);
+}
+
+/** A touch screen has no Ctrl+V. */
+async function takeClipboard() {
+  const [item] = await navigator.clipboard.read();
+  const type = item.types.find((one) => one.startsWith("image/")) ?? "text/plain";
+  const blob = await item.getType(type);
+  if (type === "text/plain") listener.onSource(typed(await blob.text()));
+  else takeFiles([new File([blob], type.replace("/", "."))]);
 }
 
 function listenForFiles() {
@@ -51,8 +47,6 @@ function listenForFiles() {
       target.value = "";
     });
   }
-  onPress(byId("open-waiting"), () => takeFiles([waiting.shift()]));
-  onPress(byId("drop-waiting"), () => setWaiting([]));
 
   const veil = byId("drop-veil");
   document.addEventListener("dragover", (event) => {
@@ -70,19 +64,11 @@ function listenForFiles() {
   });
 }
 
-function listenForText() {
-  const numbered = setup.families.filter(({ sampler }) => sampler[0].picture);
-  byId("typing-numbers").textContent = numbered
-    .map(({ title, sampler }) => `${title}: ${sampler.map((s, n) => `${n + 1} ${s.name}`).join(", ")}.`)
-    .join(" ");
-  onPress(byId("type"), () => askToRetype(byId("typed").value, ""));
-  byId("typing")
-    .querySelector("form")
-    .addEventListener("submit", (event) => {
-      event.preventDefault();
-      byId("typing").close();
-      listener.onSource(typed(byId("typed").value));
-    });
+function listenForPastes() {
+  byId("paste").hidden = !navigator.clipboard?.read;
+  onPress(byId("paste"), () =>
+    takeClipboard().catch(() => listener.onProblem("No picture or board could be pasted.")),
+  );
   document.addEventListener("paste", ({ clipboardData, target }) => {
     if (dialogIsOpen() || target.matches?.("input[type=number]")) return;
     const text = clipboardData.getData("text/plain");
@@ -93,7 +79,7 @@ function listenForText() {
 }
 
 function sampleItem({ name, title }) {
-  const thumbnail = element("img", { src: `/page/samples/${name}/thumbnail`, alt: "" });
+  const thumbnail = element("img", { src: `page/thumbnails/${name}`, alt: "" });
   const button = element("button", {}, thumbnail, element("span", {}, title));
   onPress(button, () =>
     getFile(`samples/${name}`).then(
@@ -104,29 +90,15 @@ function sampleItem({ name, title }) {
   return element("li", {}, button);
 }
 
-async function takeNewest() {
-  const newest = document.hidden ? null : await getJson("newest");
-  if (!newest || newest.id === lastArrival) return;
-  const file = new File([await getFile(`newest/file/${newest.id}`)], newest.name);
-  lastArrival = newest.id;
-  remember("arrival", lastArrival, "sessionStorage");
-  if (listener.isBusy()) setWaiting([file, ...waiting]);
-  else takeFiles([file]);
-}
-
-// A server that has stopped may start again, so a failure is no reason to give up.
-const watch = () =>
-  takeNewest()
-    .catch(() => {})
-    .then(() => setTimeout(watch, WATCH_MS));
-
 export function listenForPuzzles(handlers) {
   listener = handlers;
   listenForFiles();
-  listenForText();
+  listenForPastes();
+  startTyping(handlers.onSource);
+  startWaiting(handlers);
   byId("samples")
     .querySelector("ul")
     .replaceChildren(...setup.samples.map(sampleItem));
   byId("samples").hidden = !setup.samples.length;
-  if (setup.watching) watch();
+  if (setup.watching) watchFolder(handlers.isBusy);
 }

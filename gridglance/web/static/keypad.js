@@ -31,15 +31,23 @@ export function showKeys(pad, keys) {
   });
 }
 
+export const worded = (name, press, more) => ({
+  name,
+  content: [element("b", {}, name)],
+  press,
+  ...more,
+});
+
 /** `put` gets a symbol, ERASE or CROSS. `noted` are the symbols to show as pressed, if any can be. */
 export function symbolKeys(symbols, put, { crosses = false, noted = null }) {
   const key = (value, name, ...content) => ({ name, content, press: () => put(value) });
   return [
     ...symbols.map((symbol, index) => {
-      // Messages call a nameless picture by its number.
-      const number = symbol.picture && !isNaN(symbol.label) ? element("small", {}, symbol.label) : "";
+      // Messages call a picture by its name, or else by its number.
+      const kind = isNaN(symbol.label) ? "name" : "number";
+      const label = symbol.picture ? element("small", { class: kind }, symbol.label) : "";
       const pressed = noted?.includes(index + 1);
-      return { ...key(index + 1, symbol.name, glyph(symbol), number), pressed };
+      return { ...key(index + 1, symbol.name, glyph(symbol), label), pressed };
     }),
     ...(crosses ? [key(CROSS, "Cross out", icon("close"))] : []),
     key(ERASE, "Clear the cell", icon("erase")),

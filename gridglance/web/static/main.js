@@ -1,9 +1,10 @@
 // Starts the page, and shows the view that the address names.
 
 import { followAddress, whereAmI } from "./address.js";
+import { startCoaching } from "./coaching.js";
 import { byId, showText } from "./dom.js";
 import { loadSetup } from "./families.js";
-import { carryOn, showPlaying, startPlaying } from "./play.js";
+import { carryOn, practise, showPlaying, startPlaying } from "./play.js";
 import { showSolving, startSolving } from "./solve.js";
 
 function showView() {
@@ -21,11 +22,18 @@ for (const button of document.querySelectorAll("[data-closes]")) {
   button.addEventListener("click", () => button.closest("dialog").close());
 }
 
+// The views fill the screen, less the bars that come and go above them.
+new ResizeObserver(([{ contentRect }]) =>
+  document.body.style.setProperty("--bars", `${contentRect.height}px`),
+).observe(byId("bars"));
+
 loadSetup().then(
   () => {
-    startSolving({ onCarryOn: carryOn });
+    startSolving({ onCarryOn: carryOn, onPractise: practise });
+    startCoaching(practise);
     startPlaying();
     followAddress(showView);
+    document.documentElement.dataset.started = "";
   },
   (error) => showText(byId("page-problem"), error.message),
 );

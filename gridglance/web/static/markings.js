@@ -1,18 +1,9 @@
 // Corrections to a board's markings. Each gives the fields of the board that change.
 
-import { cageOf, cellAt, placeOf, regionsOf, signBetween } from "./board.js";
+import { cageOf, cellAt, placeOf, regionsOf, signBetween, wallBetween } from "./board.js";
 import { range } from "./dom.js";
-
-const NEXT_SIGN = { none: "=", "=": "x" };
-
-export const markingsOf = ({ box, regions, cages, diagonals, signs, from_zero }) => ({
-  box,
-  regions,
-  cages,
-  diagonals,
-  signs,
-  from_zero,
-});
+import { familyOf } from "./families.js";
+import { isSame } from "./patches.js";
 
 export function inRegion(board, cell, region) {
   const { size } = board;
@@ -21,20 +12,20 @@ export function inRegion(board, cell, region) {
 }
 
 export function outOfCage(board, cell) {
-  const cages = (board.cages ?? []).map(({ sum, cells }) => ({
-    sum,
-    cells: cells.filter((place) => cellAt(board, place) !== cell),
+  const cages = (board.cages ?? []).map((cage) => ({
+    ...cage,
+    cells: cage.cells.filter((place) => cellAt(board, place) !== cell),
   }));
   return { cages: cages.filter(({ cells }) => cells.length) };
 }
 
-/** Its sum is a stand-in, until the player gives one. */
-export const inOwnCage = (board, cell) => ({
-  cages: [
-    ...outOfCage(board, cell).cages,
-    { sum: board.cells[cell] || 1, cells: [placeOf(board, cell)] },
-  ],
-});
+const numberKey = (board) => (familyOf(board).operators.length ? "target" : "sum");
+
+/** Its number is a stand-in, until the player gives one. */
+export function inOwnCage(board, cell) {
+  const cage = { [numberKey(board)]: board.cells[cell] || 1, cells: [placeOf(board, cell)] };
+  return { cages: [...outOfCage(board, cell).cages, cage] };
+}
 
 export function inCageOf(board, cell, other) {
   const left = { ...board, ...outOfCage(board, cell) };
@@ -43,17 +34,30 @@ export function inCageOf(board, cell, other) {
   return { cages: left.cages.map((cage) => (cage === joined ? grown : cage)) };
 }
 
-export function withSum(board, cell, sum) {
+function withCageChanged(board, cell, changes) {
   const caged = cageOf(board, cell) ? board : { ...board, ...inOwnCage(board, cell) };
   const own = cageOf(caged, cell);
-  return { cages: caged.cages.map((cage) => (cage === own ? { ...cage, sum } : cage)) };
+  return { cages: caged.cages.map((cage) => (cage === own ? { ...cage, ...changes } : cage)) };
 }
 
-/** From no sign to =, to ×, and round again. */
+export const withNumber = (board, cell, number) =>
+  withCageChanged(board, cell, { [numberKey(board)]: number });
+export const withOperator = (board, cell, op) => withCageChanged(board, cell, { op });
+
+/** From no sign through each of the puzzle's, one that points in both ways, and round again. */
 export function withNextSign(board, cell, other) {
+  const cells = [cell, other].sort((a, b) => a - b).map((one) => placeOf(board, one));
+  const round = familyOf(board).signs.flatMap((sign) =>
+    (sign === "<" ? [cells, cells.toReversed()] : [cells]).map((ends) => ({ cells: ends, sign })),
+  );
   const old = signBetween(board, cell, other);
-  const sign = NEXT_SIGN[old?.sign ?? "none"];
-  const signs = (board.signs ?? []).filter((kept) => kept !== old);
-  const cells = [placeOf(board, cell), placeOf(board, other)];
-  return { signs: sign ? [...signs, { cells, sign }] : signs };
+  const at = round.findIndex((one) => one.sign === old?.sign && isSame(one.cells, old.cells));
+  const others = (board.signs ?? []).filter((kept) => kept !== old);
+  return { signs: [...others, ...round.slice(at + 1, at + 2)] };
+}
+
+export function withWallToggled(board, cell, other) {
+  const [old, walls] = [wallBetween(board, cell, other), board.walls ?? []];
+  const ends = [placeOf(board, cell), placeOf(board, other)];
+  return { walls: old ? walls.filter((wall) => wall !== old) : [...walls, ends] };
 }

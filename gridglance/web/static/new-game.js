@@ -2,7 +2,7 @@
 
 import { glyph } from "./board.js";
 import { byId, capitalised, element, fillSelect } from "./dom.js";
-import { familyNamed, setup, sizeChoices } from "./families.js";
+import { familyNamed, goalTitle, setup, sizeChoices } from "./families.js";
 import { recall, remember } from "./storage.js";
 
 const form = byId("setup");
@@ -14,29 +14,33 @@ function radio(name, value, checked, ...content) {
   return element("label", {}, input, element("span", {}, ...content));
 }
 
-function puzzleChoice({ name, title, sampler, moves_pieces }, checked) {
+function puzzleChoice({ name, title, sampler, gesture }, checked) {
   const symbols = sampler.map((symbol) => element("b", {}, glyph(symbol)));
-  const kind = moves_pieces ? "sampler tiles" : "sampler";
-  const art = element("i", { class: kind, "aria-hidden": "true" }, ...symbols);
-  return radio("puzzle", name, checked, art, element("strong", {}, title));
+  const marks = { class: "sampler", "data-gesture": gesture, "aria-hidden": "true" };
+  return radio("puzzle", name, checked, element("i", marks, ...symbols), element("strong", {}, title));
 }
 
-function fillMenus({ puzzle, size, variant, level }) {
+/** Each menu offers only what can be made with the choices before it. */
+function fillMenus({ puzzle, size, variant, level, goal }) {
   const family = familyNamed(puzzle);
   const variants = family.new_variants.map(({ name }) => [name, capitalised(name)]);
-  const wanted = family.levels.includes(level) ? level : family.levels[0];
   fillSelect(byId("setup-variant"), variants, variant);
-  const { sizes } = family.new_variants[byId("setup-variant").selectedIndex];
-  fillSelect(byId("setup-size"), sizeChoices(sizes), size, family.default_size);
+  const offered = family.new_variants[byId("setup-variant").selectedIndex].levels;
+  fillSelect(byId("setup-size"), sizeChoices(Object.keys(offered)), size, family.default_size);
+  const goals = family.goals.map((name) => [name, goalTitle(name)]);
+  fillSelect(byId("setup-goal"), goals, goal);
   byId("setup-variant").hidden = variants.length < 2;
+  byId("setup-goal").hidden = goals.length < 2;
+  const levels = offered[byId("setup-size").value];
+  const wanted = levels.includes(level) ? level : levels.at(family.levels.includes(level) ? -1 : 0);
   byId("setup-levels").replaceChildren(
-    ...family.levels.map((name) => radio("level", name, name === wanted, capitalised(name))),
+    ...levels.map((name) => radio("level", name, name === wanted, capitalised(name))),
   );
   const extra = family.variants.find(({ name }) => name === byId("setup-variant").value);
   byId("setup-rules").textContent = `${family.how_to_play} ${extra?.how_to_play ?? ""}`;
 }
 
-/** `onOrder` gets { puzzle, size, variant, level }. */
+/** `onOrder` gets { puzzle, size, variant, level, goal }. */
 export function startSetup(onOrder) {
   const last = recall("choice") ?? {};
   const first = familyNamed(last.puzzle) ?? setup.families[0];
@@ -46,7 +50,7 @@ export function startSetup(onOrder) {
   fillMenus({ ...last, puzzle: first.name });
   form.addEventListener("change", ({ target: { name } }) => {
     if (name === "puzzle") fillMenus({ ...chosen(), size: null });
-    if (name === "variant") fillMenus(chosen());
+    if (name === "variant" || name === "size") fillMenus(chosen());
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();

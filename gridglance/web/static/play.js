@@ -3,209 +3,228 @@
 import { goTo, returnTo, whereAmI } from "./address.js";
 import { DIRECTIONS, isCrossed, neighbour, notesAt } from "./board.js";
 import { BoardView } from "./board-view.js";
-import { Breather, byId, capitalised, counted, historyKey, onPress, setUsable } from "./dom.js";
-import { dialogIsOpen, showNotice, showText } from "./dom.js";
-import { familyOf, nounOf, rulesOf } from "./families.js";
-import { freshGame, isInProgress, keepGame, recallGame } from "./game.js";
-import { FIRST_PAGE, invitation, pageAfter, pageBefore, stepCount } from "./hint-pages.js";
+import { postPatiently } from "./busy.js";
+import { askWhyWrong, framesOf, positionOf, showRating } from "./coaching.js";
+import { Breather, byId, counted, dialogIsOpen, historyKey, keepingFocus } from "./dom.js";
+import { onPress, setUsable, showNotice, showText, toast } from "./dom.js";
+import { familyOf } from "./families.js";
+import { freshGame, isInProgress, keepGame, moveTo, recallGame } from "./game.js";
+import { hintScene } from "./game-hints.js";
+import { gestureOf } from "./gestures.js";
+import { FIRST_PAGE, invitation, pageAfter, pageBefore } from "./hint-pages.js";
 import { CROSS, ERASE, Typist, showKeys, symbolKeys } from "./keypad.js";
+import { showLesson } from "./lesson.js";
 import { startSetup } from "./new-game.js";
 import { postForJson } from "./server.js";
 import { onOtherTab } from "./storage.js";
+import { pathOf, strays, tracedTo } from "./tracing.js";
 
 const STUCK = "The board is full, but it breaks a rule. A hint will show where.";
 const MOVED_ON = "This game went on in another tab, and this is where it stands now.";
 
-const view = new BoardView(byId("game-board"), { onChoose, onTap });
+const view = new BoardView(byId("game-board"), { onChoose, onTap, onTrace });
 const typist = new Typist(view, put);
 const breather = new Breather(render);
 
-let game = null;
+const games = { game: null, practice: null };
+let slot = "game"; // which of them is in view
 let remark = null; // { tone, text, conflicts }: shown in place of the rules until the next turn
-let takingNotes = false;
 let turns = []; // the first is under way: a quick player moves before the last has been judged
+let request = new AbortController(); // of those turns
 
-const board = () => game.boards.at(-1);
-const family = () => familyOf(board());
-const position = () => ({ board: board(), names: game.symbols.map(({ name }) => name) });
+const game = () => games[slot];
+const board = () => game().boards[game().at];
+const gesture = () => gestureOf(board());
+const takes = (mark) => familyOf(board()).marks.includes(mark);
+const position = () => ({ board: board(), look: game() });
+const post = (path, more) =>
+  postForJson(path, { ...positionOf(position()), ...more }, { signal: request.signal });
 
 /** Takes on the stored game if another tab has changed it. */
-function catchUp() {
-  const stored = recallGame();
-  if (!stored || stored.stamp === game?.stamp) return false;
-  game = stored;
-  return true;
+function catchUp(which = slot) {
+  const stored = recallGame(which, games[which]);
+  if (stored) games[which] = stored;
+  return Boolean(stored);
 }
 
 function save(changes) {
   if (catchUp()) throw new Error(MOVED_ON);
-  game = keepGame({ ...game, ...changes });
+  games[slot] = keepGame(slot, { ...game(), ...changes });
+}
+
+/** The turns that wait were meant for a board that will not come about. */
+function dropTurns() {
+  request.abort();
+  request = new AbortController();
+  turns = [];
 }
 
 async function inTurn(action) {
   if (turns.push(action) > 1) return;
-  while (turns.length) {
+  const { signal } = request;
+  while (turns.length && !signal.aborted) {
     remark = null;
     byId("game-busy").hidden = false;
     byId("play-view").ariaBusy = true;
     try {
       await turns[0]();
-      turns.shift();
+      if (!signal.aborted) turns.shift();
     } catch (error) {
-      // The moves that wait were meant for a board that has not come about.
-      turns = [];
+      if (signal.aborted) return;
+      dropTurns();
       remark = { tone: "bad", text: error.message };
     }
     render();
   }
 }
 
-function hintScene() {
-  const { page, region, cell, is_mistake, outlines, steps } = game.hint;
-  const step = page.level === 1 ? { region } : (page.level === 2 ? outlines : steps)[page.step];
-  const isLast = page.level > 1 && page.step === steps.length - 1;
-  const marks = {
-    region: step.region,
-    evidence: [...(step.cells ?? []), ...(step.evidence ?? [])].filter((one) => one !== cell),
-    [is_mistake ? "wrong" : "target"]: isLast ? [cell] : [],
-  };
-  const count = stepCount(page, steps.length);
-  const notice = {
-    tone: is_mistake ? "bad" : "hint",
-    headline: count && `${capitalised(count)}.`,
-    text: step.reason ?? game.hint.where,
-  };
-  return { step, marks, notice };
-}
-
-function hintButtonText() {
-  const { hint } = game;
-  if (!hint) return "Hint";
-  const last = family().moves_pieces ? "Move it" : hint.is_mistake ? "Clear it" : "Fill it in";
-  return invitation(hint.page, hint.steps.length, family()) ?? last;
-}
-
-function progress() {
-  if (game.finished) return "Finished";
-  if (family().moves_pieces) return counted(game.boards.length - 1, "move");
-  const empty = board().cells.filter((symbol) => !symbol).length;
-  if (family().takes_crosses) return `${board().cells.length - empty} placed`;
-  return `${counted(empty, "cell")} to go`;
+function standing() {
+  const { opening, rules, at } = game();
+  if (gesture().fills && !board().cells.includes(0)) return { tone: "warn", text: STUCK };
+  return { tone: "plain", text: (!at && opening) || rules || familyOf(board()).how_to_play };
 }
 
 function renderGame() {
-  const { finished, symbols, tints, hint } = game;
-  const standing = board().cells.includes(0)
-    ? { tone: "plain", text: rulesOf(board()) }
-    : { tone: "warn", text: STUCK };
-  const { step, marks, notice } = hint ? hintScene() : { marks: {}, notice: standing };
+  const { title, finished, symbols, tints, hint, hints, at, moves, takingNotes } = game();
+  const { step, marks, notice } = hint ? hintScene(hint) : { marks: {}, notice: standing() };
   if (remark?.conflicts) marks.wrong = remark.conflicts;
-  view.show({ board: board(), symbols, tints, marks, step });
+  view.show({ board: board(), symbols, tints, marks, step, traces: gesture().traces && !finished });
   showNotice(byId("game-notice"), remark ?? notice);
-  takingNotes &&= family().takes_notes;
   const noted = takingNotes ? notesAt(board(), view.chosen) : null;
-  showKeys(byId("game-keys"), symbolKeys(symbols, put, { crosses: family().takes_crosses, noted }));
+  const keys = gesture().fills ? symbolKeys(symbols, put, { crosses: takes("crossed"), noted }) : [];
+  showKeys(byId("game-keys"), keys);
 
-  byId("game-title").textContent = game.title;
-  byId("game-progress").textContent = progress();
+  const isTold = Boolean(hint) && hint.page.level > 1 && !remark;
+  byId("game-title").textContent = title;
+  byId("game-progress").textContent = finished ? "Finished" : gesture().progress(board(), at);
   byId("game-board").classList.toggle("finished", finished);
-  byId("game-busy").hidden = !turns.length;
-  byId("game-hint").textContent = hintButtonText();
-  byId("take-notes").hidden = !family().takes_notes;
-  byId("take-notes").ariaPressed = takingNotes;
-  setUsable(byId("game-hint"), !breather.resting && !turns.includes(unfoldHint));
-  setUsable(byId("hint-back"), hint);
-  setUsable(byId("undo-move"), game.boards.length > 1);
-  setUsable(byId("redo-move"), game.undone.length);
-  for (const id of ["game-tools", "game-notice"]) byId(id).hidden = finished;
-  for (const id of ["game-keys", "game-shortcuts"])
-    byId(id).hidden = finished || family().moves_pieces;
-  byId("finish").hidden = !finished;
+  byId("game-hint").textContent = hint ? invitation(hint.page, hint, gesture()) : "Hint";
+  byId("game-gesture").textContent = gesture().keys;
+  byId("take-notes").ariaPressed = Boolean(takingNotes);
+  byId("play-again").textContent = slot === "game" ? "Play another" : "Practise again";
   byId("finish-message").textContent =
-    `You finished it with ${game.hints ? counted(game.hints, "hint") : "no hints"}.`;
+    `You finished it with ${hints ? counted(hints, "hint") : "no hints"}.`;
+  const shown = {
+    "game-busy": turns.length,
+    "take-notes": takes("notes"),
+    "game-tools": !finished,
+    "game-notice": !finished,
+    "game-shortcuts": !finished,
+    "game-keys": !finished && keys.length,
+    "game-practise": isTold && hint.practice,
+    "game-why": isTold && hint.is_mistake,
+    "game-enlarge": isTold && hint.page.level === 3 && step.links.length,
+    "new-game": slot === "game",
+    "leave-practice": slot === "practice",
+    finish: finished,
+  };
+  for (const [id, is] of Object.entries(shown)) byId(id).hidden = !is;
+  setUsable(byId("game-hint"), !breather.resting && !turns.includes(unfoldHint));
+  setUsable(byId("play-again"), !breather.resting);
+  setUsable(byId("hint-back"), hint);
+  setUsable(byId("undo-move"), at > 0);
+  setUsable(byId("redo-move"), at < moves.length);
 }
 
 function render() {
   const [section, part] = whereAmI();
   if (section !== "play") return;
-  const isSetup = !game || part === "new";
+  const isSetup = !game() || part === "new";
   document.body.dataset.screen = isSetup ? "setup" : "game";
   byId("play-view").ariaBusy = turns.length > 0;
   byId("setup").hidden = !isSetup;
   byId("game").hidden = isSetup;
-  byId("resume").hidden = !game || game.finished;
-  showText(byId("setup-problem"), isSetup && remark?.text);
-  if (!isSetup) renderGame();
+  byId("resume").hidden = !game() || game().finished;
+  if (!isSetup) keepingFocus(renderGame, () => byId("game-hint").focus());
 }
 
-async function move(action, cell, symbol = 0) {
-  if (game.finished) return;
-  const verdict = await postForJson("game/move", { ...position(), action, cell, symbol });
+async function move({ action = "move", cell = null, symbol = 0 }) {
+  if (game().finished) return;
+  const verdict = await post("game/move", { action, cell, symbol });
   if (!verdict.accepted) {
     remark = { tone: "bad", text: verdict.reason, conflicts: verdict.conflicts };
-    view.flash(cell);
+    if (cell !== null) view.flash(cell);
     return;
   }
   const { finished } = verdict;
-  save({ boards: [...game.boards, verdict.board], undone: [], hint: null, finished });
+  save({ ...moveTo(game(), verdict.board), finished });
   if (!finished) return;
   view.chosen = null;
-  render();
+  // The button for another game appears under the finger that won this one.
+  breather.rest();
   byId("play-again").focus();
 }
 
-function put(value, cell = view.chosen) {
+function put(symbol, cell = view.chosen) {
   if (cell === null) {
     remark = { tone: "warn", text: "Pick a cell first." };
     return render();
   }
-  const action = { [CROSS]: "cross", [ERASE]: "erase" }[value] ?? (takingNotes ? "note" : "move");
-  inTurn(() => move(action, cell, value));
+  const action = () => ({ [CROSS]: "cross", [ERASE]: "erase" })[symbol];
+  inTurn(() => move({ action: action() ?? (game().takingNotes ? "note" : "move"), cell, symbol }));
 }
 
 function onChoose() {
   typist.finish();
-  if (takingNotes) render();
+  if (game().takingNotes) render();
 }
 
-function onTap(cell) {
-  if (family().moves_pieces) inTurn(() => move("move", cell));
+function onTap(cell, { byKey }) {
+  if (gesture().pushes) inTurn(() => move({ cell }));
+  else if (gesture().traces && byKey) onTrace(cell);
 }
 
-/** An arrow moves the piece that can go that way. */
-function push([down, right]) {
-  const cell = neighbour(board(), board().cells.indexOf(0), [-down, -right]);
-  return cell === null ? null : move("move", cell);
+/** A line must keep up with the finger, so only a step that could matter goes to the server. */
+function onTrace(cell, isDrag) {
+  inTurn(async () => {
+    if (game().finished || (isDrag && strays(board(), cell))) return;
+    const drawn = tracedTo(board(), cell);
+    const isPlain = drawn && !board().cells[cell] && drawn.length < board().cells.length;
+    if (isPlain && !endsPath())
+      save(moveTo(game(), { ...board(), drawn }));
+    else if (cell !== pathOf(board()).at(-1)) await move({ cell });
+  });
+}
+
+/** Whether the path has reached the last number, past which it may not go. */
+const endsPath = () => board().cells[pathOf(board()).at(-1)] === Math.max(...board().cells);
+
+/** An arrow moves the piece that can go that way, or draws the path on. */
+function steer([down, right]) {
+  const end = pathOf(board()).at(-1) ?? board().cells.indexOf(1);
+  const cell = gesture().pushes
+    ? neighbour(board(), board().cells.indexOf(0), [-down, -right])
+    : neighbour(board(), end, [down, right]);
+  return cell === null ? null : move({ cell });
 }
 
 function travel(steps) {
-  const line = [...game.boards, ...game.undone];
-  const [before, count] = [board(), game.boards.length + steps];
-  if (game.finished || count < 1 || count > line.length) return;
-  save({ boards: line.slice(0, count), undone: line.slice(count), hint: null });
+  const [before, at] = [board(), game().at + steps];
+  if (game().finished || !(at in game().boards)) return;
+  save({ at, hint: null });
   const state = (one, cell) => String([one.cells[cell], notesAt(one, cell), isCrossed(one, cell)]);
   const changed = before.cells.findIndex((_, cell) => state(before, cell) !== state(board(), cell));
   if (changed >= 0) view.chosen = changed;
 }
 
 async function unfoldHint() {
-  const { hint, hints, finished } = game;
-  const page = hint && pageAfter(hint.page, hint.steps.length);
+  const { hint, hints, finished } = game();
+  const page = hint && pageAfter(hint.page, hint.counts);
   if (finished) return;
   if (!hint) {
-    const found = await postForJson("game/hint", position());
-    save({ hint: { ...found, page: FIRST_PAGE }, hints: hints + 1 });
+    save({ hint: { ...(await post("game/hint")), page: FIRST_PAGE }, hints: hints + 1 });
   } else if (page) {
     save({ hint: { ...hint, page } });
-    if (page.step === hint.steps.length - 1) view.chosen = hint.cell;
+    if (page.step === hint.counts[page.level - 1] - 1) view.chosen = hint.cell;
   } else {
-    await move(hint.is_mistake ? "erase" : "move", hint.cell, hint.value);
+    await move(hint.move);
   }
 }
 
 function foldHint() {
-  const page = game.hint && pageBefore(game.hint.page, game.hint.steps.length);
-  save({ hint: page && { ...game.hint, page } });
+  const { hint } = game();
+  const page = hint && pageBefore(hint.page, hint.counts);
+  save({ hint: page && { ...hint, page } });
 }
 
 function pressHint() {
@@ -214,58 +233,79 @@ function pressHint() {
   breather.rest();
 }
 
-function toggleNotes() {
-  takingNotes = !takingNotes;
-  render();
+function enlargeHint() {
+  const { steps, page, practice } = game().hint;
+  showLesson("Hint", framesOf(steps, game(), board(), { practice }), page.step);
 }
+
+const toggleNotes = () =>
+  takes("notes") && inTurn(() => save({ takingNotes: !game().takingNotes }));
 
 function mayReplaceGame() {
-  catchUp();
-  return !isInProgress(game) || confirm("This replaces the game that you are playing.");
+  catchUp("game");
+  return !isInProgress(games.game) || confirm("This replaces the game that you are playing.");
 }
 
-function start(title, first, look) {
-  game = keepGame(freshGame(title, first, look));
+/** `made` has a title, a board and its look, and may have more for the game to keep. */
+function start(which, { title, board: first, look, ...more }) {
+  dropTurns();
+  games[which] = keepGame(which, { ...freshGame(title, first, look), ...more });
   view.chosen = remark = null;
-  takingNotes = false;
 }
 
-function order(choice) {
-  if (turns.length || !mayReplaceGame()) return;
-  inTurn(async () => {
-    const made = await postForJson("game/new", choice);
-    const noun = nounOf(made.board);
-    start(`${capitalised(noun)}, ${choice.level}`, made.board, made.look);
-    if (whereAmI()[0] === "play") returnTo("play");
-  });
+async function order(choice) {
+  if (!mayReplaceGame()) return;
+  showText(byId("setup-problem"), "");
+  const made = await postPatiently("Making your puzzle…", "game/new", choice).catch((error) =>
+    showText(byId("setup-problem"), error.message),
+  );
+  if (!made) return;
+  start("game", made);
+  returnTo("play");
+}
+
+/** `practice` is { puzzle, technique }. */
+export async function practise(practice) {
+  const made = await postPatiently("Finding a position…", "coach/practice", practice).catch(
+    (error) => toast(error.message),
+  );
+  if (!made) return;
+  start("practice", { ...made, practice });
+  goTo("play", "practice");
+}
+
+export function carryOn(made) {
+  if (!mayReplaceGame()) return;
+  start("game", made);
+  goTo("play");
 }
 
 function handleKey(event) {
-  if (document.body.dataset.screen !== "game" || game.finished || dialogIsOpen()) return;
+  if (document.body.dataset.screen !== "game" || game().finished || dialogIsOpen()) return;
   const key = event.ctrlKey || event.metaKey || event.altKey ? "" : event.key;
   const [asked, way] = [historyKey(event), DIRECTIONS[key.replace("Arrow", "")]];
   if (asked) inTurn(() => travel(asked === "undo" ? -1 : 1));
   else if (key.toLowerCase() === "h") event.repeat || pressHint();
   else if (key.toLowerCase() === "n") toggleNotes();
-  else if (!family().moves_pieces) {
+  else if (gesture().fills) {
     view.handleArrow(event);
-    typist.handleKey(event, game.symbols, family().takes_crosses);
+    typist.handleKey(event, game().symbols, takes("crossed"));
   } else if (way) {
     event.preventDefault();
-    inTurn(() => push(way));
+    inTurn(() => steer(way));
   }
-}
-
-export function carryOn(first, look) {
-  if (!mayReplaceGame()) return;
-  start(`Your ${nounOf(first)}`, first, look);
-  goTo("play");
 }
 
 /** Draws whatever the address names. */
 export function showPlaying() {
   const before = document.body.dataset.screen;
+  const named = whereAmI()[1] === "practice" ? "practice" : "game";
+  if (named !== slot) {
+    dropTurns();
+    [slot, view.chosen] = [named, null];
+  }
   remark = null;
+  showText(byId("setup-problem"), "");
   catchUp();
   render();
   const heading = { game: "game-title", setup: "setup-title" }[document.body.dataset.screen];
@@ -274,15 +314,24 @@ export function showPlaying() {
 }
 
 export function startPlaying() {
+  const presses = {
+    resume: () => returnTo("play"),
+    "new-game": () => goTo("play", "new"),
+    "leave-practice": () => returnTo(...(history.state?.from ?? "play").split("/")),
+    "play-again": () => (slot === "game" ? goTo("play", "new") : practise(game().practice)),
+    "undo-move": () => inTurn(() => travel(-1)),
+    "redo-move": () => inTurn(() => travel(1)),
+    "hint-back": () => inTurn(foldHint),
+    "game-hint": pressHint,
+    "game-enlarge": enlargeHint,
+    "game-practise": () => practise(game().hint.practice),
+    "game-why": () => askWhyWrong(position(), [game().hint.cell]),
+    "game-rate": () => showRating(position()),
+    "game-cancel": () => (dropTurns(), render()),
+    "take-notes": toggleNotes,
+  };
   startSetup(order);
-  onPress(byId("resume"), () => returnTo("play"));
-  onPress(byId("new-game"), () => goTo("play", "new"));
-  onPress(byId("play-again"), () => goTo("play", "new"));
-  onPress(byId("undo-move"), () => inTurn(() => travel(-1)));
-  onPress(byId("redo-move"), () => inTurn(() => travel(1)));
-  onPress(byId("hint-back"), () => inTurn(foldHint));
-  onPress(byId("game-hint"), pressHint);
-  onPress(byId("take-notes"), toggleNotes);
+  for (const [id, action] of Object.entries(presses)) onPress(byId(id), action);
   // Before the board's own, so that an arrow can move a piece instead of the choice.
   document.addEventListener("keydown", handleKey, { capture: true });
   onOtherTab(() => turns.length || (catchUp() && render()));

@@ -1,20 +1,21 @@
 // The Solve view. Every change is made to the puzzle, asked about, and drawn by `render`.
 
+import { isPlayable, showActions, startActions } from "./actions.js";
 import { goTo, returnTo, whereAmI } from "./address.js";
-import { askForCorners } from "./corners.js";
-import { byId, checkRadio, dialogIsOpen, historyKey, onPress, setUsable } from "./dom.js";
+import { showChoices, startChoices } from "./choices.js";
+import { isSameGrid, replaced, withMarkings } from "./corrections.js";
+import { byId, checkRadio, dialogIsOpen, historyKey, keepingFocus, onPress } from "./dom.js";
 import { showText, toast } from "./dom.js";
-import { approve, chooseCell, showEditor, startEditor } from "./editor.js";
-import { familyOf } from "./families.js";
-import { copyText, saveFile } from "./handing-out.js";
-import { askToRetype, listenForPuzzles } from "./intake.js";
-import { askForName } from "./naming.js";
-import { Puzzle, UNTOUCHED } from "./puzzle.js";
-import { postForFile, postForJson } from "./server.js";
-import { cellUnder, hideProgress, showPicture, showProgress } from "./stage.js";
+import { chooseCell, chooseTool, focusBoard, showEditor, startEditor } from "./editor.js";
+import { gestureOf } from "./gestures.js";
+import { listenForPuzzles } from "./intake.js";
+import { Puzzle, usualMode } from "./puzzle.js";
+import { postForJson } from "./server.js";
+import { cellUnder, hideProgress, showBoardNumbers, showPicture, showProgress } from "./stage.js";
 import { showStart } from "./start.js";
 import { showStepper, startStepper } from "./stepper.js";
-import { onOtherTab, recall, remember } from "./storage.js";
+import { onOtherTab, remember } from "./storage.js";
+import { askToRetype } from "./typing.js";
 import { showRefusedFile, showTrouble, showVerdict, showWaiting } from "./verdict.js";
 
 const PROMISES = {
@@ -22,11 +23,10 @@ const PROMISES = {
   hint: "One small step, and only as much of it as you ask for.",
   mistakes: "Marks any wrong entries, and gives nothing else away.",
 };
-const PLAYABLE = ["solved", "several_solutions"];
 const READING = "Reading the board…";
-const NOT_KEPT = "This browser keeps nothing for the page, so a reload would lose this puzzle.";
+const OTHER_GRID = "These are other cells, so your corrections are set aside. Undo brings them back.";
 
-let mode = recall("mode") in PROMISES ? recall("mode") : "answer";
+let startMode = usualMode(); // for a puzzle that is opened from the first screen
 let problem = ""; // why the last file was not opened
 let current = null; // the sitting whose puzzle the address names, or last named
 let opening = null; // the sitting of a new puzzle, until the server has taken it
@@ -34,7 +34,7 @@ let opening = null; // the sitting of a new puzzle, until the server has taken i
 /** A puzzle, and what is known of it only while it is open. */
 const sittingOf = (puzzle) => ({
   puzzle,
-  original: null, // its picture with nothing drawn on
+  original: null, // its picture with nothing drawn on, and the `number` of the board in it
   result: null, // the server's last answer, never one for another mode
   trouble: null, // the error that came in its place
   request: null, // the AbortController of the call under way
@@ -42,19 +42,18 @@ const sittingOf = (puzzle) => ({
 });
 
 const inView = () => opening ?? (whereAmI()[1] === current?.puzzle.id ? current : null);
-const isPlayable = ({ result }) => PLAYABLE.includes(result?.status);
+const modeInView = () => inView()?.puzzle.mode ?? startMode;
 
-function details({ text, now: { board, hintsTaken, page, ...said } }) {
-  return { text, mode, ...said, ...page, puzzle: board?.puzzle, size: board?.size };
+function details({ text, family, mode, now: { board, hintsTaken, page, ...said } }) {
+  return { text, family, mode, ...said, ...page, puzzle: board?.puzzle, size: board?.size };
 }
 
-function render() {
-  if (whereAmI()[0] === "play") return;
+function draw() {
   const sitting = inView();
   const isCorrecting = whereAmI()[2] === "correct" && !opening;
   document.body.dataset.screen = !sitting ? "start" : isCorrecting ? "correct" : "result";
-  checkRadio(byId("modes"), mode);
-  byId("mode-promise").textContent = PROMISES[mode];
+  checkRadio(byId("modes"), modeInView());
+  byId("mode-promise").textContent = PROMISES[startMode];
   showText(byId("start-problem"), sitting ? "" : problem);
   byId("solve-view").ariaBusy = Boolean(sitting?.request);
   if (!sitting) return showStart();
@@ -67,43 +66,54 @@ function render() {
   else if (!result) showWaiting(puzzle.now.board ? "Working it out…" : READING);
   else if (!request) showVerdict(result, puzzle.now);
   showPicture(result?.picture ?? original, `Your puzzle. ${result?.message ?? ""}`);
-  showStepper({ puzzle, result, mode, busy: Boolean(request) });
-  const typesEntries = mode !== "answer" && (!result || isPlayable(sitting));
+  showBoardNumbers(result, turnToBoard);
+  showChoices({ puzzle, result });
+  showStepper({ puzzle, result, busy: Boolean(request) });
+  const typesEntries = puzzle.mode !== "answer" && (!result || isPlayable(result));
   showEditor({ puzzle, result, typesEntries, picture: original });
-  renderActions(sitting);
+  showActions(sitting);
 }
 
-function renderActions(sitting) {
-  const { puzzle, original, result, request } = sitting;
-  const settled = request ? null : result;
-  const isDoubted = result?.board && (result.doubtful.length || result.status === "unsure");
-  setUsable(byId("correct"), puzzle.now.board || puzzle.canTravel(-1));
-  setUsable(byId("carry-on"), settled && isPlayable(sitting) && !settled.finished);
-  setUsable(byId("download"), settled?.downloadable);
-  for (const id of ["copy", "save-sample", "approve", "remember"])
-    setUsable(byId(id), settled?.board);
-  for (const id of ["adjust", "save-sample"]) byId(id).hidden = !original;
-  byId("approve").hidden = !isDoubted;
-  byId("remember").hidden = !(result?.can_learn && puzzle.isCorrected);
+function render() {
+  if (whereAmI()[0] === "play") return;
+  const wasEditing = byId("reading").contains(document.activeElement);
+  keepingFocus(draw, () =>
+    wasEditing ? focusBoard() : byId("verdict").focus({ preventScroll: true }),
+  );
+}
+
+function takeResult(sitting, result) {
+  const { puzzle } = sitting;
+  const { board, page, markings, number } = puzzle.now;
+  sitting.result = result;
+  if (result.original) sitting.original = { ...result.original, number };
+  if (sitting.original) sitting.original.corners = result.corners;
+  puzzle.thumbnail = result.thumbnail ?? puzzle.thumbnail;
+  puzzle.amend({ page: result.hint?.page ?? page });
+  if (!result.board) return;
+  const count = Math.min(puzzle.movesShown, result.moves.length);
+  puzzle.follow(count, result.moves[count - 1]?.cells);
+  // The server letters regions afresh, and cannot hold markings that make no puzzle yet.
+  const regions = markings?.regions ? { regions: markings.regions } : {};
+  const own = result.status === "unfinished" ? markings : regions;
+  const keepsTints = markings?.regions && board?.size === puzzle.look?.tints?.length;
+  puzzle.amend({ board: { ...result.board, ...own } });
+  puzzle.look = keepsTints ? { ...result.look, tints: puzzle.look.tints } : result.look;
 }
 
 async function ask(sitting, doing = "Working it out…") {
-  const { puzzle } = sitting;
+  const { puzzle, original } = sitting;
   sitting.request?.abort();
   const { signal } = (sitting.request = new AbortController());
   const onUpload = (share) => (share < 1 ? showProgress("Sending…", share) : showProgress(doing));
-  const asked = { ...details(puzzle), with_original: !sitting.original };
+  const with_original = Boolean(puzzle.bytes) && original?.number !== puzzle.now.number;
+  const with_thumbnail = !puzzle.thumbnail || with_original;
+  const asked = { ...details(puzzle), with_original, with_thumbnail };
   sitting.trouble = null;
   showProgress(doing);
   render();
   try {
-    const result = await postForJson("result", asked, { file: puzzle.file, signal, onUpload });
-    sitting.result = result;
-    sitting.original = result.original ?? sitting.original;
-    if (sitting.original) sitting.original.corners = result.corners;
-    const { board, page } = puzzle.now;
-    puzzle.amend({ board: result.board ?? board, page: result.hint?.page ?? page });
-    if (result.board) puzzle.look = result.look;
+    takeResult(sitting, await postForJson("result", asked, { file: puzzle.file, signal, onUpload }));
   } catch (error) {
     if (signal.aborted) return;
     Object.assign(sitting, { result: null, trouble: error });
@@ -112,6 +122,16 @@ async function ask(sitting, doing = "Working it out…") {
   if (sitting === opening) return settleIn(sitting);
   if (!sitting.follows) puzzle.keep();
   render();
+}
+
+function cancel() {
+  const sitting = inView();
+  if (!sitting?.request) return;
+  const { signal } = sitting.request;
+  sitting.request.abort();
+  Object.assign(sitting, { request: null, result: null, trouble: signal.reason });
+  if (sitting === opening) settleIn(sitting);
+  else render();
 }
 
 async function settleIn(sitting) {
@@ -123,22 +143,26 @@ async function settleIn(sitting) {
     render();
     return askToRetype(puzzle.text, trouble.message);
   }
-  const hasPicture = await puzzle.keepPicture();
-  if (!(puzzle.keep() && hasPicture)) toast(NOT_KEPT);
+  await puzzle.keepPicture();
+  puzzle.keep();
   if (sitting !== opening) return;
   current?.request?.abort();
   [current, opening] = [sitting, null];
   goTo("solve", puzzle.id);
 }
 
-function open(source) {
+/** False if the player turned to something else before it was kept or refused. */
+async function open(source) {
+  const mode = modeInView();
   if (whereAmI()[0] === "play") goTo("solve");
   opening?.request?.abort();
   problem = "";
-  opening = sittingOf(new Puzzle(source));
-  ask(opening, READING);
+  const sitting = (opening = sittingOf(new Puzzle({ ...source, mode })));
+  const asking = ask(sitting, READING);
   window.scrollTo(0, 0);
   byId("verdict").focus({ preventScroll: true });
+  await asking;
+  return !sitting.request;
 }
 
 function complain(text) {
@@ -164,65 +188,38 @@ function travel(steps) {
 }
 
 function place(placement) {
-  const { board, markings } = current.puzzle.now;
-  // Corrections are made cell by cell, so they mean nothing on another grid. Undo has them still.
-  const isSameGrid = board?.puzzle === placement.puzzle && board.size === placement.size;
-  const boxed = markings && placement.box ? { markings: { ...markings, box: placement.box } } : {};
-  const changes = { ...(isSameGrid ? boxed : UNTOUCHED), placement };
+  const { puzzle, original } = current;
+  const corners = puzzle.now.placement?.corners ?? original.corners;
+  const { fixes, played, markings } = puzzle.now;
+  const hasWork = markings || Object.keys({ ...fixes, ...played }).length;
+  if (hasWork && !isSameGrid(puzzle.now, corners, placement)) toast(OTHER_GRID);
   current.result = null;
-  change((puzzle) => puzzle.edit(changes), READING);
+  puzzle.thumbnail = null;
+  change(() => puzzle.edit(replaced(puzzle.now, corners, placement)), READING);
 }
 
-const post = (send, path, more) =>
-  send(path, { ...details(current.puzzle), ...more }, { file: current.puzzle.file });
-
-async function save(path, ending) {
-  const stem = current.puzzle.name.replace(/\.[^.]*$/, "");
-  saveFile(await post(postForFile, path), `${stem}.${ending}`);
+function turnToBoard(number) {
+  const { puzzle, result } = current;
+  change(() => puzzle.turnToBoard(number, puzzle.now.number ?? result.number), READING);
 }
 
-/** Runs a button's action one at a time, and says so if it fails. */
-function onAction(id, action) {
-  const button = byId(id);
-  onPress(button, async () => {
-    if (button.ariaBusy) return;
-    if (byId("more").matches(":popover-open")) byId("more").hidePopover();
-    button.ariaBusy = "true";
-    try {
-      await action();
-    } catch (error) {
-      toast(error.message);
-    }
-    button.ariaBusy = null;
-  });
+function chooseMode(mode) {
+  const sitting = inView();
+  startMode = mode;
+  problem = "";
+  remember("mode", mode);
+  if (!sitting) return render();
+  // Whatever becomes of the request, a solution must not stay on under Hint.
+  sitting.result = null;
+  sitting.puzzle.mode = mode;
+  if (sitting === opening) ask(sitting);
+  else change((puzzle) => puzzle.takeFollowedMoves());
 }
 
-function startActions(onCarryOn) {
-  const markCorners = () => askForCorners(current.original, current.puzzle.now.board, place);
-  const learn = async (name) => {
-    const { taken } = await post(postForJson, "look", { name });
-    if (taken && !confirm(`${taken} Replace it?`)) throw new Error(taken);
-    if (taken) await post(postForJson, "look", { name, replace: true });
-    toast(`Gridglance will know ${name} from now on.`);
-  };
-  onAction("rescue", markCorners);
-  onAction("adjust", markCorners);
-  onAction("approve", approve);
-  onAction("zoom", () => {});
-  onAction("remember", () => askForName(learn));
-  onAction("download", () => save("download", `${mode}.png`));
-  onAction("save-sample", () => save("sample", "sample.zip"));
-  onAction("carry-on", () => onCarryOn(current.result.board, current.puzzle.look));
-  onAction("copy", async () => {
-    await copyText(`${current.result.text}\n`);
-    toast("The board is on the clipboard.");
-  });
-}
+// A wide screen shows the editor all the time.
+const goToEditor = () => byId("correct").offsetParent && goTo("solve", current.puzzle.id, "correct");
 
 function startCorrecting() {
-  // A wide screen shows the editor all the time.
-  const goToEditor = () =>
-    byId("correct").offsetParent && goTo("solve", current.puzzle.id, "correct");
   startEditor(edit);
   onPress(byId("correct"), () => {
     goToEditor();
@@ -233,14 +230,27 @@ function startCorrecting() {
   onPress(byId("redo-correction"), () => travel(1));
   byId("picture").addEventListener("click", (event) => {
     const board = inView()?.puzzle.now.board;
-    const cell = board && !familyOf(board).moves_pieces ? cellUnder(event, board.size) : null;
-    if (cell === null) return;
+    const cell = board && !gestureOf(board).pushes ? cellUnder(event, board.size) : null;
+    if (cell === null) return byId("enlarge").click();
     goToEditor();
     chooseCell(cell);
   });
   document.addEventListener("keydown", (event) => {
     const asked = whereAmI()[0] === "solve" && historyKey(event);
     if (asked) travel(asked === "undo" ? -1 : 1);
+  });
+  startChoices({
+    onBoard: turnToBoard,
+    onRepair: (repair) => change((puzzle) => puzzle.amend({ repair })),
+    onGoal(goal) {
+      current.puzzle.takeFollowedMoves();
+      edit(withMarkings(current.puzzle.now, current.result, { goal }));
+    },
+    onNames() {
+      goToEditor();
+      chooseTool("names");
+      byId("picture-names").querySelector("select")?.focus();
+    },
   });
 }
 
@@ -270,46 +280,41 @@ export async function showSolving() {
   if (wasCorrecting) byId("correct").focus();
 }
 
-export function startSolving({ onCarryOn }) {
+export function startSolving({ onCarryOn, onPractise }) {
   listenForPuzzles({
     onSource: open,
     onProblem: complain,
     isBusy: () =>
+      Boolean(opening) ||
       dialogIsOpen() ||
       byId("reading").contains(document.activeElement) ||
       !["start", "result"].includes(document.body.dataset.screen),
   });
-  byId("modes").addEventListener("change", ({ target }) => {
-    mode = target.value;
-    problem = "";
-    remember("mode", mode);
-    // Whatever becomes of the request, a solution must not stay on under Hint.
-    for (const sitting of [current, opening].filter(Boolean)) {
-      sitting.result = null;
-      ask(sitting);
-    }
-    render();
-  });
+  byId("modes").addEventListener("change", ({ target }) => chooseMode(target.value));
   onPress(byId("start-over"), () => {
     goTo("solve");
     byId("pick").focus();
   });
   onPress(byId("retry"), () => ask(current, "Trying again…"));
+  onPress(byId("cancel"), cancel);
   onPress(byId("dismiss"), () => complain(""));
   startStepper({
     edit,
     undo: () => travel(-1),
     turnTo: (page) => change((puzzle) => puzzle.amend({ page }), "Thinking…"),
-    walkTo(count) {
-      current.puzzle.movesShown = count;
+    follow(count, cells) {
+      current.puzzle.follow(count, cells);
       current.puzzle.keep();
       render();
     },
   });
   startCorrecting();
-  startActions(onCarryOn);
+  const asked = { current: () => current, details: () => details(current.puzzle) };
+  startActions({ ...asked, edit, place, onCarryOn, onPractise });
   onOtherTab((key) => {
+    const mode = current?.puzzle.mode;
     if (key !== `puzzle.${current?.puzzle.id}` || !current.puzzle.catchUp()) return;
+    if (current.puzzle.mode !== mode) current.result = null;
     // Storing the answer too would wake the other tab, and that one this.
     current.follows = true;
     ask(current);

@@ -2,7 +2,7 @@
 // the progress bar. A picture is { url, width, height, corners }.
 
 import { placeOf } from "./board.js";
-import { byId } from "./dom.js";
+import { byId, element, onPress } from "./dom.js";
 import { fromUnitSquare } from "./perspective.js";
 import { recall, remember } from "./storage.js";
 
@@ -11,6 +11,7 @@ const WORTH_ZOOMING = 0.75; // share of the picture's area; a board that fills m
 const CROP_MARGIN = 0.2; // of a cell, shown around it
 
 const image = byId("picture");
+const badges = byId("board-numbers");
 const zoom = byId("zoom");
 const progress = byId("progress");
 const original = new Image();
@@ -47,6 +48,12 @@ function frame() {
     top: `${(-100 * area.y) / area.height}%`,
     width: `${(100 * picture.width) / area.width}%`,
   });
+  Object.assign(badges.style, {
+    left: image.style.left,
+    top: image.style.top,
+    width: image.style.width,
+    aspectRatio: picture.width / picture.height,
+  });
   zoom.hidden = !board;
   zoom.querySelector("span").textContent = zoomed ? "Whole picture" : "Zoom to board";
 }
@@ -67,6 +74,21 @@ export function showPicture(picture, description) {
   shown = picture;
   if (picture) frame();
   else zoom.hidden = true;
+}
+
+/** Numbers the picture's other boards, each with a button that calls `choose(number)`. */
+export function showBoardNumbers(result, choose) {
+  const badge = (middle, index) => {
+    const button = element("button", { tabindex: -1 }, index + 1);
+    button.style.left = `${(100 * middle[0]) / shown.width}%`;
+    button.style.top = `${(100 * middle[1]) / shown.height}%`;
+    onPress(button, () => choose(index + 1));
+    return button;
+  };
+  const middles = result?.picture?.corners ? result.boards : [];
+  badges.replaceChildren(
+    ...middles.flatMap((middle, at) => (middle && at + 1 !== result.number ? badge(middle, at) : [])),
+  );
 }
 
 /** The cell of a board of `size` that a click on the picture met, if any. */

@@ -1,17 +1,22 @@
 // What the first screen lists: the kinds of puzzle, and the player's last few.
 
-import { byId, element, icon, showText } from "./dom.js";
+import { byId, element, icon } from "./dom.js";
 import { setup } from "./families.js";
 import { forgetPuzzle, recentPuzzles } from "./puzzle.js";
 
-function recentItem({ id, name }) {
+const OPENS_AT = { answer: "Answer", hint: "Hint", mistakes: "Check my entries" };
+
+function recentItem({ id, name, mode, thumbnail }) {
   const forget = element("button", { class: "quiet icon", "aria-label": `Forget ${name}` });
   forget.append(icon("close"));
   forget.addEventListener("click", () => {
     forgetPuzzle(id);
     showStart();
+    (byId("recent").querySelector("a") ?? byId("pick")).focus();
   });
-  return element("li", {}, element("a", { href: `#solve/${id}` }, name), forget);
+  const picture = thumbnail ? element("img", { src: thumbnail, alt: "" }) : icon("scan");
+  const words = element("span", {}, name, element("small", {}, OPENS_AT[mode] ?? ""));
+  return element("li", {}, element("a", { href: `#solve/${id}` }, picture, words), forget);
 }
 
 export function showStart() {
@@ -21,5 +26,4 @@ export function showStart() {
     .querySelector("ul")
     .replaceChildren(...recent.map(recentItem));
   byId("known").replaceChildren(...setup.families.map(({ title }) => element("li", {}, title)));
-  showText(byId("watching"), setup.watching && `New screenshots in ${setup.watching} show up here.`);
 }

@@ -1,25 +1,40 @@
-// What the browser remembers between visits. Where storage is refused, the page just forgets.
+// What the browser remembers between visits.
+
+import { byId } from "./dom.js";
 
 const PREFIX = "gridglance.";
 const FILES = "files";
 
-export function recall(key, storage = "localStorage") {
+const unkept = new Set();
+
+export function recall(key) {
   try {
-    return JSON.parse(window[storage].getItem(PREFIX + key));
+    return JSON.parse(localStorage.getItem(PREFIX + key));
   } catch {
     return null;
   }
 }
 
 /** Null forgets. Returns false where a private window or a full disk refuses. */
-export function remember(key, value, storage = "localStorage") {
+export function remember(key, value) {
   try {
-    if (value === null) window[storage].removeItem(PREFIX + key);
-    else window[storage].setItem(PREFIX + key, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
     return true;
   } catch {
     return false;
   }
+}
+
+/** For the player's work: a warning stands for as long as any of it is not stored. */
+export function keepWork(key, value) {
+  return noted(key, remember(key, value) || value === null);
+}
+
+function noted(key, isKept) {
+  unkept[isKept ? "delete" : "add"](key);
+  byId("unsaved").hidden = !unkept.size;
+  return isKept;
 }
 
 /** Calls `changed(key)` when another tab has remembered something. */
@@ -44,7 +59,11 @@ function withFiles(mode, use) {
 }
 
 export const recallBytes = (key) => withFiles("readonly", (files) => files.get(key));
-export const rememberBytes = (key, bytes) =>
-  withFiles("readwrite", (files) => (bytes ? files.put(bytes, key) : files.delete(key)));
+
+/** Null forgets. */
+export async function keepBytes(key, bytes) {
+  const write = (files) => (bytes ? files.put(bytes, key) : files.delete(key));
+  noted(`${FILES}.${key}`, (await withFiles("readwrite", write)) !== null || !bytes);
+}
 
 export const freshId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);

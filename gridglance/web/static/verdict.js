@@ -1,12 +1,13 @@
 // The card that says how it went.
 
 import { byId, capitalised, counted, showNotice } from "./dom.js";
-import { stepCount } from "./hint-pages.js";
+import { partCount } from "./hint-pages.js";
 
 const FAILURES = {
   no_solution: ["bad", "No solution"],
   unsure: ["warn", "Hard to read"],
   unsupported: ["warn", "A different kind of puzzle"],
+  unfinished: ["warn", "Not a whole puzzle yet"],
   no_board: ["warn", "No board found"],
   gave_up: ["warn", "Too hard to finish"],
 };
@@ -14,11 +15,12 @@ const NO_BOARD = "If there is one in the picture, show where it is and which puz
 
 function hintHeadline({ hint }, { hintsTaken, page }) {
   const title = hintsTaken ? `hint ${hintsTaken + 1}` : "hint";
-  return capitalised([title, stepCount(page, hint.steps)].filter(Boolean).join(", "));
+  return capitalised([title, partCount(page, hint.counts)].filter(Boolean).join(", "));
 }
 
 function summarise(result, edit) {
   const { status, mode, hint, mistakes, doubtful, suspects } = result;
+  if (result.repairs.length) return ["warn", "No solution"];
   if (status in FAILURES) return FAILURES[status];
   if (hint?.is_mistake) return ["bad", "A mistake comes first"];
   if (hint) return ["hint", hintHeadline(result, edit)];
@@ -32,22 +34,29 @@ function summarise(result, edit) {
   return ["good", mode === "answer" ? "Here is your answer" : "No mistakes"];
 }
 
-function show([tone, headline], text, action = null) {
+function show([tone, headline], text, ...offers) {
   showNotice(byId("verdict"), { tone, headline, text });
-  for (const id of ["rescue", "retry", "dismiss"]) byId(id).hidden = id !== action;
+  for (const button of byId("verdict").querySelectorAll("button"))
+    button.hidden = !offers.includes(button.id);
 }
 
 export function showVerdict(result, edit) {
-  const text = result.status === "no_board" ? NO_BOARD : result.message;
-  const isLost = !result.board || result.status === "unsupported";
-  show(summarise(result, edit), text, isLost && result.from_image ? "rescue" : null);
+  const { status, hint } = result;
+  show(
+    summarise(result, edit),
+    status === "no_board" ? NO_BOARD : result.message,
+    result.needs_corners && "rescue",
+    hint?.practice && "practise",
+    (result.mistakes.length || (hint?.is_mistake && edit.page.level > 1)) && "why-wrong",
+  );
 }
 
 export const showWaiting = (doing) => show(["plain", "One moment"], doing);
 
 /** Bad input stays bad, so only another failure is worth a second try. */
-export function showTrouble({ message, status }) {
-  if (status === 400) show(["warn", "This board cannot be solved yet"], message);
+export function showTrouble({ message, status, name }) {
+  if (name === "AbortError") show(["plain", "Cancelled"], "Your puzzle is kept.", "retry");
+  else if (status === 400) show(["warn", "This board cannot be solved yet"], message);
   else show(["bad", "That did not work"], message, "retry");
 }
 
