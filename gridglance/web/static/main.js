@@ -4,6 +4,7 @@ import { followAddress, whereAmI } from "./address.js";
 import { startCoaching } from "./coaching.js";
 import { byId, showText } from "./dom.js";
 import { loadSetup } from "./families.js";
+import { startLooks } from "./looks.js";
 import { carryOn, practise, showPlaying, startPlaying } from "./play.js";
 import { showSolving, startSolving } from "./solve.js";
 
@@ -32,6 +33,7 @@ loadSetup().then(
     startSolving({ onCarryOn: carryOn, onPractise: practise });
     startCoaching(practise);
     startPlaying();
+    startLooks();
     followAddress(showView);
     document.documentElement.dataset.started = "";
   },
