@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-import logging
+import os
 import re
 import stat
 import unicodedata
-from functools import lru_cache
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 
 from gridglance import files
 from gridglance.position import Position
@@ -18,6 +20,15 @@ from gridglance.vision.learnt import LearntLook
 SUFFIX = ".json"
 LONGEST_NAME = 60
 PUNCTUATION = " -_.'()"
+
+
+class _Version(NamedTuple):
+    changed: int
+    size: int
+    path: str
+
+
+_loaded: dict[_Version, LearntLook | None] = {}
 
 
 class NameTaken(GridglanceError):  # noqa: N818
@@ -38,8 +49,11 @@ def names() -> list[str]:
 
 def stored() -> tuple[LearntLook, ...]:
     """Newest first. A file that cannot be used is left out, with one warning."""
-    found = [(seen.st_mtime_ns, seen.st_size, p) for p in _files() if (seen := files.look_up(p))]
-    return tuple(filter(None, (_load(*each) for each in sorted(found, reverse=True))))
+    global _loaded
+    before = _loaded
+    versions = sorted(_versions(), reverse=True)
+    _loaded = now = {v: before[v] if v in before else _load(Path(v.path)) for v in versions}
+    return tuple(filter(None, now.values()))
 
 
 def can_remember(position: Position) -> bool:
@@ -120,12 +134,18 @@ def _existing(name: str) -> Path:
     raise GridglanceError(f"There is no look named {name}. {known}")
 
 
+def _versions() -> Iterator[_Version]:
+    """Every reading asks for these, so they are got without a Path each."""
+    with suppress(OSError), os.scandir(folder()) as entries:
+        for entry in entries:
+            if entry.name.endswith(SUFFIX) and not entry.name.startswith("."):
+                with suppress(OSError):
+                    if stat.S_ISREG((seen := entry.stat()).st_mode):
+                        yield _Version(seen.st_mtime_ns, seen.st_size, entry.path)
+
+
 def _files() -> list[Path]:
-    try:
-        paths = [p for p in folder().iterdir() if p.suffix == SUFFIX and not p.name.startswith(".")]
-    except OSError:
-        return []
-    return [path for path in paths if files.has_kind(path, stat.S_IFREG)]
+    return [Path(version.path) for version in _versions()]
 
 
 def _name_of(path: Path) -> str:
@@ -139,9 +159,9 @@ def _find(name: str) -> Path | None:
     return min(alike, key=lambda path: _name_of(path) != wanted, default=None)
 
 
-@lru_cache(maxsize=256)
-def _load(changed: int, size: int, path: Path) -> LearntLook | None:
-    """The time and the size are there to make a changed file miss the cache."""
+def _load(path: Path) -> LearntLook | None:
+    import logging
+
     try:
         return _usable(files.read_file(path, "it"), _name_of(path))
     except GridglanceError as error:

@@ -71,7 +71,7 @@ def list_looks(forget: str | None) -> None:
 
 
 def _describe(look: LearntLook) -> str:
-    kind = "in digits" if look.cut_outs is None else "in pictures"
+    kind = "in pictures" if look.is_pictured else "in digits"
     shown = f"{len(look.symbols)} of {look.symbol_count} symbols"
     return f"{look.size}x{look.size} {family_named(look.puzzle).noun} {kind}, {shown}"
 

@@ -13,6 +13,7 @@ from gridglance import files, looks
 from gridglance.pipeline import read_image
 from gridglance.solver import GridglanceError
 from gridglance.vision import read
+from gridglance.vision.looks import learning
 from gridglance.vision.looks.file_form import look_from_bytes
 from gridglance.vision.options import Fix, ReadOptions
 from tools.drawing.assets import bundled_assets
@@ -218,3 +219,48 @@ def test_any_damaged_field_is_refused_in_words(stall):
                 look_from_bytes(json.dumps(form | {key: value}).encode(), "stall")
     with pytest.raises(GridglanceError, match="newer"):
         look_from_bytes(json.dumps(form | {"version": 2}).encode(), "stall")
+
+
+def test_a_look_whose_puzzle_has_other_symbols_is_skipped_with_a_warning(stall, caplog):
+    stall.write_text(json.dumps(json.loads(stall.read_bytes()) | {"puzzle": "tango"}))
+    assert reading_of(SECOND).rules.name == "fruit"
+    assert "it has 4 symbols, which no 8x8 Tango puzzle has" in caplog.text
+
+
+def test_a_damaged_picture_is_found_before_the_look_is_needed(stall):
+    form = json.loads(stall.read_bytes())
+    form["sheet"] = form["sheet"][:2000] + "AAAA" + form["sheet"][2004:]
+    with pytest.raises(GridglanceError, match="damaged"):
+        look_from_bytes(json.dumps(form).encode(), "stall")
+
+
+def test_a_look_travels_as_bytes(stall):
+    data = looks.export_look("STALL")
+    with pytest.raises(looks.NameTaken):
+        looks.import_look("stall", data)
+    with pytest.raises(GridglanceError, match="The look cut cannot be used: its file is damaged"):
+        looks.import_look("cut", data[:5000])
+    looks.forget("stall")
+    looks.import_look("market", data)
+    assert (looks.names(), looks.export_look("market")) == (["market"], data)
+    assert reading_of(SECOND).evidence.look_name == "market"
+
+
+def test_of_two_lessons_of_one_name_at_once_the_later_is_refused(lesson, monkeypatch):
+    def learn_slowly(*given):
+        files.make_folder(looks.folder())
+        (looks.folder() / "stall.json").write_text("the quicker one's")
+        return learn(*given)
+
+    learn = learning.learn
+    monkeypatch.setattr(learning, "learn", learn_slowly)
+    with pytest.raises(looks.NameTaken):
+        looks.remember("stall", lesson)
+    assert (looks.folder() / "stall.json").read_text() == "the quicker one's"
+
+
+def test_of_many_looks_of_one_game_the_newest_is_used(stall):
+    for number in range(4):
+        looks.import_look(f"copy {number}", stall.read_bytes())
+    looks.remember("newest", told(fruit_scene("third")))
+    assert reading_of(FIRST).evidence.look_name == "newest"

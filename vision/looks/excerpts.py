@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -20,7 +22,10 @@ def sheet_of(image: Pixels, quads: Floats) -> Pixels:
     return np.vstack(list(cut_cells(image, widened(quads, EXAMPLE_MARGIN), EXAMPLE_SIDE)))
 
 
-def views_in(sheet: Pixels) -> Pixels:
+def views_in(sheet: Pixels, examples: Sequence[int] | None = None) -> Pixels:
+    """Of all the sheet's examples, or of some."""
+    if examples is not None:
+        sheet = np.vstack([sheet[EXAMPLE_SIDE * row :][:EXAMPLE_SIDE] for row in examples])
     own = (UNIT_SQUARE + EXAMPLE_MARGIN) / (1 + 2 * EXAMPLE_MARGIN)
     squares = [np.add(own, (0, row)) for row in range(len(sheet) // EXAMPLE_SIDE)]
     return cut_views(sheet, np.array(squares, np.float32) * EXAMPLE_SIDE)

@@ -12,8 +12,7 @@ import numpy as np
 from PIL import Image
 
 from gridglance.solver.model.errors import GridglanceError
-from gridglance.vision.image.grid import Pixels
-from gridglance.vision.learnt import Example, LearntLook
+from gridglance.vision.learnt import Example, LearntLook, packed, unpacked
 from gridglance.vision.looks.excerpts import EXAMPLE_SIDE, SURROUNDINGS_SIDE
 from gridglance.vision.reading import Colour
 
@@ -26,8 +25,8 @@ LARGEST_SCREEN = 100_000  # pixels a side
 
 def look_to_bytes(look: LearntLook) -> bytes:
     cut_outs = None
-    if look.cut_outs is not None:
-        cut_outs = {symbol: _to_text(rgba) for symbol, rgba in look.cut_outs.items()}
+    if look.cut_out_pngs is not None:
+        cut_outs = {symbol: _to_text(png) for symbol, png in look.cut_out_pngs.items()}
     form = {
         "format": FORMAT,
         "version": VERSION,
@@ -37,8 +36,8 @@ def look_to_bytes(look: LearntLook) -> bytes:
         "screen": look.image_size,
         "corners": look.corners.astype(float).round(2).tolist(),
         "examples": [example._asdict() for example in look.examples],
-        "sheet": _to_text(look.sheet),
-        "surroundings": _to_text(look.surroundings),
+        "sheet": _to_text(look.sheet_png),
+        "surroundings": _to_text(packed(look.surroundings)),
         "cut_outs": cut_outs,
         "cut_out_margin": look.cut_out_margin,
     }
@@ -84,7 +83,7 @@ def _from_form(form: dict[str, Any], name: str) -> LearntLook:
     cut_outs, margin = form["cut_outs"], form["cut_out_margin"]
     _require(0 <= margin <= 1)
     if cut_outs is not None:
-        cut_outs = {_whole(int(s), 1, count): _from_text(t, "RGBA") for s, t in cut_outs.items()}
+        cut_outs = {_whole(int(s), 1, count): _from_text(t) for s, t in cut_outs.items()}
     return LearntLook(
         name,
         form["puzzle"],
@@ -93,8 +92,8 @@ def _from_form(form: dict[str, Any], name: str) -> LearntLook:
         (width, height),
         corners,
         examples,
-        _from_text(form["sheet"], "RGB", (EXAMPLE_SIDE, EXAMPLE_SIDE * len(examples))),
-        _from_text(form["surroundings"], "RGBA", (SURROUNDINGS_SIDE,) * 2),
+        _from_text(form["sheet"], (EXAMPLE_SIDE, EXAMPLE_SIDE * len(examples))),
+        unpacked(_from_text(form["surroundings"], (SURROUNDINGS_SIDE,) * 2), "RGBA", name),
         cut_outs,
         margin,
     )
@@ -118,14 +117,14 @@ def _colour(value: list[object] | None) -> Colour | None:
     return red, green, blue
 
 
-def _to_text(pixels: Pixels) -> str:
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG")
-    return base64.b64encode(file.getvalue()).decode()
+def _to_text(png: bytes) -> str:
+    return base64.b64encode(png).decode()
 
 
-def _from_text(text: str, mode: str, size: tuple[int, ...] | None = None) -> Pixels:
-    """Without `size`, any square that is not too large."""
-    image = Image.open(io.BytesIO(base64.b64decode(text)), formats=["PNG"])
+def _from_text(text: str, size: tuple[int, ...] | None = None) -> bytes:
+    """A PNG with sound checksums. Without `size`, any square that is not too large."""
+    png = base64.b64decode(text)
+    image = Image.open(io.BytesIO(png), formats=["PNG"])
     _require(image.size == (size or (min(image.width, LARGEST_CUT_OUT),) * 2))
-    return np.asarray(image.convert(mode))
+    image.verify()
+    return png

@@ -11,7 +11,7 @@ from gridglance.solver.model.board import Board
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.image.sampling import cut_cells
-from gridglance.vision.learnt import Example, LearntLook
+from gridglance.vision.learnt import Example, LearntLook, packed
 from gridglance.vision.looks.excerpts import sheet_of, surroundings_of
 from gridglance.vision.measure.board import Cells
 from gridglance.vision.measure.glimpses import copies_among
@@ -62,9 +62,9 @@ def learn(name: str, image: Pixels, reading: Reading, board: Board) -> LearntLoo
         (image.shape[1], image.shape[0]),
         cells.grid.corners,
         tuple(Example(board.cells[c], c in board.entered, *_colours(styles, c)) for c in kept),
-        sheet_of(image, cells.grid.quads[kept]),
+        packed(sheet_of(image, cells.grid.quads[kept])),
         surroundings_of(image, cells.grid),
-        artwork.sprites if artwork else None,
+        {s: packed(sprite) for s, sprite in artwork.sprites.items()} if artwork else None,
         artwork.margin if artwork else 0,
     )
 

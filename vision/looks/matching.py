@@ -15,6 +15,13 @@ import numpy as np
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.learnt import LearntLook
 from gridglance.vision.looks.excerpts import surroundings_of, views_in
+from gridglance.vision.looks.sketches import (
+    Resemblance,
+    Sketches,
+    contrast_of,
+    softened,
+    symbol_views,
+)
 from gridglance.vision.measure.board import Cells
 from gridglance.vision.measure.grouping import SPOILT_TWINS, TWINS, group_alike
 from gridglance.vision.measure.pictured import pictures_of
@@ -26,6 +33,10 @@ SAME_TILE = 11
 SAME_PICTURE = 24
 SAME_SURROUNDINGS = 20
 SAME_WRITING = 0.3  # as a share of the symbol's own contrast
+ROUGHLY_SAME_WRITING = 0.4  # the same between sketches, which lie on one another less exactly
+AS_GOOD = 0.1  # the difference in that between two looks of one game
+MOST_TRIED = 2  # looks
+NEAREST_CELLS = 2  # that are compared closely with each symbol
 MOSTLY_FOUND = 3  # of a look's pictures
 # Shares of the cells: highlights, notes and clutter change the rest, and so do pictures' overhangs.
 SAME_TILES, SAME_CROWDED_TILES = 0.4, 0.15
@@ -56,19 +67,33 @@ def recognise(cells: Cells) -> Match | None:
     if not looks:
         return None
     around = surroundings_of(cells.image, cells.grid)
-    fallback = None
     screens = {look: _has_screen(around, look) for look in looks}
-    for look in sorted(looks, key=lambda look: not screens[look]):
-        tiles = _same_tiles(cells, look)
-        if look.cut_outs is None:
-            if screens[look] is not False and tiles >= SAME_TILES and _has_writing(cells, look):
+    looks = [look for look in looks if look.is_pictured or screens[look] is not False]
+    if not looks:
+        return None
+    sketches = Sketches(cells.measure(views_of))
+    alike = {look: sketches.compared_with(look) for look in looks}
+    tried = _likeliest(looks, alike) | _likeliest([look for look in looks if screens[look]], alike)
+    fallback = None
+    for look in sorted(filter(tried.__contains__, looks), key=lambda look: not screens[look]):
+        if not look.is_pictured:
+            if _has_writing(cells, look, alike[look]) and _same_tiles(cells, look) >= SAME_TILES:
                 return Match(look, {})
-        elif tiles >= (SAME_TILES if screens[look] is False else SAME_CROWDED_TILES):
+        elif _same_tiles(cells, look) >= (
+            SAME_TILES if screens[look] is False else SAME_CROWDED_TILES
+        ):
             if taught := _pictures_taught(cells, look):
                 return Match(look, taught)
         elif screens[look] and not fallback and (taught := _pictures_taught(cells, look)):
             fallback = Match(look, taught)  # A game may change its tiles from level to level.
     return fallback
+
+
+def _likeliest(looks: list[LearntLook], alike: Mapping[LearntLook, Resemblance]) -> set[LearntLook]:
+    """The few that are worth comparing closely: the best, and the first that is about as good."""
+    best = sorted(looks, key=lambda look: alike[look].error)[:MOST_TRIED]
+    as_good = [look for look in looks if alike[look].error < alike[best[0]].error + AS_GOOD]
+    return {*best, *as_good[:1]}
 
 
 def slid_over(views: Pixels, part: Pixels, method: int, mask: Pixels | None = None) -> Floats:
@@ -85,22 +110,14 @@ def _differences(views: Pixels, part: Pixels, mask: Pixels | None = None) -> Flo
     return np.asarray(np.sqrt(squares / count))
 
 
-def _softened(views: Pixels, side: int) -> Pixels:
-    """Blurred enough that a shift of half a pixel, or a smaller screenshot, changes little."""
-    column = cv2.resize(
-        np.vstack(list(views)), (side, side * len(views)), None, 0, 0, cv2.INTER_AREA
-    )
-    return np.asarray(cv2.GaussianBlur(column, (0, 0), 1), np.uint8).reshape(-1, side, side, 3)
-
-
 def _small_views(cells: Cells) -> Pixels:
-    return _softened(cells.measure(views_of), VIEW_SIDE // 2)
+    return softened(cells.measure(views_of), VIEW_SIDE // 2)
 
 
 def _same_tiles(cells: Cells, look: LearntLook) -> float:
     """The share of the cells that look like a kept one."""
     own = np.s_[:, OWN.start // 2 : OWN.stop // 2, OWN.start // 2 : OWN.stop // 2]
-    views, examples = cells.measure(_small_views), _softened(views_in(look.sheet), VIEW_SIDE // 2)
+    views, examples = cells.measure(_small_views), softened(views_in(look.sheet), VIEW_SIDE // 2)
     shades, agree = views[own].mean(axis=(1, 2)), np.zeros(len(views), bool)
     for example in examples[own]:
         # Most cells of another game are ruled out by their mean colour, which is far quicker.
@@ -124,16 +141,15 @@ def _has_screen(around: Pixels, look: LearntLook) -> bool | None:
     return True if agreeing >= SAME_SCREEN and is_telling else None
 
 
-def _has_writing(cells: Cells, look: LearntLook) -> bool:
-    views, examples = (
-        _softened(cells.measure(views_of), VIEW_SIDE),
-        _softened(views_in(look.sheet), VIEW_SIDE),
-    )
-    parts = [examples[own[0], INNER, INNER] for own in look.symbols.values()]
+def _has_writing(cells: Cells, look: LearntLook, roughly: Resemblance) -> bool:
+    if roughly.error > ROUGHLY_SAME_WRITING:
+        return False
+    views, parts = cells.measure(views_of), softened(symbol_views(look), VIEW_SIDE)[:, INNER, INNER]
     errors = [
-        _differences(views, part).min() / (part.std(axis=(0, 1)).mean() + 1) for part in parts
+        _differences(softened(views[nearest[:NEAREST_CELLS]], VIEW_SIDE), part).min()
+        for part, nearest in zip(parts, roughly.nearest, strict=True)
     ]
-    return bool(np.median(errors) < SAME_WRITING)
+    return bool(np.median(errors / contrast_of(parts)) < SAME_WRITING)
 
 
 def _pictures_taught(cells: Cells, look: LearntLook) -> dict[int, Floats]:
@@ -159,9 +175,9 @@ def _pictures_taught(cells: Cells, look: LearntLook) -> dict[int, Floats]:
 
 def _is_same(pictures: Pictures, group: list[int], known: Pictures, examples: list[int]) -> bool:
     """The network finds two artists' apples alike; their pixels are not."""
-    views = _softened(pictures.views[group], VIEW_SIDE)
+    views = softened(pictures.views[group], VIEW_SIDE)
     least = np.inf
-    for example, view in zip(examples, _softened(known.views[examples], VIEW_SIDE), strict=True):
+    for example, view in zip(examples, softened(known.views[examples], VIEW_SIDE), strict=True):
         mask = (known.masks[example] > 0.5).astype(np.uint8)
         least = min(least, _differences(views, view[OWN, OWN], mask).min())
     return bool(least < SAME_PICTURE)
