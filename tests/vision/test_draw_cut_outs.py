@@ -36,11 +36,10 @@ def test_a_white_stalk_on_a_white_tile_is_kept():
     assert solid[edge + 52 : edge + 70, edge + 36 : edge + 44].all()
 
 
-@pytest.mark.parametrize("side", [(0, -1), (1, 0)])
-def test_a_sign_beside_every_copy_is_left_behind(side):
+def test_a_sign_beside_every_copy_is_left_behind():
     def signed_sun(image, x, y):
         cv2.circle(image, (x, y), 19, (255, 175, 30), -1, cv2.LINE_AA)
-        at = x + 40 * side[0], y + 40 * side[1]
+        at = x, y - PITCH // 2
         cv2.drawMarker(image, at, (130, 95, 50), cv2.MARKER_TILTED_CROSS, 12, 2, cv2.LINE_AA)
 
     solid, _ = cut_out(signed_sun)

@@ -102,7 +102,7 @@ def test_a_jigsaw_has_heavy_borders_just_where_its_regions_end():
         assert is_heavy == (regions[cell] != regions[cell + 4])
 
 
-@pytest.mark.parametrize("size", [4, 7, 12])
+@pytest.mark.parametrize("size", [4, 7, 15])
 def test_on_a_board_of_one_symbol_each_region_has_a_colour_of_its_own(size):
     regions = tuple(cell // size for cell in range(size * size))
     rules = family_named("queens").rules(size, Markings(regions=regions))

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from gridglance.vision.draw.canvas import Canvas
     from gridglance.vision.draw.marks import Mark
     from gridglance.vision.draw.notes import Role
+    from gridglance.vision.draw.sheet import Sheet
 
 Tone = Literal["warning", "mistake", "hint", "praise", "moves"]
 
@@ -67,5 +68,7 @@ class Overlay:
     over_marks: tuple[Callable[[Canvas], None], ...] = ()
     chips: tuple[Chip, ...] = ()
     """For the caption: what the board cannot hold."""
+    key: Mapping[str, Callable[[Sheet], None]] = field(default_factory=dict)
+    """The meaning of each thing that a family paints for itself -> what paints a swatch of it."""
     has_rulers: bool = False
     """Row and column numbers."""

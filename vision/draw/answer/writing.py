@@ -31,7 +31,7 @@ EXAMPLE_DIGIT = 0.7
 """Of the height of the board's own."""
 PLATES = (WHITE, (176, 210, 255), (16, 40, 96))
 """Behind a picture to place, best liked first."""
-STANDS_OUT = 40
+STANDS_OUT = 50
 """Distance in CIELAB between a picture and its plate."""
 
 

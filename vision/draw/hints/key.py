@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import partial
+from itertools import starmap
 from typing import get_args
 
 from PIL import Image, ImageDraw
 
-from gridglance.vision.draw.colours import CHALK, HINT, SHADES
+from gridglance.vision.draw.colours import CHALK, HINT, SHADES, WHITE
 from gridglance.vision.draw.hints.links import paint_link
 from gridglance.vision.draw.marks import Mark, paint_mark
 from gridglance.vision.draw.notes import Face, Role, paint_note
@@ -18,7 +20,7 @@ from gridglance.vision.draw.typeface import font
 
 MEANINGS = {
     "region": "look here",
-    "shaded": "the cages added up",
+    "shaded": "cages that matter",
     "pattern": "the pattern",
     "evidence": "evidence",
     "supposed": "suppose this",
@@ -43,7 +45,6 @@ SWATCH = 1.15
 INDENT = SWATCH + 0.35
 TYPE_SIZE = 0.8
 
-TYPE_INK = (214, 218, 228)
 REGION_WASH = (*HINT, 120)
 BOLDNESS = 2.2
 """A swatch is far smaller than a cell, and would lose a mark's thin lines."""
@@ -51,18 +52,19 @@ BOLDNESS = 2.2
 
 @dataclass(frozen=True)
 class KeyEntry:
-    name: str
-    face: Face
+    meaning: str
+    paint_swatch: Callable[[Sheet], None]
 
     def size(self, em: int) -> tuple[int, int]:
-        text = font("medium", TYPE_SIZE * em).getlength(MEANINGS[self.name])
+        text = font("medium", TYPE_SIZE * em).getlength(self.meaning)
         return round(INDENT * em + text), round(1.6 * em)
 
     def paint(self, card: Image.Image, left: int, middle: int, em: int) -> None:
         side = round(SWATCH * em)
-        card.alpha_composite(_swatch(self, side), (left, middle - side // 2))
+        self.paint_swatch(swatch := Sheet((side, side)))
+        card.alpha_composite(swatch.image(), (left, middle - side // 2))
         face, at = font("medium", TYPE_SIZE * em), (left + INDENT * em, middle)
-        ImageDraw.Draw(card).text(at, MEANINGS[self.name], TYPE_INK, face, anchor="lm")
+        ImageDraw.Draw(card).text(at, self.meaning, WHITE, face, anchor="lm")
 
 
 def key_to(overlay: Overlay, face: Face) -> tuple[KeyEntry, ...]:
@@ -73,12 +75,12 @@ def key_to(overlay: Overlay, face: Face) -> tuple[KeyEntry, ...]:
     used |= {"region"} if overlay.region else set()
     used |= {"shaded"} if overlay.shaded else set()
     used |= {"example"} if overlay.examples else set()
-    return tuple(KeyEntry(name, None if face is None else "") for name in MEANINGS if name in used)
+    blank = None if face is None else ""
+    key = {MEANINGS[name]: partial(_swatch, name, blank) for name in MEANINGS if name in used}
+    return tuple(starmap(KeyEntry, {**key, **overlay.key}.items()))
 
 
-@lru_cache(maxsize=32)
-def _swatch(entry: KeyEntry, side: int) -> Image.Image:
-    name, sheet = entry.name, Sheet((side, side))
+def _swatch(name: str, face: Face, sheet: Sheet) -> None:
     if name == "region":
         sheet.rectangle(sheet.inset(0.03), 0, REGION_WASH, HINT, 0.06)
     elif name in ("strong", "weak"):
@@ -88,8 +90,7 @@ def _swatch(entry: KeyEntry, side: int) -> Image.Image:
             sheet.rectangle((left, 0, left + 0.5, 1), 0, colour)
     for role in get_args(Role):
         if role == name:
-            paint_note(sheet, role, entry.face, CHALK)
+            paint_note(sheet, role, face, CHALK)
     for mark in get_args(Mark):
         if mark == name:
             paint_mark(sheet, mark, BOLDNESS)
-    return sheet.image()
