@@ -12,10 +12,10 @@ from gridglance.position import Position
 from gridglance.solver import Board, Hint, new_puzzle, sudoku_rules
 from gridglance.solver.model.hint import Link, Step
 from gridglance.vision.draw import Overlay, draw_overlay
-from gridglance.vision.draw.colours import CHARCOAL, EVIDENCE, HINT, WRONG
+from gridglance.vision.draw.colours import CHARCOAL, EVIDENCE, GREY, HINT, WRONG, pale
 from gridglance.vision.draw.hints.close_up import close_up
-from gridglance.vision.draw.hints.links import FAINT_INK, LINK_INKS
-from gridglance.vision.draw.notes import CANDIDATE, PALE_RED
+from gridglance.vision.draw.hints.links import LINK_INKS
+from gridglance.vision.draw.notes import CANDIDATE
 from gridglance.vision.families.drawings import drawing_of
 from gridglance.vision.image.grid import UNIT_SQUARE, Grid
 from tests.vision.pixels import cells_with, changed, coloured, cut
@@ -70,8 +70,8 @@ def test_a_step_shows_the_candidates_that_matter_and_strikes_those_it_removes(st
     (first, second, _), reading = steps
     assert notes_in(coloured(first, CANDIDATE), reading) == {(0, 5), (6, 5)}
     assert notes_in(coloured(second, CANDIDATE), reading) == {(0, 5), (6, 5), (60, 5)}
-    assert notes_in(coloured(first, PALE_RED), reading) == set()
-    assert notes_in(coloured(second, PALE_RED), reading) == {(54, 5)}
+    assert notes_in(coloured(first, pale(WRONG)), reading) == set()
+    assert notes_in(coloured(second, pale(WRONG)), reading) == {(54, 5)}
 
 
 def test_the_players_other_notes_stay_readable_beside_them(steps):
@@ -93,8 +93,8 @@ def test_links_run_in_order_solid_if_strong_and_dashed_if_weak(steps):
     assert cells_with(strong, reading) == set(range(7))
     thickest = cv2.distanceTransform(strong, cv2.DIST_L2, 3)
     assert cells_with(thickest == thickest.max(), reading) == {6}, "the head is at its end"
-    assert cells_with(coloured(second, FAINT_INK), reading) >= set(range(1, 6))
-    assert 3 not in cells_with(coloured(last, FAINT_INK), reading)
+    assert cells_with(coloured(second, GREY), reading) >= set(range(1, 6))
+    assert 3 not in cells_with(coloured(last, GREY), reading)
 
 
 def test_only_the_last_step_places_the_symbol(steps):
@@ -110,7 +110,7 @@ def test_steps_are_of_one_size_with_numbers_beside_the_board_and_a_key_of_their_
     (left, top), _, (_, bottom), _ = reading.grid.corners.astype(int)
     for margin in pictures[0][: top - 6], pictures[0][:bottom, : left - 6]:
         assert cv2.connectedComponents(coloured(margin, CHARCOAL).astype(np.uint8))[0] - 1 >= 9
-    has_struck_note = [coloured(picture[bottom:], PALE_RED).any() for picture in pictures]
+    has_struck_note = [coloured(picture[bottom:], pale(WRONG)).any() for picture in pictures]
     assert has_struck_note == [False, True, False]
 
 

@@ -39,7 +39,6 @@ ICONS: dict[Tone, tuple[str, Colour]] = {
 
 TYPE_SIZES = (1 / 26, 1 / 31, 1 / 38)
 """Shares of the board's width, tried in turn until the card fits."""
-CLOSE_UP_TYPE = 1 / 25
 SMALLEST_TYPE = 11
 """Pixels."""
 TALLEST_STRIP = 0.22
@@ -53,7 +52,6 @@ ICON = 1.45
 INDENT = PADDING + ICON + 0.6
 NARROWEST_CARD = 11
 WIDEST_CARD = 27
-CHIP_GAP = 0.55
 
 
 @dataclass(frozen=True)
@@ -105,7 +103,7 @@ def with_card(
 ) -> Pixels:
     """The picture made taller by its caption, or by the tallest of `sized_for`."""
     width = close_up.shape[1]
-    em = max(SMALLEST_TYPE, round(CLOSE_UP_TYPE * board_width))
+    em = max(SMALLEST_TYPE, round(TYPE_SIZES[0] * board_width))
     gap = round(MARGIN * em)
     card, *others = (_lay_out(each, em, width - 2 * gap) for each in (caption, *sized_for))
     if not (tallest := max(each.height for each in (card, *others))):
@@ -182,9 +180,7 @@ def _lay_out(caption: Caption, em: int, widest: int) -> _Card:
             lines.append(word)
 
     def length(row: list[Chip]) -> float:
-        return (
-            sum(chip.size(em)[0] for chip in row) + (CHIP_GAP * (len(row) - 1) + 2 * PADDING) * em
-        )
+        return sum(chip.size(em)[0] for chip in row) + (MARGIN * (len(row) - 1) + 2 * PADDING) * em
 
     rows: list[list[Chip]] = []
     for chip in caption.chips:
@@ -212,5 +208,5 @@ def _paint(card: _Card, tone: Tone) -> Stamp:
         left, middle = round(PADDING * em), (top + bottom) // 2
         for chip in row:
             chip.paint(layer, left, middle, em)
-            left += chip.size(em)[0] + round(CHIP_GAP * em)
+            left += chip.size(em)[0] + round(MARGIN * em)
     return Stamp(layer)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.reading import Colour
 
 WHITE = (255, 255, 255)
 CHARCOAL = (28, 31, 38)
@@ -57,6 +60,11 @@ DARK = 0.18
 
 def is_dark(colour: ArrayLike) -> bool:
     return bool(luminance(np.asarray(colour, np.float32)) < DARK)
+
+
+def pale(colour: Sequence[int], strength: float = 0.15) -> Colour:
+    red, green, blue = (round(255 - strength * (255 - level)) for level in colour)
+    return red, green, blue
 
 
 def luminance(colours: Floats) -> Floats:

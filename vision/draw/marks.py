@@ -45,7 +45,7 @@ ROUNDING = 0.14
 BADGE_RADIUS = 0.135
 CASING = 0.02
 """On both sides of a line, so that it shows on a cell of its own colour."""
-HUGGING_INSET = 0.012
+EDGE = INSET - CASING
 """For the marks of cells with notes, which leave free only the very edge."""
 
 WASH = 46
@@ -77,9 +77,9 @@ def paint_mark(sheet: Sheet, mark: Mark, boldness: float = 1) -> None:
             _frame(sheet, WRONG, (*WRONG, WASH), stroke)
             _badge(sheet, "cross", WRONG, boldness)
         case "lost":
-            sheet.rectangle(sheet.inset(HUGGING_INSET), 0, (*WRONG, WASH // 2))
-            _dashes(sheet, WHITE, HUGGING_INSET + stroke / 2, stroke + 2 * CASING)
-            _dashes(sheet, WRONG, HUGGING_INSET + stroke / 2, stroke)
+            sheet.rectangle(sheet.inset(EDGE), 0, (*WRONG, WASH // 2))
+            _dashes(sheet, WHITE, EDGE + stroke / 2, stroke + 2 * CASING)
+            _dashes(sheet, WRONG, EDGE + stroke / 2, stroke)
         case "suspect":
             _frame(sheet, DOUBT, (*DOUBT, WASH), stroke)
             _badge(sheet, "!", DOUBT, boldness)
@@ -91,12 +91,12 @@ def paint_mark(sheet: Sheet, mark: Mark, boldness: float = 1) -> None:
             _badge(sheet, "?", DOUBT, boldness)
         case "target":
             sheet.rectangle(sheet.inset(0), ROUNDING, None, WHITE, 1.5 * stroke + 1.5 * CASING)
-            sheet.rectangle(sheet.inset(HUGGING_INSET), ROUNDING, None, HINT, 1.5 * stroke)
+            sheet.rectangle(sheet.inset(EDGE), ROUNDING, None, HINT, 1.5 * stroke)
         case "evidence":
             _ring(sheet, EVIDENCE, stroke)
         case "pattern":
             sheet.rectangle(sheet.inset(0), ROUNDING / 2, None, WHITE, stroke + 1.5 * CASING)
-            sheet.rectangle(sheet.inset(HUGGING_INSET), ROUNDING / 2, None, EVIDENCE, stroke)
+            sheet.rectangle(sheet.inset(EDGE), ROUNDING / 2, None, EVIDENCE, stroke)
 
 
 @lru_cache(maxsize=16)
@@ -134,13 +134,13 @@ def icon_disc(icon: str, colour: Colour, diameter: int) -> Image.Image:
 
 
 def _frame(sheet: Sheet, colour: Colour, fill: Paint | None, stroke: float) -> None:
-    casing = sheet.inset(INSET - CASING)
+    casing = sheet.inset(EDGE)
     sheet.rectangle(casing, ROUNDING + CASING, fill, _contrasting(colour), stroke + 2 * CASING)
     sheet.rectangle(sheet.inset(INSET), ROUNDING, None, colour, stroke)
 
 
 def _ring(sheet: Sheet, colour: Colour, stroke: float) -> None:
-    sheet.ellipse(sheet.inset(INSET - CASING), None, _contrasting(colour), stroke + 2 * CASING)
+    sheet.ellipse(sheet.inset(EDGE), None, _contrasting(colour), stroke + 2 * CASING)
     sheet.ellipse(sheet.inset(INSET), None, colour, stroke)
 
 

@@ -11,7 +11,7 @@ from PIL import Image
 
 from gridglance.solver.model.board import Board
 from gridglance.vision.draw.canvas import Box, Size, Stamp
-from gridglance.vision.draw.colours import CHALK, CHARCOAL, DOUBT, PENCIL, WHITE, WRONG
+from gridglance.vision.draw.colours import CHALK, CHARCOAL, DOUBT, PENCIL, WHITE, WRONG, pale
 from gridglance.vision.draw.sheet import Paint, Sheet
 from gridglance.vision.draw.symbols import label_of, picture_of
 from gridglance.vision.reading import Colour, Lettering, Look, Point
@@ -26,10 +26,6 @@ CROWDING = 1.2
 STRIKE = ((0.17, 0.83), (0.83, 0.17))
 
 CANDIDATE = (0, 132, 84)
-PALE_GREEN = (214, 247, 229)
-PALE_RED = (255, 226, 226)
-STRIKE_RED = (242, 88, 98)
-PALE_AMBER = (255, 236, 184)
 
 
 def face_of(symbol: int, look: Look) -> Face:
@@ -102,13 +98,13 @@ def paint_note(sheet: Sheet, role: Role, face: Face, pencil: Colour) -> None:
     whole, is_written = sheet.inset(0), isinstance(face, str)
     ink: Paint = pencil
     if role == "candidate":
-        sheet.ellipse(whole, CANDIDATE if is_written else PALE_GREEN, CANDIDATE, 0.08)
+        sheet.ellipse(whole, CANDIDATE if is_written else pale(CANDIDATE), CANDIDATE, 0.08)
         ink = WHITE if is_written else CANDIDATE
     elif role == "supposed":
-        sheet.rectangle(whole, 0.16, DOUBT if is_written else PALE_AMBER, DOUBT, 0.08)
+        sheet.rectangle(whole, 0.16, DOUBT if is_written else pale(DOUBT), DOUBT, 0.08)
         ink = CHARCOAL
     elif role == "removed":
-        sheet.ellipse(whole, PALE_RED, WRONG, 0.07)
+        sheet.ellipse(whole, pale(WRONG), WRONG, 0.07)
         ink = WRONG
 
     is_struck = role in ("removed", "gone")
@@ -120,7 +116,7 @@ def paint_note(sheet: Sheet, role: Role, face: Face, pencil: Colour) -> None:
         return
     if is_struck and is_written:
         # Behind the digit, which must still be read.
-        sheet.line(STRIKE, STRIKE_RED if role == "removed" else ink, 0.095)
+        sheet.line(STRIKE, pale(ink, 0.8), 0.095)
     if isinstance(face, str):
         weight = "medium" if role in ("noted", "gone") else "bold"
         height = 0.56 if len(face) == 1 else 0.46

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from gridglance.solver.model.markings import Cage, Markings, MathCage
-from gridglance.vision.draw.answer.wipe import FAINTEST_INK, ink_mask, paper_colour
+from gridglance.vision.draw.answer.wipe import FAINTEST_INK, HALO, ink_mask, paper_colour
 from gridglance.vision.draw.canvas import Box, Canvas, Stamp
 from gridglance.vision.draw.neighbours import diagonals, open_sides
 from gridglance.vision.draw.sheet import Sheet
@@ -25,8 +25,6 @@ DEEPEST_CAGE_LINE = 0.2
 LARGEST_SUM = (0.55, 0.45)
 """From the top left corner."""
 SMALLEST_SUM = (0.26, 0.2)
-CLEARANCE = 0.03
-"""Kept round a measured line or sum, for its soft edge and for the cells where it lies askew."""
 GRID_LINE = 0.04
 DIAGONAL_WIDTH = 0.14
 DIGIT_WIDTH = 0.8
@@ -112,7 +110,7 @@ class KeepOut:
             else:
                 self._cover(self._whole, first, (near, 1 - SIGN_REACH, far, 1))
                 self._cover(self._whole, second, (near, 0, far, SIGN_REACH))
-        self.widest_picture = 1 - 2 * (SIGN_REACH + CLEARANCE)
+        self.widest_picture = 1 - 2 * (SIGN_REACH + HALO)
         self.note_area = (SIGN_REACH, SIGN_REACH, 1 - SIGN_REACH, 1 - SIGN_REACH)
 
     def _find_cages(self, cages: Sequence[Cage], written: Container[int]) -> None:
@@ -140,7 +138,7 @@ class KeepOut:
 
     def _find_targets(self, cages: Sequence[MathCage], written: Container[int]) -> None:
         """Their cages lie on the grid's own lines, and a long target runs across its cell."""
-        self._depth = GRID_LINE + CLEARANCE
+        self._depth = GRID_LINE + HALO
         cells = (cell for cage in cages for cell in cage.cells)
         survey = {cell: _surveyed(_ink(self._canvas.cut(cell))) for cell in cells}
         heads = self._find_sums([cage.cells for cage in cages], survey, written)
@@ -169,7 +167,7 @@ class KeepOut:
         with_sum = [survey[cell] for cell in bare if cell in heads]
         without = [survey[cell] for cell in bare if cell not in heads]
         self._sum = _sum_extent(_excess(with_sum, without), depth)
-        self.note_area = (depth, self._sum[1] - CLEARANCE, 1 - depth, 1 - depth)
+        self.note_area = (depth, self._sum[1] - HALO, 1 - depth, 1 - depth)
         return heads
 
     def _find_diagonals(self) -> None:
@@ -217,7 +215,7 @@ def _line_depth(excess: Floats) -> float:
     third = SURVEY_SIDE // 3
     profile = excess[:, third:-third].mean(axis=1)
     rows = np.flatnonzero(profile > max(TELLING_INK, profile.max() / 3))
-    return float(rows.max(initial=0) + 1) / SURVEY_SIDE + CLEARANCE
+    return float(rows.max(initial=0) + 1) / SURVEY_SIDE + HALO
 
 
 def _sum_extent(excess: Floats, depth: float) -> tuple[float, float]:
@@ -229,6 +227,6 @@ def _sum_extent(excess: Floats, depth: float) -> tuple[float, float]:
     # Ink after a gap is that of notes.
     bottom = int(rows[rows - np.arange(len(rows)) <= rows[:1] + 1].max(initial=0)) + 1
     columns = np.flatnonzero(inside[:bottom].mean(axis=0) > TELLING_INK)
-    extent = (start + np.array([columns.max(initial=0) + 1, bottom])) / SURVEY_SIDE + CLEARANCE
+    extent = (start + np.array([columns.max(initial=0) + 1, bottom])) / SURVEY_SIDE + HALO
     right, low = np.maximum(extent, SMALLEST_SUM).tolist()
     return right, low

@@ -16,19 +16,16 @@ from gridglance.vision.draw.colours import GREY, WHITE
 from gridglance.vision.draw.drawing import Drawing
 from gridglance.vision.draw.marks import Mark, mark_stamp, plate_stamp
 from gridglance.vision.draw.overlay import Overlay
-from gridglance.vision.draw.symbols import Ink, digit_stamp, picture_of, picture_stamp
+from gridglance.vision.draw.symbols import PICTURE_SPAN, Ink, digit_stamp, picture_of, picture_stamp
 from gridglance.vision.image.colour import lab, magnitudes
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Artwork, Colour, Lettering, Reading
 
-# Shares of the cell.
-FRAMED_PICTURE = 0.74
-EXAMPLE_PICTURE = 0.5
 ASIDE = 0.44
-"""Of the corner in which the answer stands where the cell's own symbol may be showing."""
+"""Share of the cell: the corner in which the answer stands where the cell's own symbol may be showing."""
 
-EXAMPLE_DIGIT = 0.7
-"""Of the height of the board's own."""
+EXAMPLE = 0.7
+"""The size of an example, against that of the answer."""
 PLATES = (WHITE, (176, 210, 255), (16, 40, 96))
 """Behind a picture to place, best liked first."""
 STANDS_OUT = 50
@@ -78,7 +75,7 @@ def _digits(
     """The answer gets an ink of its own, an example is small and grey, and the rest is plain."""
     certain = papers.keys() & overlay.symbols.keys() - overlay.examples
     inks = choose_inks({cell: papers[cell] for cell in certain}, look.inks.values())
-    small = replace(look, height=EXAMPLE_DIGIT * look.height, weight=0)
+    small = replace(look, height=EXAMPLE * look.height, weight=0)
 
     @cache
     def stamps(symbol: int, ink: Ink, is_example: bool) -> list[Stamp]:
@@ -107,7 +104,7 @@ def _pictures(
     def stamps(symbol: int, frame: Mark | None) -> list[Stamp]:
         if frame is None:
             return [picture_stamp(symbol, look, size, widest)]
-        span = EXAMPLE_PICTURE if frame == "example" else FRAMED_PICTURE
+        span = PICTURE_SPAN * (EXAMPLE if frame == "example" else 1)
         below = [plate_stamp(plate, size)] if plate and frame == "added" else []
         picture = picture_stamp(symbol, look, size, min(span, widest), is_centred=True)
         return [*below, mark_stamp(frame, size), picture]

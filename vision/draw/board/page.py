@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from PIL import Image, ImageDraw
 
 from gridglance.solver.model.board import Board
-from gridglance.vision.draw.colours import CHARCOAL, PAGE, WHITE
+from gridglance.vision.draw.colours import CHALK, CHARCOAL, GREY, PAGE, WHITE
 from gridglance.vision.draw.neighbours import open_sides
 from gridglance.vision.draw.sheet import Sheet
 from gridglance.vision.draw.typeface import font
@@ -18,8 +18,6 @@ MARGIN = 60
 THIN_LINE = 2
 THICK_LINE = 6
 
-RULING = (188, 193, 203)
-MARGIN_INK = (150, 154, 163)
 GIVEN_TILE = (243, 232, 208)
 
 
@@ -66,7 +64,7 @@ class Page:
     def rule(
         self,
         shapes: Iterable[Collection[int]] = (),
-        ruling: Colour = RULING,
+        ruling: Colour = CHALK,
         *,
         is_framed: bool = True,
     ) -> None:
@@ -86,7 +84,7 @@ class Page:
         for line in range(self.size):
             along, beside = MARGIN + self.pitch * (line + 0.5), 0.58 * MARGIN
             for at in ((along, beside), (beside, along)):
-                pen.text(at, str(line + 1), MARGIN_INK, font("regular", 19), anchor="mm")
+                pen.text(at, str(line + 1), GREY, font("regular", 19), anchor="mm")
 
     def _outline(self, shape: Collection[int], colour: Colour, thickness: int) -> None:
         half = thickness // 2

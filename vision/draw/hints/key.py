@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 
 from gridglance.vision.draw.colours import CHALK, HINT, SHADES, WHITE
 from gridglance.vision.draw.hints.links import paint_link
-from gridglance.vision.draw.marks import Mark, paint_mark
+from gridglance.vision.draw.marks import WASH, Mark, paint_mark
 from gridglance.vision.draw.notes import Face, Role, paint_note
 from gridglance.vision.draw.overlay import Overlay
 from gridglance.vision.draw.sheet import Sheet
@@ -45,7 +45,6 @@ SWATCH = 1.15
 INDENT = SWATCH + 0.35
 TYPE_SIZE = 0.8
 
-REGION_WASH = (*HINT, 120)
 BOLDNESS = 2.2
 """A swatch is far smaller than a cell, and would lose a mark's thin lines."""
 
@@ -82,7 +81,7 @@ def key_to(overlay: Overlay, face: Face) -> tuple[KeyEntry, ...]:
 
 def _swatch(name: str, face: Face, sheet: Sheet) -> None:
     if name == "region":
-        sheet.rectangle(sheet.inset(0.03), 0, REGION_WASH, HINT, 0.06)
+        sheet.rectangle(sheet.inset(0.03), 0, (*HINT, 2 * WASH), HINT, 0.06)
     elif name in ("strong", "weak"):
         paint_link(sheet, name == "strong")
     elif name == "shaded":

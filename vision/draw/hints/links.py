@@ -7,15 +7,16 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from gridglance.solver.model.hint import Candidate, Link
+from gridglance.vision.draw.answer.inks import INKS
 from gridglance.vision.draw.canvas import Canvas, blend, overlap
+from gridglance.vision.draw.colours import GREY, NIGHT_PAGE, WHITE
 from gridglance.vision.draw.notes import CANDIDATE, NoteLayout
 from gridglance.vision.draw.sheet import Sheet
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Colour
 
-LINK_INKS = {False: ((18, 92, 226), (255, 255, 255)), True: ((112, 188, 255), (16, 18, 24))}
+LINK_INKS = {False: (INKS[0][0], WHITE), True: (INKS[0][1], NIGHT_PAGE)}
 """The line and its halo, on a light board and on a dark one."""
-FAINT_INK = (140, 152, 176)
 
 # In diameters of a note.
 THICKNESS = 0.11
@@ -57,7 +58,7 @@ class Links:
     def draw(self, links: Sequence[Link], *, is_faint: bool = False, first: int = 1) -> None:
         """Several links are numbered from `first`, unless they are faint."""
         canvas, unit = self._canvas, self._unit
-        ink = FAINT_INK if is_faint else self._ink
+        ink = GREY if is_faint else self._ink
         for node in {node for link in links for node in (link.start, link.end) if len(node) > 1}:
             canvas.stroke([self._places(sorted(node))], CANDIDATE, 2 * THICKNESS * unit)
         paths = []

@@ -10,14 +10,13 @@ import numpy as np
 
 from gridglance.vision.draw.canvas import Canvas, Stamp
 from gridglance.vision.draw.colours import CHARCOAL, GREY, WHITE, backdrop
+from gridglance.vision.draw.hints.close_up import BORDER
 from gridglance.vision.draw.sheet import Sheet
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
 from gridglance.vision.image.sampling import project
 
 # Shares of the board's side.
 TAB = 0.042
-STAND_OFF = 0.009
-"""Clears the board's outer line."""
 
 
 def add_rulers(image: Pixels, grid: Grid) -> tuple[Pixels, Floats]:
@@ -30,7 +29,7 @@ def add_rulers(image: Pixels, grid: Grid) -> tuple[Pixels, Floats]:
     size, (width, height) = canvas.size, canvas.cell_size
     # Cells may stand apart.
     cells = (grid.area / max(prod(grid.cell_size), 1)) ** 0.5
-    tab, gap = (round(share * min(width, height) * cells) for share in (TAB, STAND_OFF))
+    tab, gap = (round(share * min(width, height) * cells) for share in (TAB, BORDER))
     for line in range(size):
         canvas.stamp(line, _tab(line + 1, tab, ((width - tab) // 2, -tab - gap)))
         canvas.stamp(line * size, _tab(line + 1, tab, (-tab - gap, (height - tab) // 2)))
@@ -38,7 +37,7 @@ def add_rulers(image: Pixels, grid: Grid) -> tuple[Pixels, Floats]:
 
 
 def _ruled(corners: Floats) -> Floats:
-    outline = UNIT_SQUARE - (TAB + STAND_OFF) * (1 - UNIT_SQUARE)
+    outline = UNIT_SQUARE - (TAB + BORDER) * (1 - UNIT_SQUARE)
     return project(outline, np.asarray(cv2.getPerspectiveTransform(UNIT_SQUARE, corners)))
 
 

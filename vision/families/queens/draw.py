@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.rules import Rules
 from gridglance.vision.draw.canvas import Canvas
-from gridglance.vision.draw.colours import REGION_COLOURS, WHITE
+from gridglance.vision.draw.colours import PENCIL, REGION_COLOURS, WHITE
 from gridglance.vision.draw.drawing import Drawing
 from gridglance.vision.draw.marks import wash_stamp
 from gridglance.vision.image.emblems import arc, emblem
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from gridglance.vision.draw.board.page import Page
     from gridglance.vision.draw.notes import Face
 
-RULING = (96, 100, 112)
 VEIL = (*WHITE, 110)
 
 
@@ -33,7 +32,7 @@ class QueensDrawing(Drawing):
         markings = board.rules.markings
         for cell, region in enumerate(markings.regions):
             page.tint(cell, REGION_COLOURS[region - 1])
-        page.rule(markings.region_cells, RULING)
+        page.rule(markings.region_cells, PENCIL)
 
     def note_face(self, symbol: int, look: Look) -> Face:
         """A dot or a cross, as players mark them."""

@@ -12,13 +12,12 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from gridglance.vision.draw.canvas import Canvas, Size, Stamp
-from gridglance.vision.draw.colours import CHARCOAL, WHITE
+from gridglance.vision.draw.colours import CHALK, CHARCOAL, WHITE
 from gridglance.vision.draw.sheet import Sheet
 from gridglance.vision.draw.typeface import font
 
 GROUP = 5
 """Moves that a player takes in at a glance."""
-MOST_ARROWS = 2 * GROUP
 
 ARROW = (255, 214, 10)
 """Outlined in charcoal, it shows on tiles of any colour, yellow included."""
@@ -40,7 +39,6 @@ ORDINAL_WIDTH = 1.75
 TILE_PITCH = 1.62
 GROUP_HEIGHT = 1.5
 GROUP_FILL = (54, 59, 72)
-ORDINAL_INK = (150, 157, 173)
 
 
 class Move(NamedTuple):
@@ -67,7 +65,7 @@ def played(cells: Sequence[int], tiles: Sequence[int]) -> tuple[int, ...]:
 def first_moves(cells: Sequence[int], tiles: Sequence[int]) -> tuple[Move, ...]:
     """Those made before any tile moves again, so that each arrow starts at the tile it moves."""
     moves: list[Move] = []
-    for move in islice(follow(cells, tiles), MOST_ARROWS):
+    for move in islice(follow(cells, tiles), 2 * GROUP):
         if any(move.source == earlier.gap for earlier in moves):
             break
         moves.append(move)
@@ -122,7 +120,7 @@ class MoveGroup:
         card.alpha_composite(pill.image(), (start, middle - round(GROUP_HEIGHT * em / 2)))
         pen = ImageDraw.Draw(card)
         small = font("regular", 0.66 * em)
-        pen.text((start - 0.25 * em, middle), f"{self.first}.", ORDINAL_INK, small, anchor="rm")
+        pen.text((start - 0.25 * em, middle), f"{self.first}.", CHALK, small, anchor="rm")
         for place, label in enumerate(self.labels):
             at = (start + (place + 0.5) * TILE_PITCH * em, middle)
             ink = ARROW if place < self.arrowed else WHITE

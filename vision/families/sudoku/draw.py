@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 
 DIAGONAL = (170, 186, 222)
 CAGE_INK = (70, 76, 92)
-CAGE_LINE = 2
-"""Pixels."""
 
 # Shares of the cell.
 CAGE_INSET = 0.1
@@ -59,7 +57,7 @@ def _paint_cage(page: Page, cage: Cage) -> None:
     table = np.isin(np.arange(page.size**2), cage.cells).reshape(page.size, -1).astype(np.uint8)
     x, y, wide, high = cv2.boundingRect(table)
     solid = table[y : y + high, x : x + wide].repeat(pitch, 0).repeat(pitch, 1)
-    rim = _pared(solid, inset) - _pared(solid, inset + CAGE_LINE)
+    rim = _pared(solid, inset) - _pared(solid, inset + 2)
     down, across = np.nonzero(rim)
     rim[down, across] = (down + across) % (2 * dash) <= dash
     page.image.paste(CAGE_INK, page.corner(y * page.size + x), Image.fromarray(255 * rim))
