@@ -7,16 +7,16 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from math import log2
 from time import monotonic
 from typing import Any
 
 from gridglance.solver.coach.stepping import players_position, repertoire_of
-from gridglance.solver.coach.walkthrough import WALK_TIME_LIMIT, walk_through
+from gridglance.solver.coach.walkthrough import WALK_TIME_LIMIT, by_moves
 from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.deduction import Deduction
 from gridglance.solver.deduce.easiest import needed_only, solve_by_easiest
 from gridglance.solver.deduce.repertoire import Repertoire
+from gridglance.solver.families import family_of
 from gridglance.solver.model.board import Board
 from gridglance.solver.play import solve
 
@@ -28,6 +28,8 @@ SCORES = (
 )
 """An effort and its score, joined by straight lines. They put the techniques of Sudoku about where
 Sukaku Explainer has them, so that a score means much the same in every puzzle."""
+MOVES_A_POINT = 12
+"""Where the answer is a list of moves. A well shuffled 15-puzzle then scores 4.4, and is hard."""
 
 
 @dataclass(frozen=True)
@@ -97,8 +99,15 @@ def score_of(effort: float) -> float:
 
 
 def _by_moves(board: Board, time_limit: float) -> Rating | None:
-    walk = solve(board, time_limit).status == "solved" and walk_through(board, None, time_limit)
-    if not walk:
+    """For a puzzle that has no candidates: by its hardest technique, or else by its length."""
+    outcome = solve(board, time_limit)
+    if outcome.status != "solved" or not (walk := by_moves(board, outcome, None, time_limit)):
         return None
-    counts = Counter(stage.step.technique for stage in walk.stages)
-    return Rating(round(log2(1 + len(walk.stages)), 1), next(reversed(counts), None), counts)
+    efforts = family_of(board.rules).play.efforts
+    parts = (part for stage in walk.stages for part in stage.step.parts or [stage.step])
+    used = sorted((part.technique for part in parts), key=lambda name: efforts.get(name, 0))
+    if not used:
+        return Rating(0.0, None, {})
+    by_length = round(min(max(len(used) / MOVES_A_POINT, 1.0), 10.0), 1)
+    score = score_of(efforts[used[-1]]) if used[-1] in efforts else by_length
+    return Rating(score, used[-1], Counter(used))

@@ -23,6 +23,7 @@ from gridglance.solver.deduce.easiest import after, needed_only, solve_by_easies
 from gridglance.solver.deduce.narration import told_alone
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.hint import MISTAKE, Candidate, Step, joined
+from gridglance.solver.model.outcome import Outcome
 from gridglance.solver.model.wording import Wording, listing, number, titled
 from gridglance.solver.play import is_finished, solve
 
@@ -91,7 +92,7 @@ def walk_through(
     deadline, words = monotonic() + time_limit, Wording(board.rules, names, colours)
     repertoire, stages = repertoire_of(board.rules), list[Stage]()
     if repertoire is None:
-        return _by_moves(board, names, time_limit)
+        return by_moves(board, solve(board, time_limit), names, time_limit)
     with suppress(TimeoutError):
         while not (start := players_position(board, deadline)):
             why = why_wrong(board, None, names, deadline - monotonic(), colours=colours)
@@ -159,9 +160,11 @@ def _taking_back(board: Board, cell: int, why: Sequence[Step]) -> Step:
     return replace(step, technique=MISTAKE, removes=removes, places=())
 
 
-def _by_moves(board: Board, names: Sequence[str] | None, time_limit: float) -> Walkthrough | None:
+def by_moves(
+    board: Board, outcome: Outcome, names: Sequence[str] | None, time_limit: float
+) -> Walkthrough | None:
     """For a puzzle that has no candidates: the moves of its answer, or else its hints in turn."""
-    outcome, words, stages = solve(board, time_limit), Wording(board.rules, names), []
+    words, stages = Wording(board.rules, names), []
     if outcome.solution is None:
         return None
     moves = list(outcome.moves or ())

@@ -120,7 +120,9 @@ class Scene:
         return self.words.any_of(self.position.graph.symbols_in(candidates))
 
     def holds(self, candidates: int) -> str:
-        """Such as "r1c2 is 5" or "r1c2 or r1c3 is 5"."""
+        """Such as "r1c2 is 5", "r1c2 or r1c3 is 5" or "one of r1c1, r1c2 and r1c3 is 5"."""
+        if len(self.position.graph.cells_in(candidates)) > 2:
+            return f"one of {self.cells(candidates)} is {self.value(candidates)}"
         return f"{self.cells(candidates, 'or')} is {self.value(candidates)}"
 
     def lacks(self, candidates: int) -> str:

@@ -8,7 +8,10 @@ from gridglance.solver.model.board import Board
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.model.rules import Group, Rules
 
-_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_NUMBER_WORDS = (
+    *("no", "one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
 _READ_WITH_A_VOWEL = frozenset([*"AEFHILMNORSX8", "11", "18"])
 _BANDS = {2: ("top", "bottom"), 3: ("top", "middle", "bottom")}
 _STACKS = {2: ("left", "right"), 3: ("left", "centre", "right")}

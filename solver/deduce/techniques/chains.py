@@ -242,7 +242,9 @@ def _outcome(scene: Scene, link: Strong) -> str:
     words = scene.words
     if link.locked:
         rest = words.all_of(scene.position.graph.symbols_in(link.locked & ~link.off))
-        return f"leaves just {rest} to fill {scene.cells(link.locked)}, so {scene.holds(link.on)}"
+        is_named = scene.cells(link.locked) == scene.cells(link.off)
+        cells = "them" if is_named else scene.cells(link.locked)
+        return f"leaves just {rest} to fill {cells}, so {scene.holds(link.on)}"
     if not link.group:
         return f"it is {scene.value(link.on)}"
     symbol = scene.symbol(link.on)

@@ -18,6 +18,8 @@ from gridglance.solver.model.wording import listing, number, sentence
 
 MOST_LISTED = 5
 """Combinations, or candidates of a cell, that a step spells out."""
+MOST_WRITTEN = 3
+"""Combinations that fit on one line under a picture."""
 COMBINATION_EFFORT = 0.4
 ARRANGING_EFFORT = 1.0
 """For each cell, where it matters which cell takes which number."""
@@ -54,8 +56,9 @@ def find_combinations(position: Position, known_sums: Tallies) -> Iterator[Elimi
         )
         misfits = here & ~union(fitting) & ~unused
         always = (own for own in members(union(sets)) if all(held >> own & 1 for held in sets))
-        places = (graph.of(symbol, inside) & position.open for symbol in always)
-        required = {own: seen for own in places if own and (seen := position.sight(own))}
+        places = filter(None, (graph.of(symbol, inside) & position.open for symbol in always))
+        # A symbol with one place is left to the single that follows from clearing that cell.
+        required = {own: position.sight(own) & (-1 if own & own - 1 else here) for own in places}
         removes = unused | misfits | union(required.values())
         if removes & position.open:
             is_arranged = bool(misfits & position.open)
@@ -144,14 +147,22 @@ class Combinations(_Tallied, Elimination):
         if len(self.sets) > MOST_LISTED:
             yield Line(f"Their candidates can make that in {number(len(self.sets))} ways.")
         elif self.sets:
-            sums = ("+".join(map(scene.words.name, members(own))) for own in self.sets)
-            yield Line(f"From their candidates, that can only be {listing(sums, 'or')}.")
+            sums = listing(
+                ("+".join(map(scene.words.name, members(own))) for own in self.sets), "or"
+            )
+            working = f"{self.known_sum.total} = {sums}" * (len(self.sets) <= MOST_WRITTEN)
+            yield Line(f"From their candidates, that can only be {sums}.", working=working)
+        used = graph.of_each(members(union(self.sets)))
         left = scene.needed
-        if unused := left & here & ~self.misfits & ~graph.of_each(members(union(self.sets))):
+        unused = left & here & ~self.misfits & ~used
+        if len(graph.symbols_in(unused)) > len(graph.symbols_in(used)):
+            yield Line(f"So each of them is {scene.value(used)}.", removes=unused)
+        elif unused:
             lead = "In all of them," if len(self.sets) > MOST_LISTED else "So"
             yield from replace(scene, needed=unused).ruled_out(lead)
         if misfits := left & self.misfits:
-            yield from self._misfits(replace(scene, needed=misfits))
+            position = scene.position.without(unused)
+            yield from self._misfits(replace(scene, position=position, needed=misfits))
         yield from self._required(replace(scene, needed=left & ~unused & ~misfits))
 
     def _misfits(self, scene: Scene) -> Iterator[Line]:
@@ -177,5 +188,18 @@ class Combinations(_Tallied, Elimination):
                 symbols = scene.position.graph.symbols_in(places)
                 wanted = listing(map(scene.words.some, symbols))
                 yield Line(f"{subject} {wanted}, which can only go in {where}.", places)
-                yield from replace(scene, needed=needed).ruled_out()
+                yield from _swept(replace(scene, needed=needed), places)
                 left &= ~needed
+
+
+def _swept(scene: Scene, places: int) -> Iterator[Line]:
+    """What `places` rule out. Many cells are told by the groups that they lie in."""
+    graph, left = scene.position.graph, scene.needed
+    cells = bit_set(graph.cells_in(places))
+    homes = [g for g, own in graph.groups.items() if not cells & ~own and graph.at(own) & left]
+    swept = left & graph.at(union(graph.groups[group] for group in homes) & ~cells)
+    if len(graph.cells_in(swept)) > MOST_LISTED:
+        groups = listing(map(scene.words.group, homes), "or")
+        yield Line(f"So no other cell of {groups} can be {scene.value(places)}.", removes=swept)
+        left ^= swept
+    yield from replace(scene, needed=left).ruled_out("So" if left == scene.needed else "Also,")
