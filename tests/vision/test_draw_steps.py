@@ -11,7 +11,7 @@ from gridglance.position import Position
 from gridglance.solver import Board, new_puzzle, solve, sudoku_rules
 from gridglance.solver.model.hint import Link, Step
 from gridglance.vision.draw import Overlay
-from gridglance.vision.draw.colours import HINT, WHITE
+from gridglance.vision.draw.colours import HINT, REGION_COLOURS, WHITE
 from gridglance.vision.draw.hints.close_up import close_up
 from gridglance.vision.draw.hints.enlarged import EnlargedCell
 from gridglance.vision.draw.notes import CANDIDATE
@@ -69,11 +69,17 @@ def test_each_cage_of_a_sum_has_a_tint_of_its_own_and_the_sum_is_written_out():
     board = new_puzzle("sudoku", "easy", 2, size=6, variants=["killer"]).givens
     cages = [frozenset(cage.cells) for cage in board.rules.markings.cages[:3]]
     step = Step("rule of 45", "", "", frozenset(range(6)), shaded=tuple(cages))
-    pictures, (page, reading) = StepPictures(Position(board)), close(board)
+    image, clean = clean_picture(board)
+    for number, cage in enumerate(board.rules.markings.cages):
+        for patch in (cut(image, clean, cell) for cell in cage.cells):
+            patch[coloured(patch, WHITE)] = REGION_COLOURS[number % 4]
+    pictures, (page, reading) = StepPictures(Position.seen(image, clean)), close(board)
     drawn = pictures.draw(board, replace(step, working="21 − (7 + 9) = 5"))  # noqa: RUF001
     tints = [{tuple(cut(drawn, reading, cell)[115, 35]) for cell in cage} for cage in cages]
     assert [len(tint) for tint in tints] == [1, 1, 1]
     assert len(set.union({WHITE}, *tints)) == 4
+    others = set(range(36)).difference(*cages)
+    assert {tuple(cut(drawn, reading, cell)[115, 35]) for cell in others} == {WHITE}
     below, without = drawn[len(page) :], pictures.draw(board, step)[len(page) :]
     assert coloured(below, WHITE).sum() > coloured(without, WHITE).sum() + 1000
 

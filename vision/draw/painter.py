@@ -70,9 +70,12 @@ class Painter:
             return
         from gridglance.vision.draw import shapes
 
-        shapes.fade(canvas, {cell: self._clearing.paper(cell) for cell in overlay.faded})
+        shapes.fade(
+            canvas, {cell: self._clearing.paper(cell) for cell in overlay.faded}, self._spared
+        )
         if overlay.shaded:
-            shapes.shade(canvas, overlay.shaded, self._spared)
+            cells = range(canvas.size**2)
+            shapes.shade(canvas, overlay.shaded, {c: self._clearing.paper(c) for c in cells})
         elif overlay.region:
             self._drawing.highlight(canvas, overlay.region)
         shapes.border(canvas, overlay.region, self._spared)

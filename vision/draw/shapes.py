@@ -6,12 +6,15 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from itertools import cycle
 
+import cv2
+import numpy as np
 from PIL import Image
 
 from gridglance.vision.draw.answer.keep_out import KeepOut
+from gridglance.vision.draw.answer.wipe import FAINTEST_INK
 from gridglance.vision.draw.canvas import Canvas, Size, Stamp
-from gridglance.vision.draw.colours import CHARCOAL, DOUBT, HINT, PENCIL, SHADES
-from gridglance.vision.draw.marks import INSET, STROKE, WASH, icon_disc, wash_stamp
+from gridglance.vision.draw.colours import CHARCOAL, DOUBT, HINT, PENCIL, SHADES, WHITE, is_dark
+from gridglance.vision.draw.marks import INSET, STROKE, icon_disc, wash_stamp
 from gridglance.vision.draw.neighbours import Sides, open_sides
 from gridglance.vision.draw.notes import Face, paint_note
 from gridglance.vision.draw.sheet import Sheet
@@ -19,21 +22,33 @@ from gridglance.vision.reading import Colour
 
 FADE = 150
 """Opacity of 255. What lies under it can still be made out."""
+SHADE = 0.45
+"""The strength of a cage's tint."""
 CORNER_BADGE = 0.6
 """Share of the cell."""
 
 
-def fade(canvas: Canvas, papers: Mapping[int, Colour]) -> None:
-    """What these cells show recedes into their paper, and their lines stay."""
+def fade(canvas: Canvas, papers: Mapping[int, Colour], spared: KeepOut) -> None:
+    """What these cells show recedes into their paper, and their lines and sums stay."""
     for cell, paper in papers.items():
-        canvas.stamp(cell, wash_stamp((*paper, FADE), canvas.cell_size, INSET))
+        wash = wash_stamp((*paper, FADE), canvas.cell_size, INSET)
+        canvas.stamp(cell, wash.sparing(spared.ink(cell)))
 
 
-def shade(canvas: Canvas, shapes: Sequence[Collection[int]], spared: KeepOut) -> None:
-    for shape, colour in zip(shapes, cycle(SHADES)):
-        wash = wash_stamp((*colour, 2 * WASH), canvas.cell_size)
-        for cell in shape:
-            canvas.stamp(cell, wash.sparing(spared.strokes(cell)))
+def shade(canvas: Canvas, shapes: Sequence[Collection[int]], papers: Mapping[int, Colour]) -> None:
+    """A tint for each shape. The board's own colours, which would mix with them, are drained."""
+    on_dark = is_dark(np.median(list(papers.values()), axis=0))
+    ground = CHARCOAL if on_dark else WHITE
+    shades = {cell: colour for shape, colour in zip(shapes, cycle(SHADES)) for cell in shape}
+    for cell, paper in papers.items():
+        tint = np.add(ground, SHADE * np.subtract(shades.get(cell, ground), ground))
+        if np.abs(tint - paper).max() < FAINTEST_INK:
+            continue
+        patch = canvas.cut(cell)
+        # Each pixel moves as far as it is like the paper, so ink and its soft edge stay.
+        unlike = cv2.absdiff(patch, np.array([*paper, 0], float)).max(axis=2, keepdims=True)
+        moved = (patch + (tint - paper) * (1 - unlike / 128).clip(0)).clip(0, 255).astype(np.uint8)
+        canvas.stamp(cell, Stamp(Image.fromarray(moved).convert("RGBA")))
 
 
 def border(canvas: Canvas, shape: Collection[int], spared: KeepOut) -> None:
@@ -42,9 +57,6 @@ def border(canvas: Canvas, shape: Collection[int], spared: KeepOut) -> None:
 
 def ring(canvas: Canvas, shape: Collection[int], spared: KeepOut) -> None:
     """Round a cage or a sign that is at fault. It lies outside, clear of the sum."""
-    for cell in shape:
-        wash = wash_stamp((*DOUBT, WASH), canvas.cell_size)
-        canvas.stamp(cell, wash.sparing(spared.strokes(cell)))
     _outline(canvas, shape, CHARCOAL, -2.4 * STROKE, 0.8 * STROKE, spared)
     _outline(canvas, shape, DOUBT, -2 * STROKE, 0.4 * STROKE, spared)
 

@@ -70,11 +70,6 @@ class KeepOut:
         """The markings themselves. A mark may pass between the dashes of a cage."""
         return _either(self._whole.get(cell), self._inked.get(cell))
 
-    def strokes(self, cell: int) -> Pixels | None:
-        """Only the ink of the markings, which a tint would dim."""
-        zone = self.zone(cell)
-        return None if zone is None else zone & _ink(self._canvas.cut(cell))
-
     def is_left_alone(self, cell: int) -> bool:
         """Whether it is better not wiped: what it shows is out of the way, and may be a sum."""
         return cell in self._left_alone

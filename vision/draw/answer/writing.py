@@ -22,7 +22,7 @@ from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Artwork, Colour, Lettering, Reading
 
 ASIDE = 0.44
-"""Share of the cell: the corner in which the answer stands where the cell's own symbol may be showing."""
+"""Share of the cell: the answer's corner, where the cell's own digit may be showing."""
 
 EXAMPLE = 0.7
 """The size of an example, against that of the answer."""

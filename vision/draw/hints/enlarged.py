@@ -87,7 +87,7 @@ class Working:
     text: str
 
     def size(self, em: int) -> tuple[int, int]:
-        width = font("bold", WORKING * em).getlength(self.text) - 0.3 * em
+        width = font("bold", WORKING * em).getlength(self.text)
         return round(width), round(1.4 * WORKING * em)
 
     def paint(self, card: Image.Image, left: int, middle: int, em: int) -> None:
@@ -106,6 +106,10 @@ def enlarged(overlay: Overlay, size: int, face: Callable[[int], Face]) -> tuple[
         for cell, notes in overlay.notes.items()
         if not {*notes.values()} <= {"noted", "gone"}
     )
+    if len(ranked) > MOST_CELLS:
+        ranked = [
+            (False, cell) for _, cell in ranked if "candidate" in overlay.notes[cell].values()
+        ]
     if len(ranked) > MOST_CELLS:
         return ()
     return tuple(
