@@ -8,12 +8,13 @@ import stat
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from gridglance import files
 from gridglance.position import Position
-from gridglance.solver import GridglanceError
+from gridglance.solver import Family, GridglanceError
 from gridglance.solver.families import FAMILIES
 from gridglance.vision.learnt import LearntLook
 
@@ -178,9 +179,14 @@ def _usable(data: bytes, name: str) -> LearntLook:
     family = next((each for each in FAMILIES if each.name == look.puzzle), None)
     if family is None or look.size not in family.sizes:
         raise GridglanceError("it is for a puzzle that this Gridglance does not know")
-    if look.symbol_count != family.plain_rules(look.size).symbols:
+    if look.symbol_count != _symbol_count(family, look.size):
         raise GridglanceError(
             f"it has {look.symbol_count} symbols, which no {look.size}x{look.size} "
             f"{family.noun} has"
         )
     return look
+
+
+@cache
+def _symbol_count(family: Family, size: int) -> int:
+    return family.plain_rules(size).symbols

@@ -85,9 +85,7 @@ def measure_cost(image, screens, scratch, rounds=5):
         os.environ["GRIDGLANCE_HOME"] = str(scratch / str(count))
         times[count].append(seconds(image, scratch / "answer.png"))
     best = {count: np.min(own, axis=0) for count, own in times.items()}
-    print(
-        f"{len(taught)} looks learnt; with none: warm {best[0][0]:.3f} s, cold {best[0][1]:.2f} s"
-    )
+    print(f"{len(taught)} looks; with none: warm {best[0][0]:.3f} s, cold {best[0][1]:.2f} s")
     for count, aim in AIMS.items():
         warm, cold = best[count] / best[0]
         print(f"{count} looks: warm {warm:.2f}x, cold {cold:.2f}x (aim {aim}x)")

@@ -17,8 +17,9 @@ from gridglance.vision.learnt import LearntLook
 from gridglance.vision.looks.excerpts import surroundings_of, views_in
 from gridglance.vision.looks.sketches import (
     Resemblance,
-    Sketches,
     contrast_of,
+    differences,
+    resemblances,
     softened,
     symbol_views,
 )
@@ -36,7 +37,6 @@ SAME_WRITING = 0.3  # as a share of the symbol's own contrast
 ROUGHLY_SAME_WRITING = 0.4  # the same between sketches, which lie on one another less exactly
 AS_GOOD = 0.1  # the difference in that between two looks of one game
 MOST_TRIED = 2  # looks
-NEAREST_CELLS = 2  # that are compared closely with each symbol
 MOSTLY_FOUND = 3  # of a look's pictures
 # Shares of the cells: highlights, notes and clutter change the rest, and so do pictures' overhangs.
 SAME_TILES, SAME_CROWDED_TILES = 0.4, 0.15
@@ -71,8 +71,7 @@ def recognise(cells: Cells) -> Match | None:
     looks = [look for look in looks if look.is_pictured or screens[look] is not False]
     if not looks:
         return None
-    sketches = Sketches(cells.measure(views_of))
-    alike = {look: sketches.compared_with(look) for look in looks}
+    alike = resemblances(cells.measure(_small_views), looks)
     tried = _likeliest(looks, alike) | _likeliest([look for look in looks if screens[look]], alike)
     fallback = None
     for look in sorted(filter(tried.__contains__, looks), key=lambda look: not screens[look]):
@@ -104,8 +103,8 @@ def slid_over(views: Pixels, part: Pixels, method: int, mask: Pixels | None = No
     return np.asarray(rows[:, : side - len(part) + 1].reshape(len(views), -1))
 
 
-def _differences(views: Pixels, part: Pixels, mask: Pixels | None = None) -> Floats:
-    count = part.size if mask is None else 3 * max(int(np.count_nonzero(mask)), 1)
+def _masked_differences(views: Pixels, part: Pixels, mask: Pixels) -> Floats:
+    count = 3 * max(int(np.count_nonzero(mask)), 1)
     squares = slid_over(views, part, cv2.TM_SQDIFF, mask).min(axis=1).clip(0)
     return np.asarray(np.sqrt(squares / count))
 
@@ -116,15 +115,12 @@ def _small_views(cells: Cells) -> Pixels:
 
 def _same_tiles(cells: Cells, look: LearntLook) -> float:
     """The share of the cells that look like a kept one."""
-    own = np.s_[:, OWN.start // 2 : OWN.stop // 2, OWN.start // 2 : OWN.stop // 2]
-    views, examples = cells.measure(_small_views), softened(views_in(look.sheet), VIEW_SIDE // 2)
-    shades, agree = views[own].mean(axis=(1, 2)), np.zeros(len(views), bool)
-    for example in examples[own]:
-        # Most cells of another game are ruled out by their mean colour, which is far quicker.
-        near = ~agree & (np.abs(shades - example.mean(axis=(0, 1))).mean(axis=1) < 2 * SAME_TILE)
-        if near.any():
-            agree[near] = _differences(views[near], example) < SAME_TILE
-    return float(agree.mean())
+    examples, own = (
+        softened(views_in(look.sheet), VIEW_SIDE // 2),
+        slice(OWN.start // 2, OWN.stop // 2),
+    )
+    apart = differences(cells.measure(_small_views), examples, own)
+    return float((apart.min(axis=0) < SAME_TILE).mean())
 
 
 def _has_screen(around: Pixels, look: LearntLook) -> bool | None:
@@ -144,12 +140,10 @@ def _has_screen(around: Pixels, look: LearntLook) -> bool | None:
 def _has_writing(cells: Cells, look: LearntLook, roughly: Resemblance) -> bool:
     if roughly.error > ROUGHLY_SAME_WRITING:
         return False
-    views, parts = cells.measure(views_of), softened(symbol_views(look), VIEW_SIDE)[:, INNER, INNER]
-    errors = [
-        _differences(softened(views[nearest[:NEAREST_CELLS]], VIEW_SIDE), part).min()
-        for part, nearest in zip(parts, roughly.nearest, strict=True)
-    ]
-    return bool(np.median(errors / contrast_of(parts)) < SAME_WRITING)
+    views = softened(cells.measure(views_of)[roughly.nearest], VIEW_SIDE)
+    symbols = softened(symbol_views(look), VIEW_SIDE)
+    errors = differences(views, symbols, INNER).min(axis=1) / contrast_of(symbols[:, INNER, INNER])
+    return bool(np.median(errors) < SAME_WRITING)
 
 
 def _pictures_taught(cells: Cells, look: LearntLook) -> dict[int, Floats]:
@@ -179,5 +173,5 @@ def _is_same(pictures: Pictures, group: list[int], known: Pictures, examples: li
     least = np.inf
     for example, view in zip(examples, softened(known.views[examples], VIEW_SIDE), strict=True):
         mask = (known.masks[example] > 0.5).astype(np.uint8)
-        least = min(least, _differences(views, view[OWN, OWN], mask).min())
+        least = min(least, _masked_differences(views, view[OWN, OWN], mask).min())
     return bool(least < SAME_PICTURE)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -16,37 +17,48 @@ from gridglance.vision.looks.excerpts import views_in
 
 SIDE = 28  # pixels of a view
 MIDDLE = slice(7, 21)  # of those: the cell without its lines
-REACH = 2  # pixels by which a symbol may lie elsewhere in its cell
-
-_SKETCHES: WeakKeyDictionary[LearntLook, Floats] = WeakKeyDictionary()
+REACH = 0.07  # of a view: how far from a kept example's place its like may lie
+STEP = 2  # pixels between those that are compared, which is enough once they are softened
 
 
 class Resemblance(NamedTuple):
     error: float
     """The median over the symbols of their least difference, as a share of their own contrast."""
     nearest: NDArray[np.intp]
-    """For each of the look's symbols, the cells from the most like it to the least."""
+    """For each of the look's symbols, the cell that is most like it."""
 
 
-class Sketches:
-    """The middle of each of a board's cells, at every small shift."""
+class _Sketch(NamedTuple):
+    symbols: Pixels
+    contrasts: Floats
 
-    def __init__(self, views: Pixels) -> None:
-        around = slice(MIDDLE.start - REACH, MIDDLE.stop + REACH)
-        side = MIDDLE.stop - MIDDLE.start
-        small = softened(views, SIDE)[:, around, around].astype(np.float32) - 128
-        windows = sliding_window_view(small, (len(small), side, side, 3))[0, :, :, 0]
-        self._cell_count = len(views)
-        self._windows = windows.reshape(-1, side * side * 3)
-        self._squares = np.einsum("ij,ij->i", self._windows, self._windows)
 
-    def compared_with(self, look: LearntLook) -> Resemblance:
-        symbols = _sketches_of(look)
-        flat = symbols.reshape(len(symbols), -1)
-        squares = self._squares[:, None] - 2 * (self._windows @ flat.T) + np.square(flat).sum(1)
-        by_cell = squares.reshape(-1, self._cell_count, len(flat)).min(axis=0).clip(0).T
-        errors = np.sqrt(by_cell.min(axis=1) / flat.shape[1]) / contrast_of(symbols)
-        return Resemblance(float(np.median(errors)), by_cell.argsort(axis=1))
+_SKETCHES: WeakKeyDictionary[LearntLook, _Sketch] = WeakKeyDictionary()
+
+
+def resemblances(views: Pixels, looks: Sequence[LearntLook]) -> dict[LearntLook, Resemblance]:
+    """`views` are the board's, softened to SIDE."""
+    sketches = [_sketch_of(look) for look in looks]
+    apart = differences(views, np.concatenate([each.symbols for each in sketches]), MIDDLE)
+    ends = np.cumsum([len(each.symbols) for each in sketches])
+    return {
+        look: Resemblance(float(np.median(own.min(axis=1) / sketch.contrasts)), own.argmin(axis=1))
+        for look, sketch, own in zip(looks, sketches, np.split(apart, ends[:-1]), strict=True)
+    }
+
+
+def differences(views: Pixels, examples: Pixels, part: slice) -> Floats:
+    """(examples, views): the root mean square difference in `part`, at the best small shift."""
+    reach, side = round(REACH * views.shape[1]), part.stop - part.start
+    around = slice(part.start - reach, part.stop + reach)
+    # About grey, so that the products keep their precision.
+    seen = views[:, around, around].astype(np.float32) - 128
+    kept = examples[:, part, part][:, ::STEP, ::STEP].reshape(len(examples), -1) - np.float32(128)
+    shifted = sliding_window_view(seen, (len(seen), side, side, 3))[0, :, :, 0]
+    windows = shifted[..., ::STEP, ::STEP, :].reshape(-1, kept.shape[1])
+    squares = np.einsum("ij,ij->i", windows, windows)[:, None] + windows @ (-2 * kept.T)
+    least = squares.reshape(-1, len(views), len(kept)).min(axis=0) + np.square(kept).sum(axis=1)
+    return np.asarray(np.sqrt(least.clip(0).T / kept.shape[1]))
 
 
 def softened(views: Pixels, side: int) -> Pixels:
@@ -57,7 +69,7 @@ def softened(views: Pixels, side: int) -> Pixels:
     return np.asarray(cv2.GaussianBlur(column, (0, 0), 1), np.uint8).reshape(-1, side, side, 3)
 
 
-def contrast_of(parts: Pixels | Floats) -> Floats:
+def contrast_of(parts: Pixels) -> Floats:
     return np.asarray(parts.std(axis=(1, 2)).mean(axis=1) + 1)
 
 
@@ -66,8 +78,8 @@ def symbol_views(look: LearntLook) -> Pixels:
     return views_in(look.sheet, [own[0] for own in look.symbols.values()])
 
 
-def _sketches_of(look: LearntLook) -> Floats:
+def _sketch_of(look: LearntLook) -> _Sketch:
     if look not in _SKETCHES:
-        middles = softened(symbol_views(look), SIDE)[:, MIDDLE, MIDDLE]
-        _SKETCHES[look] = middles.astype(np.float32) - 128
+        symbols = softened(symbol_views(look), SIDE)
+        _SKETCHES[look] = _Sketch(symbols, contrast_of(symbols[:, MIDDLE, MIDDLE]))
     return _SKETCHES[look]
