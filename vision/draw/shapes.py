@@ -38,17 +38,20 @@ def fade(canvas: Canvas, papers: Mapping[int, Colour], spared: KeepOut) -> None:
 def shade(canvas: Canvas, shapes: Sequence[Collection[int]], papers: Mapping[int, Colour]) -> None:
     """A tint for each shape. The board's own colours, which would mix with them, are drained."""
     on_dark = is_dark(np.median(list(papers.values()), axis=0))
-    ground = CHARCOAL if on_dark else WHITE
+    ground, ink = (CHARCOAL, WHITE) if on_dark else (WHITE, CHARCOAL)
     shades = {cell: colour for shape, colour in zip(shapes, cycle(SHADES)) for cell in shape}
     for cell, paper in papers.items():
         tint = np.add(ground, SHADE * np.subtract(shades.get(cell, ground), ground))
         if np.abs(tint - paper).max() < FAINTEST_INK:
             continue
-        patch = canvas.cut(cell)
-        # Each pixel moves as far as it is like the paper, so ink and its soft edge stay.
-        unlike = cv2.absdiff(patch, np.array([*paper, 0], float)).max(axis=2, keepdims=True)
-        moved = (patch + (tint - paper) * (1 - unlike / 128).clip(0)).clip(0, 255).astype(np.uint8)
-        canvas.stamp(cell, Stamp(Image.fromarray(moved).convert("RGBA")))
+        # Drawn again in one ink, since the board may have white sums on its darker cells.
+        unlike = cv2.absdiff(canvas.cut(cell), np.array([*paper, 0.0]))
+        inked = (np.arange(256) / 128).clip(max=1)[:, None]
+        table = np.append(tint + inked * (ink - tint), np.full((256, 1), 255), axis=1)
+        canvas.stamp(
+            cell,
+            Stamp(table.astype(np.uint8).take(cv2.cvtColor(unlike, cv2.COLOR_RGB2GRAY), axis=0)),
+        )
 
 
 def border(canvas: Canvas, shape: Collection[int], spared: KeepOut) -> None:
@@ -92,7 +95,7 @@ def _outline(
     for cell in shape:
         sides = open_sides(cell, shape, canvas.size)
         line = _edge_stamp(sides, canvas.cell_size, colour, start, end)
-        canvas.stamp(cell, line.sparing(spared.ink(cell)))
+        canvas.stamp(cell, line.sparing(spared.labels(cell)))
 
 
 @lru_cache(maxsize=64)

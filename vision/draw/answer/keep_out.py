@@ -70,6 +70,10 @@ class KeepOut:
         """The markings themselves. A mark may pass between the dashes of a cage."""
         return _either(self._whole.get(cell), self._inked.get(cell))
 
+    def labels(self, cell: int) -> Pixels | None:
+        """Only the sums and signs, and no line."""
+        return self._whole.get(cell)
+
     def is_left_alone(self, cell: int) -> bool:
         """Whether it is better not wiped: what it shows is out of the way, and may be a sum."""
         return cell in self._left_alone
