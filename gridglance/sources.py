@@ -1,4 +1,4 @@
-"""Telling what an input is: an image, typed boards, or neither."""
+"""Telling what an input is: an image, typed boards, or neither. The parser is imported on use."""
 
 from __future__ import annotations
 
@@ -7,12 +7,8 @@ import stat
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from gridglance import files
-from gridglance.solver import Board, GridglanceError, decode_text, parse_board, parse_boards
-from gridglance.solver.families import family_of
-from gridglance.solver.text.choices import choices_for
-from gridglance.solver.text.decoding import LONGEST_TEXT
-from gridglance.solver.text.parsing import stated_keys
+from gridglance import files, solver
+from gridglance.solver import Board, GridglanceError, family_of
 
 _HEADER_OR_CODE = re.compile(r"\s*(#+ ?\w+:|S9B\w{20}|[0-9]{1,2}[a-z0-9]*(:[\w,/]{12}|#[0-9]{6}))")
 _NAME_LIKE = re.compile(r"[^\W\d_]{3}|\.[^\W\d_]\w{1,4}$|[/\\]")
@@ -37,7 +33,7 @@ def board_in_argument(argument: str, puzzle: str | None = None) -> list[Typed] |
     if files.look_up(Path(argument)):
         return None
     try:
-        return _typed(argument, parse_boards(argument, puzzle))
+        return _typed(argument, solver.parse_boards(argument, puzzle))
     except GridglanceError as error:
         if "://" in argument:
             raise GridglanceError(
@@ -51,6 +47,8 @@ def board_in_argument(argument: str, puzzle: str | None = None) -> list[Typed] |
 
 def _is_mistyped_board(argument: str) -> bool:
     """Or else it is the name of a file that is missing."""
+    from gridglance.solver.text.choices import choices_for
+
     path = PurePath(argument)
     if "\n" in argument.strip() or _HEADER_OR_CODE.match(argument):
         return True
@@ -91,12 +89,17 @@ def boards_in_text(
     data: bytes, name: str, puzzle: str | None = None, *, only_one: bool = False
 ) -> list[Typed]:
     """The boards in a file that is no image."""
+    from gridglance.solver.text.decoding import LONGEST_TEXT
+
     if not data:
         raise GridglanceError(f"{name} is empty.")
     text = None
     try:
-        text = decode_text(data)
-        return _typed(text, [parse_board(text, puzzle)] if only_one else parse_boards(text, puzzle))
+        text = solver.decode_text(data)
+        return _typed(
+            text,
+            [solver.parse_board(text, puzzle)] if only_one else solver.parse_boards(text, puzzle),
+        )
     except GridglanceError as error:
         is_text = text is not None or len(data) > LONGEST_TEXT
         if is_text and PurePath(name).suffix.lower() not in files.IMAGE_SUFFIXES:
@@ -115,6 +118,8 @@ def _clause(error: GridglanceError) -> str:
 
 
 def _typed(text: str, boards: list[Board]) -> list[Typed]:
+    from gridglance.solver.text.parsing import stated_keys
+
     may_turn = any(len(set(board.rules.box or ())) > 1 for board in boards)
     may_differ = any("distinct" in family_of(board.rules).takes for board in boards)
     stated = stated_keys(text) if may_turn or may_differ else ()

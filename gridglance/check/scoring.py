@@ -14,7 +14,7 @@ from gridglance.position import Position
 from gridglance.solver import Board, GridglanceError, Label, is_finished, parse_symbol
 from gridglance.solver.model.markings import short_name
 from gridglance.solver.model.wording import listing
-from gridglance.solver.text.headers import marking_words
+from gridglance.solver.text.header_printing import marking_words
 from gridglance.vision.reading import Artwork
 
 PLAIN_RULES_DO = "plain-rules-settle-it"

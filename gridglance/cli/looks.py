@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from gridglance import files, looks, pipeline, sources
+from gridglance import files, looks, pipeline, solver, sources
 from gridglance.cli import console, options
 from gridglance.position import Position
-from gridglance.solver import GridglanceError, Label, parse_label
+from gridglance.solver import GridglanceError
 from gridglance.solver.families import family_named
 from gridglance.vision.learnt import LearntLook
 from gridglance.vision.options import Fix, ReadOptions
@@ -80,7 +80,7 @@ def _with_label(read_options: ReadOptions, path: Path) -> ReadOptions:
     """The label as corrections of every cell. The options come later, and so outweigh it."""
     data = files.read_file(path, str(path))
     try:
-        label = parse_label(data)
+        label = solver.parse_label(data)
     except GridglanceError as error:
         raise sources.within(str(path), error) from None
     if not label.rows:
@@ -96,7 +96,7 @@ def _with_label(read_options: ReadOptions, path: Path) -> ReadOptions:
     )
 
 
-def _as_fixes(label: Label) -> list[Fix]:
+def _as_fixes(label: solver.Label) -> list[Fix]:
     fixes = []
     for cell, symbol in enumerate(label.cells):
         row, column = divmod(cell, len(label.rows))

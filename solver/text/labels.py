@@ -12,7 +12,8 @@ from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.model.markings import UNMARKED, Markings
 from gridglance.solver.text.decoding import plain_lines
 from gridglance.solver.text.header_lines import Header
-from gridglance.solver.text.headers import box_line, cell_names, cells_of, marking_lines, written
+from gridglance.solver.text.header_printing import box_line, cell_names, marking_lines, written
+from gridglance.solver.text.headers import cells_of
 from gridglance.solver.text.parsing import parse_board
 from gridglance.solver.text.scanning import comment_of, header_of
 from gridglance.solver.text.spelling import EMPTY_MARKS

@@ -19,7 +19,8 @@ from gridglance.solver.text.decoding import check_length, decode_text, plain_lin
 from gridglance.solver.text.foreign import is_opensudoku, opensudoku_lines
 from gridglance.solver.text.game_ids import Game, game_in
 from gridglance.solver.text.header_lines import NAMING, Header, header_in
-from gridglance.solver.text.headers import box_of, marking_words, markings_of, size_shown
+from gridglance.solver.text.header_printing import marking_words
+from gridglance.solver.text.headers import box_of, markings_of, size_shown
 from gridglance.solver.text.passages import Line, find_boards
 from gridglance.solver.text.scanning import comment_of
 from gridglance.solver.text.spelling import OTHER_BLANKS, usual_spelling

@@ -7,7 +7,7 @@ from gridglance.solver.model.board import Board
 from gridglance.solver.model.errors import GridglanceError
 from gridglance.solver.model.rules import Rules
 from gridglance.solver.text.choices import choices_for
-from gridglance.solver.text.headers import box_line, marking_lines
+from gridglance.solver.text.header_printing import box_line, marking_lines
 
 SYMBOL_FORMS = ("digits", "letters", "emoji", "korean")
 

@@ -31,6 +31,8 @@ TIFF_STARTS = (b"II", b"MM")
 SUBFILE_TYPE = ExifTags.Base.NewSubfileType
 PREVIEW_OR_MASK = 0b101
 """The bits of that tag which mark a frame as no page."""
+TURNED = range(2, 9)
+"""EXIF orientations. Android's screenshots often say 0, which means nothing."""
 
 DARK_INK = 110
 """Level of green, standing in for grey, below which a pixel would show on white."""
@@ -38,6 +40,8 @@ LEAST_DARK_INK = 0.002
 """Share of the visible pixels. With less dark ink, a transparent image is meant for a dark page."""
 LIGHT_PAGE = 255
 DARK_PAGE = 24
+OPAQUE = 0xFF00_0000
+"""Opaque black as one little-endian number: any RGBA pixel below it is transparent."""
 
 BAND_PIXELS = 65_536
 """Converted at a time: it stays in the processor's cache, and a large photo is not held twice."""
@@ -148,7 +152,7 @@ def _open(data: bytes, name: str) -> Image.Image:
 def _upright(image: Image.Image) -> Image.Image:
     with suppress(Exception):  # Broken metadata is no reason to refuse good pixels.
         # Asked first, since an upright image would be copied for nothing.
-        if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+        if image.getexif().get(ExifTags.Base.Orientation) in TURNED:
             return ImageOps.exif_transpose(image)
     return image
 
@@ -166,18 +170,20 @@ def _to_pixels(image: Image.Image) -> Pixels:
 
     width, height = image.size
     pixels = np.empty((height, width, 3), np.uint8)
-    alpha = np.empty((height, width), np.uint8) if image.mode == "RGBA" else None
+    alpha, has_alpha = None, image.mode == "RGBA"
     rows = max(1, BAND_PIXELS // width)
     for top in range(0, height, rows):
         part = image.crop((0, top, width, min(top + rows, height)))
-        raw = part.tobytes("raw", "RGBX" if alpha is None else "RGBA")
+        raw = part.tobytes("raw", "RGBA" if has_alpha else "RGBX")
         band: Pixels = np.frombuffer(raw, np.uint8).reshape(-1, width, 4)
-        if alpha is not None:
+        # Most screenshots that have the channel are opaque all over.
+        if has_alpha and band.view("<u4").min() < OPAQUE:
+            alpha = np.full((height, width), 255, np.uint8) if alpha is None else alpha
             cv2.extractChannel(band, 3, alpha[top : top + rows])
         if transform:
             band = _recolour(band, transform)
         cv2.cvtColor(band, cv2.COLOR_RGBA2RGB, pixels[top : top + rows])
-    return pixels if alpha is None or alpha.min() == 255 else _flatten(pixels, alpha)
+    return pixels if alpha is None else _flatten(pixels, alpha)
 
 
 def _recolour(band: Pixels, transform: ImageCmsTransform) -> Pixels:
