@@ -74,8 +74,8 @@ class Painter:
             canvas, {cell: self._clearing.paper(cell) for cell in overlay.faded}, self._spared
         )
         if overlay.shaded:
-            cells = range(canvas.size**2)
-            shapes.shade(canvas, overlay.shaded, {c: self._clearing.paper(c) for c in cells})
+            papers = {cell: self._clearing.paper(cell) for cell in range(canvas.size**2)}
+            shapes.shade(canvas, overlay.shaded, papers, self._spared)
         elif overlay.region:
             self._drawing.highlight(canvas, overlay.region)
         shapes.border(canvas, overlay.region, self._spared)

@@ -35,23 +35,23 @@ def fade(canvas: Canvas, papers: Mapping[int, Colour], spared: KeepOut) -> None:
         canvas.stamp(cell, wash.sparing(spared.ink(cell)))
 
 
-def shade(canvas: Canvas, shapes: Sequence[Collection[int]], papers: Mapping[int, Colour]) -> None:
+def shade(
+    canvas: Canvas, shapes: Sequence[Collection[int]], papers: Mapping[int, Colour], spared: KeepOut
+) -> None:
     """A tint for each shape. The board's own colours, which would mix with them, are drained."""
-    on_dark = is_dark(np.median(list(papers.values()), axis=0))
-    ground, ink = (CHARCOAL, WHITE) if on_dark else (WHITE, CHARCOAL)
+    ground = CHARCOAL if is_dark(np.median(list(papers.values()), axis=0)) else WHITE
     shades = {cell: colour for shape, colour in zip(shapes, cycle(SHADES)) for cell in shape}
     for cell, paper in papers.items():
-        tint = np.add(ground, SHADE * np.subtract(shades.get(cell, ground), ground))
+        tint = np.add(ground, SHADE * np.subtract(shades.get(cell, ground), ground)).astype(int)
         if np.abs(tint - paper).max() < FAINTEST_INK:
             continue
-        # Drawn again in one ink, since the board may have white sums on its darker cells.
+        # A pixel is covered as far as it is like the paper, so ink and its soft edge stay.
         unlike = cv2.absdiff(canvas.cut(cell), np.array([*paper, 0.0]))
-        inked = (np.arange(256) / 128).clip(max=1)[:, None]
-        table = np.append(tint + inked * (ink - tint), np.full((256, 1), 255), axis=1)
-        canvas.stamp(
-            cell,
-            Stamp(table.astype(np.uint8).take(cv2.cvtColor(unlike, cv2.COLOR_RGB2GRAY), axis=0)),
-        )
+        wash = Image.new("RGBA", canvas.cell_size, tuple(tint.tolist()))
+        opacity = 255 - cv2.convertScaleAbs(cv2.cvtColor(unlike, cv2.COLOR_RGB2GRAY), alpha=3)
+        wash.putalpha(Image.fromarray(opacity))
+        # A sum is known to show only on the ground that its app gave it.
+        canvas.stamp(cell, Stamp(wash).sparing(spared.labels(cell)))
 
 
 def border(canvas: Canvas, shape: Collection[int], spared: KeepOut) -> None:
