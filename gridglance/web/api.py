@@ -37,13 +37,24 @@ def solve() -> Response:
 
 @routes.post("/answer")
 def answer() -> Response:
-    return _each_answer(_picture, one_board=True)[0]
+    show = _walkthrough if _mode() == "explain" else _picture
+    return _each_answer(show, one_board=True)[0]
 
 
 def _picture(found: Answer) -> Response:
     if not found.has_picture:
-        return Response(json.dumps(found.to_dict()), 422, mimetype="application/json")
+        return _nothing_to_show(found)
     return Response(found.to_png(), mimetype="image/png")
+
+
+def _walkthrough(found: Answer) -> Response:
+    if found.to_dict()["walkthrough"] is None:
+        return _nothing_to_show(found)
+    return Response(found.to_html(), mimetype="text/html")
+
+
+def _nothing_to_show(found: Answer) -> Response:
+    return Response(json.dumps(found.to_dict()), 422, mimetype="application/json")
 
 
 def _each_answer(show: Callable[[Answer], Made], one_board: bool) -> list[Made]:

@@ -78,12 +78,18 @@ UPLOADS = GrowingBudget(2 * files.MAX_FILE_BYTES)
 _PIXELS = Budget(MEGAPIXELS_AT_WORK * 1_000_000)
 # The allocator keeps, for each thread, the most that it ever used. So few threads do the work.
 _WORKERS = ThreadPoolExecutor(MOST_AT_WORK)
+_WORKERS_ASIDE = ThreadPoolExecutor(MOST_AT_WORK)
 
 
 def work_on(data: bytes, work: Callable[[], Made]) -> Made:
     """Do `work`, which reads this file, once there is room."""
     with room_for(data):
         return _WORKERS.submit(work).result()
+
+
+def work_aside(work: Callable[[], Made]) -> Made:
+    """Do `work`, which reads no file and so waits for none."""
+    return _WORKERS_ASIDE.submit(work).result()
 
 
 @contextmanager

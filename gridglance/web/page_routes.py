@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, jsonify, request
 
 from gridglance import page
 from gridglance.page.routes import Reply, find
-from gridglance.web.budget import work_on
+from gridglance.web.budget import work_aside, work_on
 from gridglance.web.newest import Watcher
 from gridglance.web.uploads import received
 
@@ -22,18 +22,6 @@ def routes(watcher: Watcher | None) -> Blueprint:
     @routes.get("/setup")
     def setup() -> Response:
         return jsonify({**page.setup(), "watching": watcher and watcher.name})
-
-    @routes.get("/newest")
-    def newest() -> Response:
-        arrival = watcher and watcher.newest
-        return jsonify(arrival and {"id": arrival.id, "name": arrival.name})
-
-    @routes.get("/newest/file/<wanted>")
-    def newest_file(wanted: str) -> Response:
-        arrival = watcher.newest if watcher else None
-        if not arrival or arrival.id != wanted:
-            abort(404)
-        return Response(arrival.data, mimetype="application/octet-stream")
 
     @routes.get("/arrivals")
     def arrivals() -> Response:
@@ -57,7 +45,8 @@ def routes(watcher: Watcher | None) -> Blueprint:
         route = find("POST", path) or abort(404)
         if not route.takes_file:
             request.max_content_length = MAX_DETAILS_BYTES
-            return _response(route.reply(path, request.form.get("details", "")))
+            work = partial(route.reply, path, request.form.get("details", ""))
+            return _response(work_aside(work))
         upload, details = received(), request.form.get("details", "")
         work = partial(route.reply, path, details, upload)
         return _response(work_on(upload.data if upload else b"", work))

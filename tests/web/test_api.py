@@ -66,6 +66,28 @@ def test_options_in_the_query_count_as_they_do_in_python(server, sample):
     assert server.request("/api/answer?crop=0,0,40,40", shot.data).status == 422
 
 
+def test_the_coach_and_the_newer_options_are_in_the_query_too(server):
+    board = b"1.3.\n3..2\n2..3\n.3.1"
+    for query, answer in {
+        "mode=rate": gridglance.rate(board),
+        "mode=explain": gridglance.explain(board),
+        "mode=hint&next=1": gridglance.hint(board, next=True),
+        "mark=cages:+5=r1c1,r2c2": gridglance.solve(board, mark="cages: 5=r1c1,r2c2"),
+    }.items():
+        assert server.request(f"/api/solve?{query}", board).json == answer.to_dict()
+    page = server.request("/api/answer?mode=explain", board)
+    assert page.body.decode() == gridglance.explain(board).to_html()
+    assert server.request("/api/answer?mode=explain", b"11..\n....\n....\n....").status == 422
+    both = server.request("/api/solve?board=all", board + b"\n\n" + board).json
+    assert [record["status"] for record in both] == ["solved", "solved"]
+
+
+def test_the_plus_of_a_mark_need_not_be_escaped(server):
+    board = b"# puzzle: kenken\n# cages: 1=r1c1\n....\n....\n....\n...."
+    cages = server.request("/api/solve?mark=cages:+7+=r2c1,r2c2", board).json["cages"]
+    assert {"target": 7, "op": "+", "cells": [[2, 1], [2, 2]]} in cages
+
+
 def test_no_board_is_a_result_but_no_picture(server, sample):
     replies = [server.request(route, sample("no-board").data) for route in ROUTES]
     assert [reply.status for reply in replies] == [200, 422]
