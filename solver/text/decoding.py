@@ -14,11 +14,12 @@ WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 ENCODINGS = ("utf-8", *WIDE_ENCODINGS, "cp949", "cp1252")
 """The strictest first, since nearly any bytes are valid in the last."""
 
-# Most bytes are valid UTF-16 in either order too, but only the right one gives any of these.
-_FAMILIAR = re.compile("^\ufeff|[\n\r .1-9]")
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+# Most bytes are valid UTF-16 in either order too, but only the right one gives several of these.
+_FAMILIAR = re.compile("\ufeff|(?:[^\n\r .1-9]*+.){4}", re.DOTALL)
+_COLOUR_CODE = r"\x1b\[[0-9;]*m"
+_CONTROL_CHARACTER = re.compile(rf"[\x00-\x08\x0e-\x19\x1b-\x1f](?<!(?={_COLOUR_CODE})\x1b)")
 # Byte order marks, zero-width and direction marks, emoji style selectors, DOS's end of file.
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u20e3\x1a]")
+_INVISIBLE = re.compile(f"[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u20e3\x1a]|{_COLOUR_CODE}")
 
 
 def decode_text(data: bytes) -> str:
@@ -27,7 +28,7 @@ def decode_text(data: bytes) -> str:
     for encoding in ENCODINGS:
         with suppress(UnicodeDecodeError):
             text = data.decode(encoding)
-            is_garbled = encoding in WIDE_ENCODINGS and not _FAMILIAR.search(text)
+            is_garbled = encoding in WIDE_ENCODINGS and not _FAMILIAR.match(text)
             if not (is_garbled or _CONTROL_CHARACTER.search(text)):
                 return text
     raise GridglanceError("The input is not text in UTF-8, UTF-16 or CP949.")

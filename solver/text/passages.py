@@ -170,6 +170,8 @@ def _without_padding(passage: list[Line], choices: Choices) -> list[Line]:
             return [Line(line.number, line.marks[used[0] : used[-1] + 1]) for line in rows]
         if width == len(rows):
             return rows
+    if width in sizes and span == width and passage[0] is inner[0] and len(inner) < width:
+        return passage[:width]
     ends_in_a_separator = width - 1 == len(passage) and used[0] == 0 and used[-1] < width - 1
     if ends_in_a_separator:
         return [Line(line.number, line.marks[:-1]) for line in passage]

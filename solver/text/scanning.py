@@ -15,13 +15,14 @@ _WIDE_MARK = re.compile(r"\+?([0-9]{1,2}|[^+0-9])")
 _NARROW_MARK = re.compile(r"\+?[^+]|\+")
 _DECIMAL = re.compile(r"[0-9]{1,2}(\.[0-9]+|(\.[0-9]+)?[eE]\+0*[01])")
 _TRAILING_COMMENT = re.compile(r"\s#.*")
+_ERROR_CELL = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)")
 _PLAIN = re.compile(r"[0-9.]+")
 
 
 def comment_of(line: str) -> str | None:
     """The text of a comment line, less what a spreadsheet wraps it in; None for other lines."""
     text = line.strip(' \t,;"')
-    return text[1:].strip() if text.startswith("#") else None
+    return text[1:].strip() if text.startswith("#") and not _ERROR_CELL.match(text) else None
 
 
 def header_of(line: str) -> tuple[str, str] | None:

@@ -124,6 +124,16 @@ def test_a_row_of_empty_fields_is_a_row_only_where_the_board_needs_it():
     assert parse_board(table(",", "", rows=[*ROWS[:3], "0" * 9, *ROWS[3:]])) == sudoku()
 
 
+def test_empty_rows_below_a_board_that_spans_the_sheet_are_padding():
+    rows = [*ROWS[:8], "0" * 9]
+    assert parse_board(table(",", "", rows=[*rows, *["0" * 9] * 2])) == sudoku("".join(rows))
+
+
+def test_a_spreadsheets_error_cell_does_not_make_its_row_a_comment():
+    with pytest.raises(GridglanceError, match="Line"):
+        parse_board("# puzzle: zip\n1,,,,,\n,,#DIV/0!,,,\n,,,,,\n,,,,,\n,,,,,\n,,,,2,")
+
+
 def test_a_plus_marks_an_entry():
     assert parse_board("53+4" + SUDOKU[3:]) == sudoku().with_symbol(2, 4, entered=True)
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridglance.solver import GridglanceError, decode_text
+from gridglance.solver import GridglanceError, decode_text, parse_board
 
 PRINTABLE = st.characters(codec="utf-8", exclude_categories=["Cc"]) | st.just("\n")
 TEXTS = [
@@ -32,6 +32,11 @@ def test_a_byte_order_mark_is_enough(encoding):
     assert decode_text("\ufeff사포바메".encode(encoding)) == "\ufeff사포바메"
 
 
-def test_terminal_codes_are_not_taken_for_utf_16():
+@pytest.mark.parametrize("data", [b"1234\n\x1b[2J4321\n", b"# tags: 9x9 \x00\n123456789\n"])
+def test_a_stray_control_character_does_not_make_it_utf_16(data):
     with pytest.raises(GridglanceError, match="not text"):
-        decode_text(b"\x1b[1m1234\x1b[0m")
+        decode_text(data)
+
+
+def test_a_board_copied_with_its_terminal_colours_is_read():
+    assert parse_board(b"\x1b[94m\x1b[1m1\x1b[0m..4.4.22..3.3.1") == parse_board("1..4.4.22..3.3.1")
