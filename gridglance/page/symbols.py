@@ -10,6 +10,7 @@ import numpy as np
 from gridglance.page.details import Details
 from gridglance.page.previews import symbol_url
 from gridglance.position import Position
+from gridglance.solver import family_of
 from gridglance.solver.model.colours import colour_names
 from gridglance.vision.draw.region_names import clean_region_names
 from gridglance.vision.families.drawings import stock_look
@@ -44,6 +45,9 @@ def symbols_json(position: Position) -> list[Details]:
     seen, stock = position.reading and position.reading.look, stock_look(rules)
     sprites = seen.sprites if isinstance(seen, Artwork) else {}
     stocked = stock.stock if isinstance(stock, Artwork) else {}
+    if stock is not stock_look(family_of(rules).plain_rules()):
+        # Only the family's usual pictures have an address.
+        sprites = {**stocked, **sprites}
     symbols: list[Details] = []
     for symbol, name in enumerate(position.symbol_names, 1):
         picture = f"page/{rules.name}/{symbol}" if symbol in stocked else None

@@ -146,16 +146,16 @@ def test_the_other_rings_stay_while_a_cage_is_edited_and_can_all_be_confirmed(pa
     page.get_by_label("Sum").fill(str(first.total + 1))
     page.keyboard.press("Enter")
     settle(page)
-    expect(page.locator("#reading .doubtful")).to_have_count(1)
+    expect(page.locator("#reading .cell.doubtful")).to_have_count(1)
     expect_cell(page, ringed[1], "unsure")
 
     page.get_by_role("button", name="It all matches my picture").press("Enter")
-    expect(page.locator("#reading .doubtful")).to_have_count(0)
+    expect(page.locator("#reading .cell.doubtful")).to_have_count(0)
     expect(cell(page, ringed[0])).to_be_focused()
 
 
 def test_all_givens_takes_one_press(page, sample):
-    shot = sample("sudoku-light")
+    shot = sample("sudoku-dark-notes")
     assert shot.board.entered
     drop(page, "shot.png", shot.data)
     settle(page)

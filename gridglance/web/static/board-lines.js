@@ -80,23 +80,28 @@ function sign({ cells: [first, second], sign }) {
 const line = (board, cells) =>
   cells.length ? `M${cells.map((cell) => middleOf(board, cell)).join("L")}h0` : "";
 
-/** The path, and what a step says of it. The numbers stand on top, so they are drawn here. */
-function tracing(board, { places = [], joins = [], cuts = [] }) {
+/** What a step says: its links, and the ways that a path must and cannot go. */
+const reasoning = (board, across, { links = [], joins = [], cuts = [] }) => [
+  path("trail onward", joins.map((pair) => line(board, pair))),
+  path("cuts", cuts.map((pair) => edge(board, ...pair))),
+  ...links.map((one) => link(board, across, one)),
+];
+
+/** The path, and the stretch that a step adds to it. */
+function trail(board, { places = [] }) {
   const drawn = pathOf(board);
   const stretch = places.filter(([, place]) => place).map(([cell]) => cell);
-  const onward = stretch.length && drawn.length ? [drawn.at(-1), ...stretch] : stretch;
-  const waypoint = (number, cell) => {
+  const onward = stretch.length ? [drawn.at(-1) ?? board.cells.indexOf(1), ...stretch] : [];
+  return [path("trail", [line(board, drawn)]), path("trail onward", [line(board, onward)])];
+}
+
+/** The numbers stand on top of the path, so they are drawn here. */
+const waypoints = (board) =>
+  board.cells.flatMap((number, cell) => {
     const parts = [shape("circle", { r: 0.32 }), shape("text", { y: 0.13 }, number)];
     const transform = `translate(${middleOf(board, cell)})`;
     return number ? shape("g", { class: "waypoint", transform }, ...parts) : [];
-  };
-  return [
-    path("trail", [line(board, drawn)]),
-    path("trail onward", [line(board, onward), ...joins.map((pair) => line(board, pair))]),
-    path("cuts", cuts.map((pair) => edge(board, ...pair))),
-    ...board.cells.flatMap(waypoint),
-  ];
-}
+  });
 
 /** Each set of cells gets one outline. */
 function shaded(board, cells) {
@@ -127,19 +132,21 @@ function link(board, across, { start, end, strong }) {
 /** `across` is the number of notes in one line of a cell. */
 export function boardLines(board, step, across) {
   const { size } = board;
+  const { traces } = gestureOf(board);
   const at = (place) => cellAt(board, place);
   const lines = range(size - 1).map((index) => `M${index + 1} 0v${size}M0 ${index + 1}h${size}`);
   return [
     path("grid", lines),
     path("diagonals", board.diagonals ? [`M0 0L${size} ${size}M${size} 0L0 ${size}`] : []),
     borders(board),
-    ...(gestureOf(board).traces ? tracing(board, step) : []),
+    ...(traces ? trail(board, step) : []),
     path("walls", (board.walls ?? []).map((ends) => edge(board, ...ends.map(at)))),
     ...(step.shaded ?? []).map((cells) => shaded(board, cells)),
     cages(board),
     ...(board.cages ?? []).map((cage) => sum(board, cage)),
     ...(board.signs ?? []).map(sign),
-    shape("g", { class: "earlier" }, ...(step.earlier ?? []).map((one) => link(board, across, one))),
-    ...(step.links ?? []).map((one) => link(board, across, one)),
+    shape("g", { class: "earlier" }, ...reasoning(board, across, step.earlier ?? {})),
+    ...reasoning(board, across, step),
+    ...(traces ? waypoints(board) : []),
   ];
 }

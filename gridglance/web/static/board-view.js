@@ -175,7 +175,9 @@ export class BoardView {
     for (const kind of CANDIDATE_KINDS)
       for (const [own, value] of step?.[kind] ?? []) if (own === cell) notes[value] = kind;
     const crossed = isCrossed(board, cell);
-    const shown = JSON.stringify([symbol?.label, notes, crossed]);
+    // A chain's links end on the notes, so there they must stay.
+    const placed = !step.links?.length && step.places?.find(([own]) => own === cell)?.[1];
+    const shown = JSON.stringify([symbol?.label, notes, crossed, placed]);
     // Replacing what is under the finger would cost the tap.
     if (view.shown === shown && view.symbols === symbols) return;
     Object.assign(view, { shown, symbols });
@@ -183,6 +185,8 @@ export class BoardView {
       element("i", { class: notes[index + 1] ?? "" }, notes[index + 1] ? glyph(noted) : ""),
     );
     if (symbol) view.replaceChildren(glyph(symbol));
+    else if (placed)
+      view.replaceChildren(element("span", { class: "placed" }, glyph(symbols[placed - 1])));
     else if (crossed) view.replaceChildren(icon("close"));
     else if (Object.keys(notes).length)
       view.replaceChildren(element("span", { class: "notes" }, ...slots));

@@ -1,7 +1,7 @@
 // The dialog in which the player drags four handles onto the board's corners.
 
 import { byId, fillSelect, onPress, setUsable, showText } from "./dom.js";
-import { familyNamed, setup, sizeChoices } from "./families.js";
+import { familyNamed, puzzleChoices, sizeChoices } from "./families.js";
 import { fromUnitSquare, isClockwiseConvex } from "./perspective.js";
 
 const NUDGES = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
@@ -52,8 +52,7 @@ function linesEvery([rows, columns], shares) {
 
 /** Each menu offers what the one before it allows. */
 function fillMenus(wanted) {
-  const titles = setup.families.map(({ name, title }) => [name, title]);
-  fillSelect(puzzle, titles, wanted.puzzle);
+  fillSelect(puzzle, puzzleChoices(), wanted.puzzle);
   const family = familyNamed(puzzle.value);
   fillSelect(size, sizeChoices(family.sizes), wanted.size, family.default_size);
   const boxes = family.boxes[size.value] ?? [];

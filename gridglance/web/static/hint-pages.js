@@ -35,7 +35,8 @@ export const marksOf = (step, cell = null, kind = "target") => ({
 });
 
 /** Step `index` of a chain that is told in parts, with the links that came before it. */
-export const withEarlierLinks = (steps, index) => ({
-  ...steps[index],
-  earlier: steps.slice(0, index).flatMap(({ links }) => links),
-});
+export function withEarlierLinks(steps, index) {
+  const before = (key) => steps.slice(0, index).flatMap((step) => step[key] ?? []);
+  const earlier = { links: before("links"), joins: before("joins"), cuts: before("cuts") };
+  return { ...steps[index], earlier };
+}

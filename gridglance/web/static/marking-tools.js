@@ -12,6 +12,8 @@ import * as markings from "./markings.js";
 
 const ARROWS = { Up: "↑", Left: "←", Right: "→", Down: "↓" };
 
+const under = (text) => element("small", { class: "name" }, text);
+
 const sideKeys = ({ board, cell }, keyFor) =>
   Object.entries(DIRECTIONS).map(([side, way]) => {
     const other = cell === null ? null : neighbour(board, cell, way);
@@ -79,9 +81,9 @@ export const MARKING_TOOLS = {
     title: "Signs",
     help: "A key changes the sign on that side.",
     keys: (editor) =>
-      sideKeys(editor, (side, arrow, other) => ({
+      sideKeys(editor, (side, _, other) => ({
         name: `Sign ${side}`,
-        content: [arrow, signShown(signBetween(editor.board, editor.cell, other))],
+        content: [signShown(signBetween(editor.board, editor.cell, other)) || "·", under(side)],
         press: () => editor.mark(markings.withNextSign, other),
       })),
   },
@@ -91,7 +93,7 @@ export const MARKING_TOOLS = {
     keys: (editor) =>
       sideKeys(editor, (side, arrow, other) => ({
         name: `Wall ${side}`,
-        content: [arrow],
+        content: [arrow, under(side)],
         press: () => editor.mark(markings.withWallToggled, other),
         pressed: Boolean(wallBetween(editor.board, editor.cell, other)),
       })),

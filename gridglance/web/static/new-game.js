@@ -2,7 +2,7 @@
 
 import { glyph } from "./board.js";
 import { byId, capitalised, element, fillSelect } from "./dom.js";
-import { familyNamed, goalTitle, setup, sizeChoices } from "./families.js";
+import { familyNamed, goalTitle, otherTitles, setup, sizeChoices } from "./families.js";
 import { recall, remember } from "./storage.js";
 
 const form = byId("setup");
@@ -14,10 +14,13 @@ function radio(name, value, checked, ...content) {
   return element("label", {}, input, element("span", {}, ...content));
 }
 
-function puzzleChoice({ name, title, sampler, gesture }, checked) {
+function puzzleChoice(family, checked) {
+  const { name, title, sampler, gesture, operators, signs } = family;
   const symbols = sampler.map((symbol) => element("b", {}, glyph(symbol)));
-  const marks = { class: "sampler", "data-gesture": gesture, "aria-hidden": "true" };
-  return radio("puzzle", name, checked, element("i", marks, ...symbols), element("strong", {}, title));
+  const kind = operators.length ? "caged" : signs.includes("<") ? "unequal" : "";
+  const marks = { class: `sampler ${kind}`, "data-gesture": gesture, "aria-hidden": "true" };
+  const titles = [title, ...otherTitles(family)].map((text) => element("strong", {}, text));
+  return radio("puzzle", name, checked, element("i", marks, ...symbols), ...titles);
 }
 
 /** Each menu offers only what can be made with the choices before it. */

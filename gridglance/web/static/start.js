@@ -1,7 +1,7 @@
 // What the first screen lists: the kinds of puzzle, and the player's last few.
 
 import { byId, element, icon } from "./dom.js";
-import { setup } from "./families.js";
+import { otherTitles, setup } from "./families.js";
 import { forgetPuzzle, recentPuzzles } from "./puzzle.js";
 
 const OPENS_AT = { answer: "Answer", hint: "Hint", mistakes: "Check my entries" };
@@ -25,5 +25,6 @@ export function showStart() {
   byId("recent")
     .querySelector("ul")
     .replaceChildren(...recent.map(recentItem));
-  byId("known").replaceChildren(...setup.families.map(({ title }) => element("li", {}, title)));
+  const titles = setup.families.flatMap((family) => [family.title, ...otherTitles(family)]);
+  byId("known").replaceChildren(...titles.map((title) => element("li", {}, title)));
 }

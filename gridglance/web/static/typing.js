@@ -1,7 +1,7 @@
 // The dialog in which a board is typed.
 
 import { byId, fillSelect, onPress, showText } from "./dom.js";
-import { familyNamed, setup } from "./families.js";
+import { familyNamed, puzzleChoices } from "./families.js";
 import { getJson } from "./server.js";
 
 const [dialog, field, menu] = ["typing", "typed", "typing-puzzle"].map(byId);
@@ -29,8 +29,7 @@ async function showExample() {
 }
 
 export function startTyping(onSource) {
-  const titles = setup.families.map(({ name, title }) => [name, title]);
-  fillSelect(menu, [["", "Any: tell by the board"], ...titles]);
+  fillSelect(menu, [["", "Any: tell by the board"], ...puzzleChoices()]);
   menu.addEventListener("change", showExample);
   onPress(byId("type"), () => askToRetype(field.value, ""));
   dialog.querySelector("form").addEventListener("submit", (event) => {

@@ -12,6 +12,7 @@ const FAILURES = {
   gave_up: ["warn", "Too hard to finish"],
 };
 const NO_BOARD = "If there is one in the picture, show where it is and which puzzle it holds.";
+const SAID_BY_HEADLINE = /^The board has no solution( as it stands)?\. (?=.)/;
 
 function hintHeadline({ hint }, { hintsTaken, page }) {
   const title = hintsTaken ? `hint ${hintsTaken + 1}` : "hint";
@@ -44,7 +45,7 @@ export function showVerdict(result, edit) {
   const { status, hint } = result;
   show(
     summarise(result, edit),
-    status === "no_board" ? NO_BOARD : result.message,
+    status === "no_board" ? NO_BOARD : result.message.replace(SAID_BY_HEADLINE, ""),
     result.needs_corners && "rescue",
     hint?.practice && "practise",
     (result.mistakes.length || (hint?.is_mistake && edit.page.level > 1)) && "why-wrong",
