@@ -15,7 +15,7 @@ ENCODINGS = ("utf-8", *WIDE_ENCODINGS, "cp949", "cp1252")
 """The strictest first, since nearly any bytes are valid in the last."""
 
 # Most bytes are valid UTF-16 in either order too, but only the right one gives several of these.
-_FAMILIAR = re.compile("\ufeff|(?:[^\n\r .1-9]*+.){4}", re.DOTALL)
+_FAMILIAR = re.compile("\ufeff|(?:[^\n\r .1-9]*+.){2}", re.DOTALL)
 _COLOUR_CODE = r"\x1b\[[0-9;]*m"
 _CONTROL_CHARACTER = re.compile(rf"[\x00-\x08\x0e-\x19\x1b-\x1f](?<!(?={_COLOUR_CODE})\x1b)")
 # Byte order marks, zero-width and direction marks, emoji style selectors, DOS's end of file.

@@ -149,7 +149,7 @@ def _is_slipped(key: str, value: str) -> bool:
     words = _words(key, value)
     if key == "regions":
         return _are_regions(words)
-    if key in _OF_CELLS and re.match(rf"\S*{CELL}\S*[=<>|,]|\S*[=<>|]{CELL}", " ".join(words)):
+    if key in _OF_CELLS and words and re.search(f"{CELL}[=<>|,]|[=<>|]{CELL}", words[0].lower()):
         return True
     return _fit(key, words)
 
