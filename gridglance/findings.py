@@ -21,7 +21,7 @@ from gridglance.solver import (
 from gridglance.solver.families import family_of
 from gridglance.solver.model.hint import MISTAKE
 from gridglance.solver.model.repair import Repair
-from gridglance.solver.repairs import NO_DOUBTS, Doubts, find_repairs
+from gridglance.solver.repairs import NO_DOUBTS, Doubts, excess_of_sums, find_repairs
 from gridglance.solver.search.faults import suspects_among
 
 if TYPE_CHECKING:
@@ -165,6 +165,9 @@ def _ways_out(
         doubts = Doubts(confidence, reading.alternatives, reading.doubtful_markings)
     findings = Findings(mode, outcome.status, clashes=outcome.clashes, reason=outcome.reason)
     repairs = find_repairs(board, doubts)
+    if not repairs and excess_of_sums(board):
+        # Several sums are wrong, and no digit has a part in that.
+        return replace(findings, clashes=frozenset())
     if not repairs:
         return replace(findings, suspects=find_suspects(board.givens))
     best = repairs[0]

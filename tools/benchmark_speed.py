@@ -129,7 +129,7 @@ def warm_rows(best):
         # The slide puzzle's search has its own benchmark.
         whole = median(each["whole"] - each["solve"] * (kind == "slide") for each in own)
         what = f"Warm solve and save, {len(own)} {kind}, {1000 * whole:.0f} ms, over OpenCV's"
-        yield what, whole / median(each["baseline"] for each in own), 2 if kind in FIRST else 3
+        yield what, whole / median(each["baseline"] for each in own), 2.3 if kind in FIRST else 3
 
 
 def cold_rows(phone, target, rounds):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from gridglance.messages.phrases import Phrases, marking_noun
 from gridglance.solver.model.repair import Repair
 from gridglance.solver.model.wording import listing
+from gridglance.solver.repairs import excess_of_sums
 
 
 class DeadEnds(Phrases):
@@ -14,6 +15,9 @@ class DeadEnds(Phrases):
         findings = self.findings
         clashes, suspects = findings.clashes, findings.suspects
         text = "the board has no solution" + " as it stands" * bool(findings.repairs)
+        if self.board and (excess := excess_of_sums(self.board)):
+            total = sum(cage.total for cage in self.board.rules.markings.cages)
+            return f"{text}: its cages add up to {total}, not {total - excess}"
         if findings.repair and findings.repair.marking:
             return text
         if len(clashes) > 1:

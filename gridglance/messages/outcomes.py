@@ -65,7 +65,9 @@ class Outcomes(Phrases):
             text += ", the fewest possible" * bool(findings.shortest)
         if findings.status == "several_solutions":
             text = f"this is one way to finish the {self.puzzle()}"
-        if findings.mistakes:
+        if findings.mistakes and self.board and self.board.drawn:
+            text += f"; your path goes wrong at {self.cells(findings.mistakes)}"
+        elif findings.mistakes:
             entries = "entry" if len(findings.mistakes) == 1 else "entries"
             text += f", correcting your wrong {entries} at {self.cells(findings.mistakes)}"
         if findings.entries_conflict:

@@ -65,6 +65,13 @@ def test_a_cage_at_fault_is_named_with_the_sum_that_would_do():
     assert flat(answer.repairs[0]["solution"]) == solve(board).solution
 
 
+def test_two_wrong_sums_are_told_by_their_total_and_no_digit_is_suspected():
+    rows = " ".join(f"{10 + (r < 3)}=r{r}c1,r{r}c2,r{r}c3,r{r}c4" for r in range(1, 5))
+    answer = gridglance.solve(f"# cages: {rows}\n1234" + "." * 12)
+    assert (answer.repairs, answer.suspects) == ([], [])
+    assert "add up to 42, not 40" in answer.message
+
+
 @pytest.mark.parametrize(
     "line", ["1234 3412 .1.3 .3.1", "12.. 34.. .... ....", "1... ..1. .... ...2"]
 )
