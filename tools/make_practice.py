@@ -48,7 +48,9 @@ SHUFFLES, MOST_SLIPS = 4, 1
 """A puzzle is stored only if its rating holds when it is shuffled."""
 SLOWEST = 0.5
 """CPU seconds for a rating, of which `new --technique` may need several."""
+SKETCHES = 300
 PLANTED = {
+    "naked triple": (3, subsets.NAKED_EFFORTS[3]),
     "naked quad": (4, subsets.NAKED_EFFORTS[4]),
     "hidden triple": (3, subsets.HIDDEN_EFFORTS[3]),
     "hidden quad": (4, subsets.HIDDEN_EFFORTS[4]),
@@ -82,38 +84,56 @@ def harvest(board: Board, store: Store, random: Random) -> Iterator[Find]:
 
 def plant(puzzle: Board, technique: str, random: Random) -> Iterator[Find]:
     """Starts from givens of the puzzle's solution that leave a subset or a fish, and no more."""
-    size, effort = PLANTED[technique]
-    solution = solve(puzzle).solution or ()
+    solution, effort = solve(puzzle).solution or (), PLANTED[technique][1]
     board = empty = Board(puzzle.rules, (0,) * len(solution))
-    position = Position(board, [solution])
-    graph = position.graph
+    start = Position(empty, [solution])
+    sketches = (sketch(start, technique, random) for _ in range(SKETCHES))
+    if givens := next(filter(None, sketches), 0):
+        for cell, symbol in start.graph.spelt(givens):
+            board = board.with_symbol(cell, symbol)
+        if found := eased(board, solution, technique, effort, random, monotonic() + PATIENCE):
+            yield thinned(found, empty, technique, effort, random), technique
+
+
+def sketch(start: Position, technique: str, random: Random) -> int:
+    """True candidates that bar what a pattern needs barred, and spare most of it; 0 if none do."""
+    graph, size = start.graph, PLANTED[technique][0]
     if technique.startswith(("naked", "hidden")):
-        kept = graph.groups[random.choice(list(graph.groups))]
-        cells = random.sample(members(kept), size)
-        symbols, inside = [solution[cell] for cell in cells], bit_set(cells)
-        is_naked = technique.startswith("naked")
-        barred = graph.at(inside) if is_naked else graph.of_each(symbols, kept)
-        barred &= ~graph.of_each(symbols, inside)
+        spared = graph.groups[random.choice(list(graph.groups))]
+        cells = random.sample(members(spared), size)
+        symbols = graph.symbols_in(start.solution & graph.at(bit_set(cells)))
+        bases, covers = graph.at(bit_set(cells)), graph.of_each(symbols, spared)
+        bases, covers = (bases, covers) if technique.startswith("naked") else (covers, bases)
     else:
         symbol = random.choice(graph.symbols)
-        cells = random.sample(members(graph.places(position.solution, symbol)), size)
-        rows, columns = (union(graph.groups[graph.groups_of[c][n]] for c in cells) for n in (0, 1))
-        kept, barred = bit_set(cells), graph.of(symbol, rows & ~columns)
-        barred ^= ("finned" in technique) << random.choice(members(barred))
+        cells = random.sample(members(graph.places(start.solution, symbol)), size)
+        bases, covers = (
+            graph.of(symbol, union(graph.groups[graph.groups_of[cell][way]] for cell in cells))
+            for way in (0, 1)
+        )
+        spared = graph.places(bases & covers, symbol)
+    pattern, barred = bases & covers, bases & ~covers
+    if technique.startswith("finned"):
+        fin = 1 << random.choice(members(barred))
+        pattern, barred, covers = pattern | fin, barred ^ fin, covers & start.sight(fin)
+    targets, givens, left = covers & ~bases, 0, start.open
     for candidate in random.sample(members(barred), barred.bit_count()):
-        causes = members(graph.conflicts[candidate] & position.solution & ~graph.at(kept))
-        if causes and position.open >> candidate & 1:
-            cause = random.choice(causes)
-            position = position.with_true(cause)
-            board = board.with_symbol(graph.cell(cause), graph.symbol(cause))
-    if found := eased(board, solution, technique, effort, random, monotonic() + PATIENCE):
-        yield thinned(found, empty, technique, effort, random), technique
+        if left >> candidate & 1:
+            causes = members(graph.conflicts[candidate] & start.solution & ~graph.at(spared))
+            random.shuffle(causes)
+            if not causes:
+                return 0
+            cause = min(causes, key=lambda own: (graph.conflicts[own] & pattern).bit_count())
+            givens, left = givens | 1 << cause, left & ~graph.conflicts[cause]
+    is_whole = (pattern & ~left).bit_count() < size
+    return givens if is_whole and (targets & left).bit_count() > 1 else 0
 
 
 class Store:
     def __init__(self, puzzle: str, wanted: int, only: Sequence[str]) -> None:
         self._path, self._wanted, self._only = FOLDER / puzzle / STORE, wanted, only
         self._boards: dict[str, list[Board]] = {}
+        self._efforts: dict[str, float] = {}
         stored = json.loads(self._path.read_bytes()) if self._path.exists() else {}
         for technique, texts in stored.items():
             boards = (parse_board(text, puzzle) for text in texts)
@@ -130,11 +150,15 @@ class Store:
         is_firm = rated.count(technique) >= SHUFFLES - MOST_SLIPS
         if is_quick and is_firm and hardest_technique(board) == technique:
             self._boards.setdefault(technique, []).append(board)
+            self.save()
 
     def save(self) -> None:
         def effort(technique: str) -> float:
-            starts = filter(None, map(players_position, self._boards[technique]))
-            return min(solve_up_to(start, until=technique)[-1][1].effort for start in starts)
+            if technique not in self._efforts:
+                start = players_position(self._boards[technique][0])
+                assert start is not None
+                self._efforts[technique] = solve_up_to(start, until=technique)[-1][1].effort
+            return self._efforts[technique]
 
         def text(board: Board) -> str:
             is_plain = set(board.rules.markings.kinds) <= {"box"}
@@ -143,7 +167,9 @@ class Store:
         names = sorted(filter(self._boards.get, self._boards), key=effort)
         stored = {name: list(map(text, self._boards[name])) for name in names}
         self._path.write_text(json.dumps(stored, indent=1) + "\n", encoding="utf-8")
-        print(", ".join(f"{name} {len(texts)}" for name, texts in stored.items()))
+
+    def __str__(self) -> str:
+        return ", ".join(f"{name} {len(boards)}" for name, boards in self._boards.items())
 
 
 def main() -> None:
@@ -180,6 +206,7 @@ def main() -> None:
             for found, technique in finds:
                 store.add(found, technique, random)
     store.save()
+    print(store)
 
 
 if __name__ == "__main__":

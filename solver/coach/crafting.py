@@ -24,6 +24,8 @@ LEAST_EFFORTS = {
     **{Grade.FORCING: 18, Grade.WHAT_IF: 60},
 }
 """For a step that is easier than this, a grade need not be searched."""
+MOST_EASED = 17.0
+"""An effort. Harder steps are slow to look for again and again, and often the hardest anyway."""
 
 
 def solve_up_to(start: Position, effort: float = inf, until: str = "") -> Solve:
@@ -76,20 +78,26 @@ def eased(
 
     def comes_to_it(trial: Board) -> bool:
         start = Position(trial, [solution], deadline)
-        start.is_unique = is_unique
+        start.is_unique = not rivals
         solve = solve_up_to(start, effort, technique)
         return bool(solve) and solve[-1][1].technique == technique
 
-    is_unique = len(find_solutions(board, 2, deadline)) == 1
+    def other_solutions(trial: Board) -> list[tuple[int, ...]]:
+        return [own for own in find_solutions(trial, 2, deadline) if own != tuple(solution)]
+
+    rivals = other_solutions(board)
     if peaks_at(board, technique, effort, deadline):
         return board
-    if board.rules.leaves_blanks or not comes_to_it(board):
+    if board.rules.leaves_blanks or effort > MOST_EASED or not comes_to_it(board):
         return None
-    empty = [cell for cell, symbol in enumerate(board.cells) if not symbol]
-    for cell in random.sample(empty, len(empty)):
-        if comes_to_it(trial := board.with_symbol(cell, solution[cell])):
-            board = trial
-            if peaks_at(board, technique, effort, deadline):
+    untried = [cell for cell, symbol in enumerate(board.cells) if not symbol]
+    random.shuffle(untried)
+    # Givens that end other solutions come first, while the board has room for them.
+    while cells := [cell for cell in untried if not rivals or rivals[0][cell] != solution[cell]]:
+        untried.remove(cells[0])
+        if comes_to_it(trial := board.with_symbol(cells[0], solution[cells[0]])):
+            board, rivals = trial, rivals and other_solutions(trial)
+            if not rivals and peaks_at(board, technique, effort, deadline):
                 return board
     return None
 

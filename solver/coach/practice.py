@@ -32,7 +32,7 @@ STORE = "practice.json"
 """In a family's folder: each technique, from the easiest, with some puzzles as text."""
 SHUFFLES = 6
 """Tries. Shuffling changes which of two equal steps comes first, and so now and then the rating."""
-CRAFTING_TIME_LIMIT = 20.0
+CRAFTING_TIME_LIMIT = 15.0
 """Seconds, for a size or a variant of which none is stored."""
 
 

@@ -29,7 +29,7 @@ def shuffled(board: Board, random: Random) -> Board:
         cages=tuple(cage._replace(cells=cells(cage.cells)) for cage in marks.cages),
         math_cages=tuple(cage._replace(cells=cells(cage.cells)) for cage in marks.math_cages),
         signs=tuple(Sign(moved[one], moved[other], same) for one, other, same in marks.signs),
-        inequalities=tuple(Inequality(*cells(own.cells)) for own in marks.inequalities),
+        inequalities=tuple(Inequality(*cells(own)) for own in marks.inequalities),
     )
     givens = (board.givens.cells[cell] for cell in sources)
     return Board(family_of(rules).rules(rules.size, marks), tuple([0, *symbols][n] for n in givens))

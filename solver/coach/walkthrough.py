@@ -140,12 +140,14 @@ def _folded(run: Sequence[tuple[Deduction, Stage]], words: Wording) -> Stage:
     steps = [stage.step for _, stage in run]
     hardest = max(run, key=lambda own: own[0].effort)[0].technique
     places = [place for step in steps for place in step.places]
-    opening = f"{number(len(run)).capitalize()} cells follow at a glance"
-    filled = (f"{words.cells([cell])} is {words.any_of([symbol])}" for cell, symbol in places)
+    cells = words.cells(cell for cell, _ in places)
+    filled = listing(f"{words.cells([cell])} is {words.any_of([own])}" for cell, own in places)
+    what, filled = (words.category, cells) if words.rules.leaves_blanks else ("cell", filled)
+    opening = f"{number(len(run)).capitalize()} {what}s follow at a glance"
     step = Step(
         hardest,
-        f"{opening}: {words.cells(cell for cell, _ in places)}.",
-        f"{opening}, in this order: {listing(filled)}.",
+        f"{opening}: {cells}.",
+        f"{opening}, in this order: {filled}.",
         places=tuple(places),
         parts=tuple(steps),
     )

@@ -158,7 +158,7 @@ class _Rectangle(Elimination):
 class OneWayOut(_Rectangle):
     """Type 1."""
 
-    effort = 9.0
+    effort = 11.2
 
     def explain(self, scene: Scene) -> Iterable[Line]:
         yield self._danger(scene)
