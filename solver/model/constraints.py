@@ -6,7 +6,7 @@ options  what one cell may still hold, as bits: bit 3 for symbol 3, and bit 0 fo
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Protocol
@@ -38,6 +38,17 @@ class Constraint(ABC):
     @abstractmethod
     def why(self, board: Sequence[int], cell: int, words: Phrases) -> str:
         """A clause that says why one of the `breakers` cannot hold its symbol."""
+
+    def claims(self, options: Options) -> Iterable[tuple[tuple[int, ...], int]]:
+        """Other cells, with options that they lose because every way uses those in their group.
+
+        The search is right without them, but may be much slower.
+        """
+        return ()
+
+    def as_sum(self) -> Sum | None:
+        """What it says that its cells add up to, if it does."""
+        return None
 
     def objection(
         self, board: Sequence[int], cell: int, symbol: int, words: Phrases
@@ -99,6 +110,9 @@ class Sum(Constraint):
         if self.distinct and sum(board[other] == board[cell] for other in self.cells) > 1:
             return f"its cage already has {words.some(board[cell])}"
         return f"its cage could not add up to {self.total}"
+
+    def as_sum(self) -> Sum:
+        return self
 
     def _goals(self) -> int:
         if not 0 <= self.total <= self.symbols * len(self.cells):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import lru_cache
 
-from gridglance.solver.model.constraints import Count, Sum, Unlike
+from gridglance.solver.model.constraints import Count, Unlike
 from gridglance.solver.model.markings import UNMARKED
 from gridglance.solver.model.rules import KEPT_RULES, Group, Rules
 from gridglance.solver.search.narrowing import Base, Narrower, Narrowing
@@ -25,7 +25,7 @@ def propagator_of(rules: Rules, is_plain: bool) -> Propagator:
     rest: list[Narrower] = [
         rule for rule in rules.constraints if not isinstance(rule, Unlike) and rule not in absorbed
     ]
-    if any(isinstance(rule, Sum) for rule in rest):
+    if any(rule.as_sum() for rule in rules.constraints):
         from gridglance.solver.search.leftovers import leftover_sums
 
         rest += leftover_sums(rules)

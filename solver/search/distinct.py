@@ -35,4 +35,7 @@ class DistinctLines:
                     for place, own in zip(self._places[other], lines[finished], strict=True):
                         if options[place] != own:
                             kept[place] &= ~own
-        return tuple(kept)
+        return options if tuple(kept) == options else self.narrow(tuple(kept))
+
+    def claims(self, options: Options) -> tuple[()]:
+        return ()

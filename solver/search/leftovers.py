@@ -14,7 +14,7 @@ MOST_LOOSE_CELLS = 5
 
 def leftover_sums(rules: Rules) -> list[Sum]:
     """For each area of whole groups: the cells in it, and beyond it, that its cages leave over."""
-    cages = [rule for rule in rules.constraints if isinstance(rule, Sum)]
+    cages = [cage for rule in rules.constraints if (cage := rule.as_sum())]
     found: dict[Sum, None] = {}
     for area in _areas(rules) if cages else ():
         cells = {cell for group in area for cell in group.cells}

@@ -8,6 +8,9 @@ from typing import Protocol
 from gridglance.solver.model.constraints import Options
 from gridglance.solver.search.propagator import Propagator
 
+REMEMBERED_BITS = 1 << 25
+"""Of outcomes, for one set of rules. A search meets the same few states of a constraint often."""
+
 
 class Base(Propagator, Protocol):
     """A propagator whose state shows each cell's options."""
@@ -29,6 +32,8 @@ class Narrower(Protocol):
 
     def narrow(self, options: Options) -> Options | None: ...
 
+    def claims(self, options: Options) -> Iterable[tuple[tuple[int, ...], int]]: ...
+
 
 class Narrowing:
     """`base` keeps the state and makes the choices. A set of constraints has a bit for each."""
@@ -39,6 +44,12 @@ class Narrowing:
         self._constraints = constraints
         self._one_cell = (1 << symbols + 1 - base.first_option) - 1
         self._shifts = [[base.shifts[cell] for cell in rule.cells] for rule in constraints]
+        self._fields = [sum(self._one_cell << at for at in shifts) for shifts in self._shifts]
+        self._is_large = [len(rule.cells) > 2 for rule in constraints]
+        self._outcomes: list[dict[int, int]] = [{} for _ in constraints]
+        """For each constraint: the bits of its cells -> what it leaves of any such state."""
+        self._remembered = 0
+        self._without: dict[tuple[tuple[int, ...], int], int] = {}
         self._all_cells = sum(self._one_cell << shift for shift in base.shifts)
         watching = [0] * len(base.shifts)
         for number, constraint in enumerate(constraints):
@@ -61,26 +72,25 @@ class Narrowing:
         return self._base.without(state, cell, symbol)
 
     def propagate(self, state: int, changed: int, weights: list[int]) -> int:
-        base, one_cell, first = self._base, self._one_cell, self._base.first_option
+        base, fields, outcomes = self._base, self._fields, self._outcomes
         pending = 0
         while state := base.propagate(before := state, changed, weights):
             pending |= self._watching(changed | before ^ state)
-            changed = 0
-            # The groups are cheaper, so they go again after each constraint that finds anything.
-            while pending and not changed:
+            before = state
+            while pending:
                 number = (pending & -pending).bit_length() - 1
                 pending &= pending - 1
-                constraint = self._constraints[number]
-                options = tuple([(state >> at & one_cell) << first for at in self._shifts[number]])
-                narrowed = constraint.narrow(options)
-                if narrowed is None:
-                    base.blame(constraint.cells, weights)
+                kept = outcomes[number].get(state & fields[number])
+                if kept is None:
+                    kept = self._outcome(number, state & fields[number])
+                if not kept:
+                    base.blame(self._constraints[number].cells, weights)
                     return 0
-                if narrowed != options:
-                    changed = state
-                    state = self._narrowed(state, constraint.cells, options, narrowed)
-                    changed ^= state
-            if not changed:
+                state &= kept
+                # The groups are cheaper than a large constraint, so they go again after one.
+                if self._is_large[number] and state != before:
+                    break
+            if not (changed := before ^ state):
                 break
         return state
 
@@ -103,13 +113,35 @@ class Narrowing:
             changed &= below
         return found
 
-    def _narrowed(
-        self, state: int, cells: Sequence[int], options: Sequence[int], kept: Sequence[int]
-    ) -> int:
-        for cell, before, after in zip(cells, options, kept, strict=True):
-            lost = before ^ after
-            while lost:
-                symbol = lost.bit_length() - 1
-                state = self._base.without(state, cell, symbol)
-                lost ^= 1 << symbol
-        return state
+    def _outcome(self, number: int, bits: int) -> int:
+        """The bits that a constraint leaves when its cells have `bits`; 0 if it cannot be kept."""
+        rule, one_cell, first = self._constraints[number], self._one_cell, self._base.first_option
+        options = tuple([(bits >> at & one_cell) << first for at in self._shifts[number]])
+        narrowed = rule.narrow(options)
+        kept = -1 if narrowed else 0
+        if narrowed and narrowed != options:
+            for cell, before, after in zip(rule.cells, options, narrowed, strict=True):
+                if before != after:
+                    kept &= self._without.get(((cell,), before ^ after)) or self._less(
+                        (cell,), before ^ after
+                    )
+        for cells, lost in rule.claims(narrowed) if narrowed else ():
+            kept &= self._without.get((cells, lost)) or self._less(cells, lost)
+        self._remembered += 3 * self.start.bit_length()
+        if self._remembered > REMEMBERED_BITS:
+            self._remembered = 0
+            for remembered in (*self._outcomes, self._without):
+                remembered.clear()
+        self._outcomes[number][bits] = kept
+        if kept:
+            # What it leaves, it would leave again.
+            self._outcomes[number][bits & kept] = kept
+        return kept
+
+    def _less(self, cells: tuple[int, ...], lost: int) -> int:
+        kept = self.start
+        for symbol in range(lost.bit_length()):
+            for cell in cells if lost >> symbol & 1 else ():
+                kept = self._base.without(kept, cell, symbol)
+        self._without[cells, lost] = kept
+        return kept

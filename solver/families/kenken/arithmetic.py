@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import prod
 from operator import or_
 
-from gridglance.solver.model.constraints import Constraint, Options, Phrases
+from gridglance.solver.model.constraints import Constraint, Options, Phrases, Sum
+from gridglance.solver.model.rules import lines
 
 Way = tuple[int, ...]
 """A number for each cell of a cage."""
@@ -19,6 +20,8 @@ Rivals = tuple[tuple[int, ...], ...]
 MOST_WAYS = 4000
 """Ways, counted as if lines allowed any repeat, above which a list costs more than it saves."""
 KEPT_TABLES = 1024
+
+_lines = cache(lines)
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,29 @@ class Arithmetic(Constraint):
             if own := part.narrow(options):
                 kept = tuple(map(or_, kept, own)) if kept else own
         return kept
+
+    def claims(self, options: Options) -> Iterator[tuple[tuple[int, ...], int]]:
+        part, *others = self._parts
+        if isinstance(part, _Table) and not others:
+            fitting = part.fitting(options)
+            for rest, lacking in self._lines:
+                if lost := sum([option for option, ways in lacking if not ways & fitting]):
+                    yield rest, lost
+
+    @cached_property
+    def _lines(self) -> list[tuple[tuple[int, ...], list[tuple[int, int]]]]:
+        """For each line with several of its cells: the other cells, and the ways without each number."""
+        (table,), found = self._parts, []
+        assert isinstance(table, _Table)
+        for line in _lines(self.size):
+            places = [place for place, cell in enumerate(self.cells) if cell in line.cells]
+            if len(places) > 1:
+                rest = tuple(cell for cell in line.cells if cell not in self.cells)
+                found.append((rest, table.lacking(places)))
+        return found
+
+    def as_sum(self) -> Sum | None:
+        return Sum(self.cells, self.target, self.size, False) if self.ops == "+" else None
 
     def ways(self, options: Options) -> list[Way]:
         """Every way to fill it from the cells' options; none where there are too many to list."""
@@ -155,13 +181,24 @@ class _Table:
                 using.append((1 << number, int(column.translate(digits), 2)))
         self._within: list[dict[int, int]] = [{} for _ in range(length)]
 
-    def narrow(self, options: Options) -> Options | None:
+    def lacking(self, places: Sequence[int]) -> list[tuple[int, int]]:
+        """Each number's option, with the ways that have it in none of `places`."""
+        having: dict[int, int] = {}
+        for place in places:
+            for option, some in self._using[place]:
+                having[option] = having.get(option, 0) | some
+        return [(option, ~some) for option, some in having.items()]
+
+    def fitting(self, options: Options) -> int:
         fitting = -1
         for own, within, using in zip(options, self._within, self._using, strict=True):
             if own not in within:
                 within[own] = sum(some for option, some in using if own & option)
             fitting &= within[own]
-        if not fitting:
+        return fitting
+
+    def narrow(self, options: Options) -> Options | None:
+        if not (fitting := self.fitting(options)):
             return None
         return tuple(
             [sum([option for option, some in using if some & fitting]) for using in self._using]

@@ -40,6 +40,8 @@ BITES = 20
 """For each cell of the board: times that the path is turned over."""
 ATTEMPTS = 6
 """Paths tried for one that the level below cannot finish."""
+RIVAL_STEPS = 200
+"""Choices after which reasoning is left to show where a clue is wanted."""
 SEARCH_STEPS = 20_000
 """Choices after which walls that were asked for are taken to leave no path."""
 
@@ -66,7 +68,7 @@ class _Clues(NamedTuple):
 
     def rival(self) -> list[Edge]:
         """The edges of another solution, if one is quickly found."""
-        search = Paths(course_of(self.board), inf, len(self.path) * BITES)
+        search = Paths(course_of(self.board), inf, RIVAL_STEPS)
         with suppress(TimeoutError):
             for other in search.find(search.state(), 2):
                 if other != self.path:

@@ -17,9 +17,11 @@ from typing import NamedTuple
 from gridglance.solver.families.zip.course import Course, Edge, Path, course_of, edge, why_no_path
 from gridglance.solver.model.board import Board
 
-FIRST_RESTART = 40
+FIRST_RESTART = 20
 """Dead ends before the search first starts again, keeping what it learnt of where they lie."""
 RESTART_GROWTH = 1.3
+CHANCE = 3
+"""Dead ends that chance may add to an edge's count, so that each restart goes its own way."""
 
 
 class State(NamedTuple):
@@ -197,8 +199,8 @@ class Paths:
         return reached
 
     def _choose(self, state: State) -> tuple[int, int] | None:
-        """An edge at a loose end, where the fewest are left for the dead ends met there."""
-        width = self._width
+        """An edge at a loose end: one with many dead ends for the legs that may use it."""
+        width, weights = self._width, self._weights
         across = self._in_any_leg(state.across) & ~state.joined_across
         down = self._in_any_leg(state.down) & ~state.joined_down
         if not across | down:
@@ -207,12 +209,15 @@ class Paths:
         loose = one & (self._tips | _degrees(state.joined_across, state.joined_down, width)[0])
         narrow = loose & ~three or loose or one
         best, best_score = (0, 0), 0.0
-        for edges, step in (across, 1), (down, width):
+        for edges, step, legs in (across, 1, state.across), (down, width, state.down):
             edges &= narrow | narrow >> step
+            between_ends = loose & loose >> step
             while edges:
                 place = edges.bit_length() - 1
                 edges ^= 1 << place
-                score = self._weights[place] + self._random.random()
+                score = weights[place] + weights[place + step] + CHANCE * self._random.random()
+                score *= 1 + (between_ends >> place & 1)
+                score /= (legs >> place & self._each_leg).bit_count()
                 if score > best_score:
                     best, best_score = (1 << place, 0) if step == 1 else (0, 1 << place), score
         return best
