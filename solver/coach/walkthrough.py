@@ -21,6 +21,7 @@ from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.deduction import Deduction, Elimination, Placement, Scene
 from gridglance.solver.deduce.easiest import after, needed_only, solve_by_easiest
 from gridglance.solver.deduce.narration import told_alone
+from gridglance.solver.families import family_of
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.hint import MISTAKE, Candidate, Step, joined
 from gridglance.solver.model.outcome import Outcome
@@ -180,6 +181,11 @@ def by_moves(
             return None
         stages.append(Stage(board, step))
         board = apply_step(board, step)
+    efforts = family_of(board.rules).play.efforts
+    hardness = [efforts.get(stage.step.technique, 0.0) for stage in stages]
+    if max(hardness, default=0) > EFFORT_OF_A_SINGLE:
+        crux = hardness.index(max(hardness))
+        stages[crux] = stages[crux]._replace(is_crux=True)
     return Walkthrough(tuple(stages), board)
 
 

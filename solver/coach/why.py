@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
@@ -21,6 +21,9 @@ from gridglance.solver.model.hint import MISTAKE, Hint, Step
 from gridglance.solver.model.play import TIME_LIMIT
 from gridglance.solver.model.wording import Wording, broken_rule, titled
 from gridglance.solver.play import find_mistakes, next_hint
+
+SHORT_ENOUGH = 2
+"""Steps. For a longer contradiction, one from further on in the solve is looked for."""
 
 
 def why_wrong(
@@ -48,8 +51,12 @@ def why_wrong(
     with suppress(TimeoutError):
         if start := players_position(_without(board, {*mistakes, cell}), deadline):
             candidate = start.graph.candidate(cell, symbol or hint.value or 1)
-            found = _contradiction(start, repertoire, candidate) if symbol else []
-            steps = _told(start, found or _way_to(start, repertoire, candidate), words)
+            for argument in _arguments(start, repertoire, candidate):
+                told = _told(start, argument, words)
+                steps = min(filter(None, (steps, told)), key=len)
+                # Each later argument starts by filling at least the cells that this one does.
+                if len(steps) <= max(SHORT_ENOUGH, sum(bool(step.places) for step in told)):
+                    break
     if not 0 < len(steps) <= MOST_STEPS:
         return hint
     what = f"your {words.name(symbol)}" if symbol else "your cross"
@@ -69,8 +76,28 @@ def _without(board: Board, cells: Iterable[int]) -> Board:
     return replace(board, notes={})
 
 
-def _contradiction(start: Position, repertoire: Repertoire, candidate: int) -> list[Deduction]:
-    """The easiest what-if against the candidate, if there is any."""
+def _arguments(
+    start: Position, repertoire: Repertoire, candidate: int
+) -> Iterator[list[Deduction]]:
+    """Ways to settle the candidate: each some of the solve, and then a what-if or its own step."""
+    way: list[tuple[Position, Deduction]] = []
+    solve, position = solve_by_easiest(start, repertoire), start
+    while position.open >> candidate & 1:
+        if found := _contradiction(position, repertoire, candidate, is_thorough=not way):
+            yield needed_only([*way, (position, found)], 1 << candidate)
+        way.append(next(solve))
+        if isinstance(way[-1][1], Guess) or len(way) > MOST_STEPS:
+            return
+        position = after(*way[-1])
+    yield needed_only(way, 1 << candidate)
+
+
+def _contradiction(
+    start: Position, repertoire: Repertoire, candidate: int, *, is_thorough: bool
+) -> Deduction | None:
+    """The easiest what-if against a false candidate. A thorough one follows every technique."""
+    if start.solution >> candidate & 1:
+        return None
     position = start.without(0)
     # A what-if tries only what is not known to be safe, and must not lean on a unique solution
     # once it supposes something false.
@@ -80,23 +107,11 @@ def _contradiction(start: Position, repertoire: Repertoire, candidate: int) -> l
         grades = map(Grade, range(first, last + 1))
         return [find for grade in grades for find in repertoire.eliminations.get(grade, ())]
 
-    found = [step for find in finders(Grade.WHAT_IF, max(Grade)) for step in find(position)]
-    for hardest in (Grade.BASIC, Grade.PATTERN, Grade.CHAIN):
+    found = [step for find in finders(Grade.WHAT_IF, Grade.LONG_WHAT_IF) for step in find(position)]
+    for hardest in (Grade.BASIC, Grade.PATTERN, Grade.CHAIN) if is_thorough else ():
         if not found or hardest == Grade.BASIC:
             found += find_what_ifs(position, helpers=finders(Grade.BASIC, hardest))
-    return [min(found, key=lambda step: step.effort)] if found else []
-
-
-def _way_to(start: Position, repertoire: Repertoire, candidate: int) -> list[Deduction]:
-    """The solve as far as the deduction that settles the candidate; empty if it takes a guess."""
-    way = []
-    for position, deduction in solve_by_easiest(start, repertoire):
-        if isinstance(deduction, Guess):
-            break
-        way.append((position, deduction))
-        if not after(position, deduction).open >> candidate & 1:
-            return needed_only(way, 1 << candidate)
-    return []
+    return min(found, key=lambda step: step.effort, default=None)
 
 
 def _told(start: Position, deductions: Iterable[Deduction], words: Wording) -> list[Step]:

@@ -9,7 +9,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from gridglance.solver.deduce.bits import bit_set, members, union
-from gridglance.solver.deduce.graph import Demand, Limit, ties_of
+from gridglance.solver.deduce.graph import Demand, Limit, graph_of
 from gridglance.solver.model.board import Board
 
 Measure = TypeVar("Measure")
@@ -24,7 +24,7 @@ class Position:
         self.deadline = deadline
         """When reasoning about it must stop, as a time by `monotonic`."""
         self.rules = board.rules
-        graph = self.graph = ties_of(board.rules)
+        graph = self.graph = graph_of(board.rules)
         self.open = graph.everything
         """The candidates that are neither filled in nor ruled out."""
         self.true = 0

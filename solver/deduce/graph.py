@@ -1,4 +1,4 @@
-"""The rules restated as ties between candidates, which is all that most techniques need.
+"""The rules restated as constraints between candidates, which is all that most techniques need.
 
 candidate  here the int `(symbol - 1) * cell_count + cell`; a set of them has a bit for each
 demand     candidates of which a fixed number are true: those of a cell, or a group's for a symbol
@@ -137,4 +137,4 @@ class ConstraintGraph:
                     yield Limit(self.of(symbol, first) | unlike, 1, "same")
 
 
-ties_of = lru_cache(KEPT_RULES)(ConstraintGraph)
+graph_of = lru_cache(KEPT_RULES)(ConstraintGraph)

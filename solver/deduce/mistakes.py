@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from time import monotonic
 
 from gridglance.solver.model.board import Board
-from gridglance.solver.model.hint import Hint, Step
+from gridglance.solver.model.hint import MISTAKE, Hint, Step
 from gridglance.solver.model.wording import Wording, broken_rule, sentence, titled
 from gridglance.solver.search.faults import find_mistakes
 from gridglance.solver.search.search import find_solutions
@@ -42,7 +42,7 @@ def mistake_hint(board: Board, words: Wording, deadline: float) -> Hint | None:
         answer = f"{why} One of the puzzle's solutions has {words.some(value)} there."
     name, region = row_of(cell, board.rules.size)
     where = f"Check your entries in {name}: there is a mistake."
-    return lone_step("mistake", (where, why, answer), region, cell, value, evidence)
+    return lone_step(MISTAKE, (where, why, answer), region, cell, value, evidence)
 
 
 def row_of(cell: int, size: int) -> tuple[str, frozenset[int]]:

@@ -13,7 +13,7 @@ from gridglance.solver.deduce.notes import find_lost_notes, ruled_out_by_player
 from gridglance.solver.deduce.proof import find_proof
 from gridglance.solver.deduce.repertoire import Grade, Repertoire, repertoire_in
 from gridglance.solver.model.board import Board
-from gridglance.solver.model.hint import Hint
+from gridglance.solver.model.hint import SEARCH, Hint
 from gridglance.solver.model.wording import Wording, number
 from gridglance.solver.search.search import find_solutions
 
@@ -98,4 +98,4 @@ def _search_hint(
         why = f"The puzzle has more than one solution from here, so you have a choice in {name}."
         answer = f"{why} Search finds a solution with {symbol} there."
     row, region = row_of(cell, board.rules.size)
-    return lone_step("search", (f"Look at {row}.", why, answer), region, cell, first[cell])
+    return lone_step(SEARCH, (f"Look at {row}.", why, answer), region, cell, first[cell])

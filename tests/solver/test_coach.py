@@ -157,11 +157,19 @@ def test_a_wrong_entry_that_breaks_no_rule_is_led_to_a_contradiction(kind):
     for (cell, wrong), _ in zip(quiet, range(3), strict=False):
         why = why_wrong(wrong, cell, time_limit=PATIENCE)
         assert (why.technique, why.cell) == ("mistake", cell)
-        assert why.steps[0].supposes == ((cell, wrong.cells[cell]),)
-        assert "But " in why.reason()
+        settled = why.steps[-2]
+        assert (cell, wrong.cells[cell]) in settled.removes or settled.places
+        assert len(why.steps) <= 10
         for step in why.steps:
             assert_true(step, solution)
     assert why_wrong(wrong, (cell + 1) % len(solution)) is None
+
+
+def test_a_short_contradiction_starts_from_the_entry_and_fills_no_cell():
+    why = why_wrong(POSITIONS["XY-wing"].with_symbol(5, 1, entered=True))
+    assert why.steps[0].supposes == ((5, 1),)
+    assert "But then" in why.steps[0].reason
+    assert not any(step.places for step in why.steps)
 
 
 def test_a_wrong_cross_is_shown_wrong_by_the_way_to_its_queen():

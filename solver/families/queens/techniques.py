@@ -153,7 +153,7 @@ REPERTOIRE = Repertoire(
     (find_last_free_cells,),
     {
         Grade.BASIC: _FIRST_LOOKS,
-        Grade.PATTERN: (partial(find_confinements, counts=range(2, 7)),),
+        Grade.PATTERN: (partial(find_confinements, counts=range(2, 8)),),
         Grade.CHAIN: (partial(find_chains, longest=LONGEST_CHAIN),),
         Grade.WHAT_IF: (find_what_ifs,),
         Grade.LONG_WHAT_IF: (partial(find_what_ifs, helpers=_FIRST_LOOKS),),

@@ -24,10 +24,10 @@ COMBINATION_EFFORT = 0.4
 ARRANGING_EFFORT = 1.0
 """For each cell, where it matters which cell takes which number."""
 
-Tallies = Callable[[Position], Sequence[KnownSum]]
+KnownSums = Callable[[Position], Sequence[KnownSum]]
 
 
-def find_remainders(position: Position, known_sums: Tallies) -> Iterator[Placement]:
+def find_remainders(position: Position, known_sums: KnownSums) -> Iterator[Placement]:
     for known_sum in known_sums(position):
         if len(known_sum.cells) == 1:
             yield Remainder(
@@ -35,7 +35,7 @@ def find_remainders(position: Position, known_sums: Tallies) -> Iterator[Placeme
             )
 
 
-def find_combinations(position: Position, known_sums: Tallies) -> Iterator[Elimination]:
+def find_combinations(position: Position, known_sums: KnownSums) -> Iterator[Elimination]:
     graph = position.graph
     for known_sum in known_sums(position):
         options = tuple(map(position.measure(options_of).__getitem__, known_sum.cells))
@@ -80,7 +80,7 @@ def _ways(options: Options, total: int, symbols: int, differ: bool) -> tuple[Opt
     return kept, [held for held in sets if rule.narrow(tuple(own & held for own in kept))]
 
 
-class _Tallied(Deduction):
+class _FromSum(Deduction):
     known_sum: KnownSum
 
     @property
@@ -95,7 +95,7 @@ class _Tallied(Deduction):
 
 
 @dataclass(eq=False)
-class Remainder(_Tallied, Placement):
+class Remainder(_FromSum, Placement):
     """A single cell makes up the sum."""
 
     known_sum: KnownSum
@@ -112,7 +112,7 @@ class Remainder(_Tallied, Placement):
 
 
 @dataclass(eq=False)
-class Combinations(_Tallied, Elimination):
+class Combinations(_FromSum, Elimination):
     """All that follows from the ways to make a sum, which are listed once."""
 
     known_sum: KnownSum
@@ -138,7 +138,8 @@ class Combinations(_Tallied, Elimination):
 
     def in_brief(self, scene: Scene) -> Iterable[Line]:
         cells = scene.words.cells(self.known_sum.cells)
-        return scene.ruled_out(f"Then {cells} must make {self.known_sum.total}, so")
+        verb = "make" if self.known_sum.cells[1:] else "be"
+        return scene.ruled_out(f"Then {cells} must {verb} {self.known_sum.total}, so")
 
     def explain(self, scene: Scene) -> Iterable[Line]:
         graph = scene.position.graph
