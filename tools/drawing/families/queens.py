@@ -9,9 +9,11 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from gridglance.solver import Board, Label, new_puzzle, solve
+from gridglance.solver import Board, Label, Markings, new_puzzle, solve
+from gridglance.solver.families.queens import FAMILY
 from gridglance.solver.model.rules import side_by_side
-from gridglance.solver.model.shapes import sides
+from gridglance.solver.model.shapes import pieces, sides
+from gridglance.solver.search.search import needs_no_guess
 from gridglance.vision.image.features import PICTURE
 from gridglance.vision.image.grid import Pixels
 from gridglance.vision.reading import Colour
@@ -37,6 +39,7 @@ from tools.drawing.staging import (
 from tools.drawing.tiles import TilePainter
 
 SIZES = {4: 4, 5: 7, 6: 10, 7: 16, 8: 20, 9: 20, 10: 11, 11: 8, 12: 4}
+LARGE_SIZES = (13, 14, 15)
 STYLES = {"bordered": 48, "lined": 18, "tiles": 24, "uncoloured": 5, "gapped": 5}
 # Lightness and saturation.
 PALETTES = {
@@ -53,6 +56,7 @@ class Game:
     position: Position
     """1 is a queen."""
     crossed: frozenset[int]
+    lettered: bool = False
 
 
 def any_game(rng: Rng) -> Game:
@@ -91,17 +95,59 @@ def labelled_screen(rng: Rng, assets: Assets) -> tuple[Label, Screen]:
     return labelled(rng, assets, *proper_scene(rng, assets))
 
 
-def proper_scene(rng: Rng, assets: Assets, size: int | None = None) -> tuple[Board, Scene]:
-    size = size or rng.pick(SIZES)
-    puzzle = new_puzzle("queens", "easy", rng.getrandbits(32), size=size)
+def proper_scene(
+    rng: Rng,
+    assets: Assets,
+    size: int | None = None,
+    scattered: bool | None = None,
+    lettered: bool | None = None,
+) -> tuple[Board, Scene]:
+    """`scattered` regions lie in several pieces; a `lettered` board names them in every cell."""
+    size = size or rng.pick(SIZES | dict.fromkeys(LARGE_SIZES, 2))
+    is_scattered = rng.chance(0.12) if scattered is None else scattered
+    if is_scattered or size in LARGE_SIZES:
+        puzzle = _grown(rng, size, is_scattered)
+    else:
+        puzzle = new_puzzle("queens", "easy", rng.getrandbits(32), size=size)
     answer = [cell for cell, value in enumerate(solve(puzzle).solution or ()) if value]
     game = played(rng, size, tuple(at - 1 for at in puzzle.rules.markings.regions), answer)
+    game = replace(game, lettered=rng.chance(0.1) if lettered is None else lettered)
     board = Board(puzzle.rules, game.position.cells, game.position.entered, crossed=game.crossed)
     return board, scene_of(rng, assets, game, labelled_pitch(rng, size))
 
 
+def _grown(rng: Rng, size: int, scattered: bool) -> Board:
+    """One region is the ground, from which the others take cells while no guess is needed."""
+    columns: list[int] = []
+    while len(columns) < size:
+        free = [c for c in range(size) if c not in columns and abs(c - [-2, *columns][-1]) > 1]
+        columns = [*columns, rng.choice(free)] if free else []
+    queens = [row * size + column for row, column in enumerate(columns)]
+    regions = [queens.index(cell) if cell in queens else 0 for cell in range(size * size)]
+
+    def board_of(owners: list[int]) -> Board:
+        return Board(FAMILY.rules(size, Markings(tuple(owners))), (0,) * len(owners))
+
+    for _ in range(6 * size):
+        cell = rng.choice([at for at, own in enumerate(regions) if own])
+        ground = [at for at, own in enumerate(regions) if not own and at not in queens]
+        beside = [at for at in ground if at in sides(size)[cell]]
+        if taken := ground if scattered and rng.chance(0.3) else beside:
+            trial = regions.copy()
+            trial[rng.choice(taken)] = regions[cell]
+            regions = trial if needs_no_guess(board_of(trial)) else regions
+    return board_of(regions)
+
+
+def _is_in_pieces(position: Position) -> bool:
+    regions = Markings(position.regions).region_cells
+    return any(len(list(pieces(set(cells), position.size))) > 1 for cells in regions)
+
+
 def scene_of(rng: Rng, assets: Assets, game: Game, pitch: float) -> Scene:
     style, position = rng.pick(STYLES), game.position
+    if style == "uncoloured" and _is_in_pieces(position):
+        style = "bordered"
     if style in ("lined", "tiles"):
         position = replace(position, regions=(0,) * len(position.cells))
     painter = partial(_paint, assets=assets, game=game, style=style)
@@ -218,7 +264,14 @@ def _paint(
     for cell in position.entered:
         canvas.picture(queen, lattice.cell(cell).centre, lattice.cell(cell).side * side)
     _paint_crosses(canvas, rng, assets, [(lattice.cell(c), backs[c]) for c in game.crossed], ink)
-    if rng.chance(0.05):
+    if game.lettered:
+        height = lattice.height * rng.uniform(0.22, 0.45)
+        for cell in set(everywhere) - position.entered - game.crossed:
+            letter, centre = ascii_uppercase[position.regions[cell]], lattice.cell(cell).centre
+            canvas.text(
+                letter, centre, height, scene.face.given_font, legible(ink, backs[cell], 60)
+            )
+    elif rng.chance(0.05):
         # For those who cannot tell the colours apart.
         spot, height = (rng.choice([0.17, 0.83]), 0.18), lattice.height * rng.uniform(0.1, 0.17)
         for cell, region in enumerate(position.regions):
