@@ -8,11 +8,11 @@ from gridglance.solver.families import FAMILIES
 
 ROOT = Path(__file__).parents[1]
 ROWS = {
-    "solver": "model search deduce filling families text play __init__",
-    "vision": "__init__ image learnt options reading bounds nets locate measure looks draw "
-    "families decode debug read",
+    "solver": "model search deduce filling families text repairs play coach __init__",
+    "vision": "__init__ image learnt options reading bounds nets locate measure classify looks "
+    "draw families decode debug read_grid read",
     "gridglance": "files sources corrections options position looks findings messages record "
-    "overlay answer pipeline api __init__ new_images page check web cli __main__",
+    "overlay coach answer boards pipeline api __init__ new_images page check web cli __main__",
 }
 ORDER = [(layer, row) for layer, rows in ROWS.items() for row in rows.split()]
 NAMES = {family.name for family in FAMILIES}
@@ -55,11 +55,11 @@ def test_imports_run_one_way():
     assert not upward
 
 
-def test_of_the_reader_only_settling_solves():
+def test_of_the_reader_only_decoding_solves():
     solving = {
         (source, target)
         for source, tree in modules()
-        if source[0] == "vision" and source[1] not in ("decode", "read")
+        if source[0] == "vision" and source[1] not in ("decode", "read_grid", "read")
         for target in imported(tree)
         if target[0] == "solver" and target[1] != "model" and not family_of(target)
     }

@@ -9,7 +9,7 @@ import numpy as np
 
 from gridglance.solver import Board, Label, family_of, format_label, new_puzzle, solve
 from gridglance.solver.model.rules import side_by_side
-from gridglance.vision.families import stock_look
+from gridglance.vision.families.drawings import stock_look
 from gridglance.vision.reading import Artwork, Colour
 from tools.drawing.assets import CHECKOUT, bundled_assets
 from tools.drawing.canvas import Box, Canvas
@@ -94,7 +94,7 @@ def begun(board: Board, entries: int) -> Board:
     missing = [cell for cell, symbol in enumerate(answer) if symbol != board.cells[cell]]
     for cell in missing[1::3][:entries]:
         board = board.with_symbol(cell, answer[cell], entered=True)
-    if family_of(board.rules).takes_crosses:
+    if "crossed" in family_of(board.rules).play.marks:
         rows = {cell // size for cell in board.entered}
         crossed = {cell for cell in range(size * size) if cell // size in rows} - board.entered
         board = replace(board, crossed=frozenset(crossed))

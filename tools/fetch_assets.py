@@ -19,7 +19,7 @@ from pathlib import Path
 
 import resvg_py
 
-from tools.drawing.assets import ASSETS, FRUITS, SPRITE_SIDE
+from tools.drawing.assets import ASSETS, BLOCKY_FONTS, FRUITS, SPRITE_SIDE
 
 # All that is held out has a pinned version, since the gate's table rests on these very pixels.
 RENDERER_VERSION = "0.5.0"
@@ -45,7 +45,8 @@ FONTS = {
         gloria-hallelujah shadows-into-light permanent-marker pangolin delius
         share-tech-mono inconsolata source-code-pro space-mono
         fira-mono special-elite kanit catamaran maven-pro alegreya-sans didact-gothic
-        """,
+        """
+    + " ".join(BLOCKY_FONTS),
     "held-out": """
         plus-jakarta-sans albert-sans be-vietnam-pro hanken-grotesk encode-sans chivo sarabun
         mukta yantramanav prompt commissioner sen readex-pro literata noticia-text gentium-plus

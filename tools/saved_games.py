@@ -10,7 +10,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, ElementTree, SubElement
 
 from gridglance.solver import Board, solve
-from gridglance.vision.families.sudoku.edges import owners
+from gridglance.vision.measure.partitions import owners
 
 # Solo's colours by number: background, diagonals, grid, givens, entries, selection, errors, notes.
 DARK_SOLO = ("24262b", "30333a", "9aa0ab", "eceff4", "7fd1a0", "3b4252", "ff6b6b", "8fb4d9")

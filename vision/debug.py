@@ -5,10 +5,10 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from gridglance.vision.image.features import FINDER_STRIDE
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.image.sampling import cut_cells, shrink
 from gridglance.vision.locate.finder import FinderMaps
+from gridglance.vision.nets.finder import FINDER_STRIDE
 from gridglance.vision.reading import Lettering, Reading
 
 PICTURE_SIDE = 720  # pixels

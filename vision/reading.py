@@ -1,25 +1,26 @@
 """The plain data that the reader's stages hand on.
 
 cell       a square of the board: the int `row * size + column`, from 0
-sighting   one way to place a grid on the image
-odds       a cell's probability of being empty, and of holding each symbol
+candidate  one way to place a grid on the image
 doubtful   a cell whose reading may be wrong; the player is never blamed for it
 hidden     a doubtful cell on which something may cover a symbol; it binds the solver to nothing
-stranger   something in a cell that is no symbol of this board
+outlier    something in a cell that is no symbol of this board
 look       how a board shows its symbols, so that an answer can match it
-evidence   one family's account of a grid, before the rules have had a say
+evidence   one family's variables for a grid, before the rules have had a say
+cost       a negative natural logarithm of a probability
 proved     a reading whose givens have exactly one solution
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from gridglance.solver.model.board import Board
+from gridglance.solver.model.markings import Markings
 from gridglance.solver.model.rules import Rules
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.options import Point as Point
@@ -27,7 +28,9 @@ from gridglance.vision.options import Point as Point
 Colour = tuple[int, int, int]
 
 TRUSTED = 0.9
-"""The probability from which a cell's likeliest symbol is not in doubt."""
+"""The one threshold: the share from which a symbol, a marking or an answer is not in doubt."""
+MAY_HIDE = 0.5
+"""The probability of a cover from which a cell is hidden."""
 CONCEIVABLE = 0.01
 """The probability below which the rules may never choose a symbol."""
 
@@ -45,6 +48,12 @@ class GridCandidate:
     """The share of the lattice's cells that lie outside this board."""
     covered: Floats | None = None
     """(size, size): the probability that something over the cell may hide a symbol."""
+
+    @classmethod
+    def between(cls, corners: Floats, size: int) -> GridCandidate:
+        """An even grid that is taken on trust."""
+        grid = Grid.from_corners(corners, size)
+        return cls(grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
 
     @property
     def belief(self) -> float:
@@ -118,7 +127,7 @@ class Symbols:
     """(cells, symbols + 1) probabilities, empty first."""
     hidden: Floats
     """Each cell's probability that something on it may hide a symbol."""
-    strangers: Floats
+    outliers: Floats
     """Each cell's probability of holding something that is no symbol of this board."""
     styles: Styles | None
     """None where style says nothing about who put a symbol in."""
@@ -140,17 +149,45 @@ class Refusal:
     """What the player could say that would change the outcome."""
 
 
+class MarkingChoice(NamedTuple):
+    """One way to read all of a board's markings."""
+
+    cost: float
+    markings: Markings
+    overruled: frozenset[int] = frozenset()
+    """Cells where it is not what was seen."""
+
+
+class Unexplained(NamedTuple):
+    """What the picture shows that a reading does not account for."""
+
+    strength: float
+    """From 0 to 1: about 0.5 for what clutter seldom causes, and 1 for what it never does."""
+    reason: str
+    """A clause, as for a Refusal."""
+
+
+def strongest(signs: Iterable[Unexplained]) -> Unexplained | None:
+    """The first of those that show most, if any shows more than a stray mark would."""
+    capped = [sign._replace(strength=min(float(sign.strength), 1)) for sign in signs]
+    best = max(capped, key=lambda sign: sign.strength, default=None)
+    return best if best and best.strength > 0.25 else None
+
+
+Redundancy = Callable[[Floats, Floats], tuple[Floats, str | None]]
+"""Takes the cells' probabilities of each symbol and of being hidden, once corrections are pinned.
+Gives the first anew, and a clause if they contradict what every board of the family is like."""
+
+
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """One family's account of a grid, before the rules have had a say."""
+    """One family's variables for a grid, before the rules have had a say."""
 
-    family: str | None
-    """None for a grid that no family claims."""
-    fit: float
-    """From 0 to 1: how surely the grid is this family's, by its look alone."""
+    family: str
+    """Empty, as `markings` are, for a grid that no family claims."""
     candidate: GridCandidate
-    rules: tuple[Rules, ...]
-    """Those that it may have, likeliest first. The first that proves the reading is taken."""
+    markings: tuple[MarkingChoice, ...]
+    """The likeliest way to read them, and its near rivals."""
     symbols: Symbols
     notes: Mapping[int, frozenset[int]] = field(default_factory=dict)
     """Only of the cells whose notes were all read."""
@@ -158,13 +195,18 @@ class Evidence:
     """Cells that the player has marked as staying empty."""
     doubtful_markings: frozenset[int] = frozenset()
     """Cells whose sum, border, region or sign may be misread."""
-    refusal: Refusal | None = None
-    foreign_rule: str | None = None
-    """What was seen of a rule that we do not know, as a clause. It refuses an unproved reading."""
+    drawn: tuple[int, ...] = ()
+    """The cells of a path that the player has begun."""
+    unread: str | None = None
+    """Why the markings cannot be right as they were read, as a clause."""
+    unexplained: Unexplained | None = None
+    plain_rules_may_settle: bool = False
+    """The family's own frame is plain to see, so what is unexplained can only add rules to it."""
+    redundancy: Redundancy | None = None
     entered: frozenset[int] | None = None
     """The player's entries, where the family knows them without looking at styles."""
     is_checked: bool = False
-    """The family's own redundancy has vouched for the reading, so the solver gets no say in it."""
+    """The redundancy vouches for the reading, so the solver gets no say in it."""
     look_name: str | None = None
     """The learnt look that it was read with."""
     known_entries: Mapping[int, bool] = field(default_factory=dict)
@@ -186,13 +228,12 @@ class Reading:
     alternatives: Mapping[int, int] = field(default_factory=dict)
     """Doubtful cell -> its next likeliest symbol."""
     refusal: Refusal | None = None
-    other_boards: int = 0
-    """How many smaller boards the image also holds."""
     hidden: frozenset[int] = frozenset()
     unshown: frozenset[int] = frozenset()
     """Cells that the image may not show as `cells` has them, being covered or corrected."""
     notes: Mapping[int, frozenset[int]] = field(default_factory=dict)
     crossed: frozenset[int] = frozenset()
+    drawn: tuple[int, ...] = ()
     doubtful_markings: frozenset[int] = frozenset()
     """Those of `doubtful` whose symbol is clear."""
     confidence: tuple[float, ...] = ()
@@ -200,6 +241,10 @@ class Reading:
     is_proved: bool = False
     may_have_missed: bool = False
     """Some cell that was read as empty, or as an entry, may hold a given."""
+    facts: Mapping[str, float] = field(default_factory=dict)
+    """What the rules and the picture say of its being a puzzle at all."""
+    score: float = -np.inf
+    """The log odds that the grid is a board of these rules' family."""
     evidence: Evidence | None = None
     """None for a board that we drew ourselves."""
 
@@ -207,4 +252,4 @@ class Reading:
     def board(self) -> Board | None:
         if self.rules is None:
             return None
-        return Board(self.rules, self.cells, self.entered, self.notes, self.crossed)
+        return Board(self.rules, self.cells, self.entered, self.notes, self.crossed, self.drawn)

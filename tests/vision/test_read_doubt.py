@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from gridglance.solver import Board, solve, sudoku_rules
-from gridglance.vision.decode.settling import settle
+from gridglance.vision.decode.decoding import decode
 from gridglance.vision.options import Corrections
 from tools.drawing.assets import bundled_assets
 from tools.drawing.canvas import Canvas
@@ -89,7 +89,7 @@ def test_the_rules_mend_a_font_whose_every_1_looks_like_a_7(drawn):
     evidence = game.read().evidence
     ones = [cell for cell, value in enumerate(game.position.cells) if value == 1]
     evidence.symbols.probabilities[ones] = 0.3 * np.eye(10)[1] + 0.7 * np.eye(10)[7]
-    reading = settle(evidence, Corrections())
+    reading = decode(evidence, Corrections())
     assert (reading.cells, reading.doubtful) == (game.position.cells, {*ones})
 
 
@@ -111,7 +111,7 @@ class TestTheRules:
                 1 - chance_of_truth,
             )
             symbols = replace(evidence.symbols, probabilities=probabilities)
-            return settle(replace(evidence, symbols=symbols), Corrections(fixes or {}))
+            return decode(replace(evidence, symbols=symbols), Corrections(fixes or {}))
 
         return board, cell, read
 

@@ -5,7 +5,8 @@ import pytest
 from PIL import Image
 
 from gridglance.vision import read
-from gridglance.vision.measure.views import widened
+from gridglance.vision.nets.pictures import widened
+from gridglance.vision.options import ReadOptions
 from tools.drawing.presets import CREAM, DARK, LIGHT
 
 
@@ -24,13 +25,15 @@ def side_by_side(*games, gap):
 def test_the_largest_of_several_boards_is_read(drawn, gap):
     small, large = drawn(LIGHT, seed="small", board_pixels=480), drawn(LIGHT, seed="large")
     reading = large.read(side_by_side(small, large, gap=gap))
-    assert (reading.cells, reading.other_boards) == (large.position.cells, 1)
+    assert reading.cells == large.position.cells
+    boards = read.find_board(side_by_side(small, large, gap=gap), ReadOptions()).boards
+    assert [b.reading.cells for b in boards] == [small.position.cells, large.position.cells]
 
 
 def test_a_crop_picks_a_board_and_keeps_whole_image_corners(drawn):
     small, large = drawn(LIGHT, seed="small", board_pixels=480), drawn(LIGHT, seed="large")
     reading = small.read(side_by_side(large, small, gap=100), crop=(760, 10, 600, 600))
-    assert (reading.cells, reading.other_boards) == (small.position.cells, 0)
+    assert reading.cells == small.position.cells
     assert reading.grid.corners[0] == pytest.approx((802, 44), abs=5)
 
 

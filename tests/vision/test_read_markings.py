@@ -10,7 +10,7 @@ from gridglance.options import options_of
 from gridglance.pipeline import read_image
 from gridglance.solver import Board, Markings, new_puzzle
 from gridglance.solver.families.sudoku import FAMILY
-from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.options import Corrections
 from gridglance.vision.read import read_cells
 from gridglance.vision.reading import GridCandidate
@@ -69,9 +69,11 @@ def screen_of(
 
 def read(screen, image=None, **options):
     """At the true grid, since searching for it would be most of each test's time."""
-    size, image = screen.grid.size, screen.image if image is None else image
-    candidate = GridCandidate(screen.grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
-    return read_cells(Cells(image, candidate, options_of(ocr="builtin", **options)), Corrections())
+    image = screen.image if image is None else image
+    candidate = GridCandidate.between(screen.grid.corners, screen.grid.size)
+    return read_cells(
+        Measurements(image, candidate, options_of(ocr="builtin", **options)), Corrections()
+    )
 
 
 def is_exact(reading, board):
@@ -215,7 +217,7 @@ def test_the_player_can_say_that_markings_are_mere_decoration():
     ("rule", "words"),
     [
         ("lines", "thermometers"), ("arrows", "arrows"), ("dots", "dots"),
-        ("inequalities", "inequality"), ("shading", "shaded"), ("clues", "clues"),
+        ("inequalities", "greater-than"), ("shading", "shaded"), ("clues", "clues"),
     ],
 )  # fmt: skip
 def test_another_rule_is_refused_unless_the_plain_rules_force_the_answer(rule, words):
@@ -225,7 +227,7 @@ def test_another_rule_is_refused_unless_the_plain_rules_force_the_answer(rule, w
     assert is_exact(read(screen_of(puzzle(), other_rules=(rule,))), puzzle())
 
 
-@pytest.mark.parametrize(("text", "words"), [("{}x", "KenKen"), ("", "no sums")])
+@pytest.mark.parametrize(("text", "words"), [("{}x", "operators"), ("", "no sums")])
 def test_cages_with_operators_or_without_sums_are_refused(text, words):
     board = with_few_givens(puzzle())
     cages = {

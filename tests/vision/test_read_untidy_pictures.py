@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.options import Corrections
 from gridglance.vision.read import read_cells
 from gridglance.vision.reading import GridCandidate
@@ -37,11 +37,11 @@ class Game:
     def showing(self, symbol):
         return [cell for cell, value in enumerate(self.cells) if value == symbol]
 
-    def read(self, told=None, image=None):
-        grid, size = self.screen.grid, self.scene.position.size
-        candidate = GridCandidate(grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
-        cells = Cells(np.asarray(self.canvas.image) if image is None else image, candidate)
-        return read_cells(cells, Corrections(told or {}))
+    def read(self, told=None, image=None, **more):
+        grid = self.screen.grid
+        candidate = GridCandidate.between(grid.corners, grid.size)
+        cells = Measurements(np.asarray(self.canvas.image) if image is None else image, candidate)
+        return read_cells(cells, Corrections(told or {}, **more))
 
 
 def copies(symbol):
@@ -162,19 +162,28 @@ def test_flat_shapes_that_fill_their_cells_are_pictures():
     assert len(set(reading.cells)) == len(set(game.cells))
 
 
-def test_two_corrections_rename_every_copy_and_its_cut_out():
+@pytest.mark.parametrize(
+    "told",
+    [
+        {copies(APPLE)[0]: MELON},
+        {copies(APPLE)[0]: MELON, copies(MELON)[0]: APPLE},
+        {copies(APPLE)[0]: GRAPE, copies(GRAPE)[0]: GRAPE, copies(APPLE)[1]: MELON},
+    ],
+    ids=["one name", "both names", "second thoughts"],
+)
+def test_naming_a_clear_picture_names_every_copy_and_its_cut_out(told):
     game = Game()
-    reading = game.read({copies(APPLE)[0]: MELON, copies(MELON)[0]: APPLE})
+    reading = game.read(told)
     assert reading.cells == tuple({APPLE: MELON, MELON: APPLE}.get(v, v) for v in game.cells)
     melon = reading.look.sprites[MELON]
     red, green, _ = melon[melon[..., 3] > 128, :3].mean(axis=0)
     assert red > 1.5 * green
 
 
-def test_one_correction_of_a_plainly_named_fruit_is_about_its_own_cell():
+def test_a_correction_can_be_about_its_own_cell_alone():
     game, cell = Game(), copies(APPLE)[0]
     expected = tuple(GRAPE if other == cell else v for other, v in enumerate(game.cells))
-    assert game.read({cell: GRAPE}).cells == expected
+    assert game.read({cell: GRAPE}, alone=frozenset({cell})).cells == expected
 
 
 def test_a_covered_cell_gives_no_cut_out_whatever_it_is_said_to_hold():

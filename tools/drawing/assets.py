@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -11,14 +11,23 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from gridglance.vision.image.grid import Pixels
+from tools.drawing.block_digits import block_digit
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 ASSETS = CHECKOUT / "build" / "assets"
 WORKSHOP = CHECKOUT / "build" / "training"
+BLOCKS = Path("blocks")
+"""No folder: a number in it stands for one of the fonts of block_digits.py."""
 FRUITS = ("apple", "grape", "banana", "melon")
 SPRITE_SIDE = 128
 MASTER_SIZE = 88
 COMMON_FAMILY_WEIGHT = 4
+# Pixel, segment and squared-off type, as small games use it.
+BLOCKY_FONTS = (
+    "silkscreen", "tiny5", "micro-5", "jersey-10", "jersey-15",
+    "dotgothic16", "quantico", "geo", "aldrich", "kode-mono",
+    "tektur",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,13 @@ class Assets:
     food: tuple[Path, ...]
     others: tuple[Path, ...]
     held_out: bool = False
+
+    @property
+    def blocky(self) -> Assets:
+        """With only those fonts, and as many that are made of blocks."""
+        own = tuple(family for family in self.families if family[0].parent.name in BLOCKY_FONTS)
+        made = tuple((BLOCKS / str(number),) for number in range(20 * len(BLOCKY_FONTS)))
+        return replace(self, families=own * 20 + made)
 
 
 @cache
@@ -67,6 +83,8 @@ def _font(path: Path) -> ImageFont.FreeTypeFont:
 @cache
 def glyph(path: Path, character: str) -> Pixels:
     """One character's coverage, as wide as its advance, with the baseline at MASTER_SIZE."""
+    if path.parent == BLOCKS:
+        return _block_glyph(int(path.name), character)
     font = _font(path)
     left, _, right, _ = font.getbbox(character, anchor="ls")
     left = min(left, 0)
@@ -74,6 +92,13 @@ def glyph(path: Path, character: str) -> Pixels:
     image = Image.new("L", (int(width) + 1, MASTER_SIZE * 4 // 3))
     ImageDraw.Draw(image).text((-left, MASTER_SIZE), character, 255, font, anchor="ls")
     return np.asarray(image)
+
+
+def _block_glyph(number: int, character: str) -> Pixels:
+    if not character.isdigit():
+        return glyph(bundled_assets().families[0][-1], character)
+    shape = block_digit(number, int(character), MASTER_SIZE * 3 // 4)
+    return np.pad(shape, ((MASTER_SIZE - len(shape), MASTER_SIZE // 3), (0, 0)))
 
 
 @cache

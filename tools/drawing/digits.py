@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridglance.vision.image.features import GLYPHS
+from gridglance.vision.nets.digits import GLYPHS
 from gridglance.vision.reading import Colour, Point
 from tools.drawing.assets import stroke_weight
 from tools.drawing.canvas import Box, Canvas

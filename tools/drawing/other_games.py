@@ -8,8 +8,8 @@ from string import ascii_uppercase
 
 from gridglance.solver import Label
 from gridglance.solver.model.shapes import sides
-from gridglance.vision.image.features import PICTURE
 from gridglance.vision.image.grid import Pixels
+from gridglance.vision.nets.digits import PICTURE
 from gridglance.vision.reading import Colour
 from tools.drawing.assets import Assets, sprite
 from tools.drawing.canvas import Box, Canvas

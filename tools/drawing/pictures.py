@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 from PIL import Image, ImageFilter
 
-from gridglance.vision.image.features import PICTURE
 from gridglance.vision.image.grid import Pixels
+from gridglance.vision.nets.digits import PICTURE
 from gridglance.vision.reading import Colour
 from tools.drawing.assets import Assets, sprite
 from tools.drawing.canvas import Box, Canvas

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PIL import Image
 
-from gridglance.vision.image.features import PICTURE
 from gridglance.vision.image.grid import Grid, Pixels
+from gridglance.vision.nets.digits import PICTURE
 from tools.drawing.assets import Assets
 from tools.drawing.camera import View, photograph
 from tools.drawing.canvas import Box, Canvas

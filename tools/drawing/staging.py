@@ -45,7 +45,8 @@ def staged(
 
 def labelled(rng: Rng, assets: Assets, board: Board, scene: Scene) -> tuple[Label, Screen]:
     label = Label.of(board, ("drawn", scene.layout))
-    if not family_of(board.rules).play.moves_pieces:
+    # A board that only rearranges its symbols has no solution to write down.
+    if family_of(board.rules).play.gesture != "push":
         rows = Board(board.rules, solve(board.givens).solution or ()).rows
         label = replace(label, solution=" ".join("".join(map(str, row)) for row in rows))
     return label, paint(rng, assets, scene)

@@ -13,6 +13,9 @@ from tools.drawing.position import Position
 from tools.drawing.rng import BLACK, WHITE, Rng, mix, opposite
 from tools.drawing.tiles import TILED, TilePainter
 
+PATTERNS = ("diamond", "lattice", "hatching")
+"""Placeholders that fill an empty cell."""
+
 
 class SurfacePainter:
     def __init__(
@@ -148,16 +151,34 @@ class SurfacePainter:
     def _paint_placeholders(self, sign: str, backs: list[Colour]) -> None:
         size, strength = self.rng.uniform(0.7, 1.5) * self.unit, self.rng.uniform(0.15, 0.6)
         font = self.rng.choice(bundled_assets().families[0])
+        tone = self.rng.colour() if sign in PATTERNS else None
         for cell in self.drawn:
             if not self.position.cells[cell]:
                 centre, ink = (
                     self.lattice.cell(cell).centre,
                     mix(backs[cell], opposite(backs[cell]), strength),
                 )
-                if sign == ".":
+                if sign in PATTERNS:
+                    ink = mix(backs[cell], tone, strength / 2)
+                    self._paint_pattern(sign, self.lattice.cell(cell), ink, size)
+                elif sign == ".":
                     self.canvas.fill(Box.around(centre, size * 0.11, size * 0.11), ink, size)
                 else:
                     self.canvas.text(sign, centre, size * 0.33, font, ink)
+
+    def _paint_pattern(self, pattern: str, box: Box, ink: Colour, size: float) -> None:
+        reach = 0.36 * size / self.unit
+        if pattern == "diamond":
+            steps = (0, -reach), (reach, 0), (0, reach), (-reach, 0)
+            self.canvas.polygon([box.at(0.5 + x, 0.5 + y) for x, y in steps], ink)
+        elif pattern == "lattice":
+            for x, y in ((0.5, 0), (0.5, 1), (0, 0.5), (1, 0.5)):
+                self.canvas.line(box.at(x, y), box.at(y, x), ink, size * 0.06)
+                self.canvas.line(box.at(x, y), box.at(1 - y, 1 - x), ink, size * 0.06)
+        else:
+            for k in range(1, 8):
+                low, high = max(k / 4 - 1, 0), min(k / 4, 1)
+                self.canvas.line(box.at(low, high), box.at(high, low), ink, size * 0.05)
 
     def _paint_lines(self) -> None:
         surface, regions, size = self.surface, self.lattice.regions.ravel(), self.position.size

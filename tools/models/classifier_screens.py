@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from gridglance.vision.classify import NO_BOARD, OTHER_GAME, OTHER_RULES
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.locate.placements import look_closely, outlines, overview
 from gridglance.vision.reading import GridCandidate
@@ -23,7 +24,6 @@ from tools.drawing.position import Position, game, samurai
 from tools.drawing.rng import Rng
 from tools.drawing.screen import Scene, Screen, any_clutter, cluttered, paint
 
-NO_BOARD, OTHER_GAME, OTHER_RULES = "no board", "other game", "other rules"
 CLUTTERED = 0.25  # of the screens
 IN_PLACE = 0.45  # cells: how far a grid's corners may lie from the board's
 
@@ -33,7 +33,9 @@ def _flawed(rng: Rng, position: Position, is_sudoku: bool) -> Position:
     flaw = rng.pick({None: 14, "slips": 3, "loose": 2, "finished": 1})
     if flaw == "loose":
         kept = rng.uniform(0.65, 0.95)
-        cells = [v * (c not in position.entered) * rng.chance(kept) for c, v in enumerate(position.cells)]
+        cells = [
+            v * (c not in position.entered) * rng.chance(kept) for c, v in enumerate(position.cells)
+        ]
         return replace(position, cells=tuple(cells), entered=frozenset(), wrong=frozenset())
     if flaw is None:
         return position
@@ -82,11 +84,23 @@ Drawer = Callable[[Rng, Assets], Screen]
 # Name -> the class of its boards, its share of the screens, and what draws one.
 KINDS: dict[str, tuple[str, float, Drawer]] = {
     "sudoku": ("sudoku/digits", 12, partial(_plain_sudoku, sizes=SIZES, pictures=False)),
-    "small sudoku": ("sudoku/digits", 3, partial(_plain_sudoku, sizes={4: 1, 6: 1}, pictures=False)),
+    "small sudoku": (
+        "sudoku/digits",
+        3,
+        partial(_plain_sudoku, sizes={4: 1, 6: 1}, pictures=False),
+    ),
     "handwritten": ("sudoku/digits", 1.5, partial(_of_kind, kind="handwritten")),
     "typed": ("sudoku/digits", 1, partial(_of_kind, kind="typed")),
-    "marked": ("sudoku/digits", 9, partial(_marked, kinds=("notes", "killer", "killer", "jigsaw", "diagonal"))),
-    "pictures": ("sudoku/pictures", 3, partial(_plain_sudoku, sizes={4: 4, 6: 3, 9: 1}, pictures=True)),
+    "marked": (
+        "sudoku/digits",
+        9,
+        partial(_marked, kinds=("notes", "killer", "killer", "jigsaw", "diagonal")),
+    ),
+    "pictures": (
+        "sudoku/pictures",
+        3,
+        partial(_plain_sudoku, sizes={4: 4, 6: 3, 9: 1}, pictures=True),
+    ),
     "fruit": ("fruit/pictures", 10, _fruit),
     "slide": ("slide/tiles", 5, partial(_of_kind, kind="slide")),
     "queens": ("queens/regions", 6, partial(_of_kind, kind="queens")),
@@ -95,7 +109,7 @@ KINDS: dict[str, tuple[str, float, Drawer]] = {
     "samurai": (OTHER_GAME, 0.3, _samurai),
     "other games": (OTHER_GAME, 28, partial(_of_kind, kind="other-games")),
     "no board": (NO_BOARD, 6, _no_board),
-}  # fmt: skip
+}
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gridglance.vision.image.features import GLYPHS
+from gridglance.vision.nets.digits import GLYPHS
 from tools.drawing.assets import Assets
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.clutter import HIDDEN
@@ -26,6 +26,7 @@ from tools.drawing.screen import (
     paint,
     typed_out,
 )
+from tools.drawing.surface import PATTERNS
 from tools.models.dataset import Dataset
 
 # Each kind's share of the screens, in hundredths.
@@ -38,6 +39,8 @@ FAMILIES = {"fruit": fruit, "slide": slide, "queens": queens, "tango": tango, "m
 HARD_KINDS = {"slide": 1.7, "typed": 2, "queens": 1.3, "dialog": 1.5, "boardless": 1.5}
 SUDOKU_SIZES = {9: 58, 4: 9, 6: 9, 8: 5, 10: 4, 12: 6, 16: 9}
 CLUTTERED_SHARE = 0.45
+BLOCKY_SHARE = 0.15
+PATTERNED_SHARE = 0.04
 COVERS = (
     "badge", "badge", "touch", "toast", "banner", "slider", "finger", "arrow", "pen", "memos",
     "memos", "hand", "caption",
@@ -115,6 +118,9 @@ def any_training_scene(rng: Rng, assets: Assets, kind: str) -> Scene:
         scene = replace(scene, surface=replace(scene.surface, ruling="lines"))
     elif position.box and rng.chance(WIDE_GAP_SHARE):
         scene = replace(scene, surface=replace(scene.surface, box_gap=rng.uniform(0.25, 0.7)))
+    if rng.chance(PATTERNED_SHARE):
+        pattern = rng.choice(PATTERNS)
+        scene = replace(scene, surface=replace(scene.surface, placeholder=pattern))
     if kind == "other-grid" and rng.chance(0.3):
         scene = replace(
             scene,
@@ -139,6 +145,7 @@ def _with_lone_notes(marks: list[Mark], sheet: Sheet) -> list[Mark]:
 
 
 def draw_stored(rng: Rng, assets: Assets, kind: str) -> Stored:
+    assets = assets.blocky if rng.chance(BLOCKY_SHARE) else assets
     scene = any_training_scene(rng, assets, kind)
     if kind == "covered":
         covers = (*rng.choices(COVERS, k=rng.randint(3, 6)), *["cut"] * rng.chance(0.3))

@@ -11,7 +11,9 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as yes_or_no
 from torch.nn.functional import cross_entropy, nll_loss
 
-from gridglance.vision.image.features import (
+from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.image.sampling import cut_cells, shrink
+from gridglance.vision.nets.digits import (
     BY_HAND,
     CELL_SIDE,
     CLUTTER,
@@ -27,8 +29,6 @@ from gridglance.vision.image.features import (
     board_contrast,
     digit_input,
 )
-from gridglance.vision.image.grid import Floats, Pixels
-from gridglance.vision.image.sampling import cut_cells, shrink
 from tools.drawing.camera import as_jpeg, decoded, with_moire
 from tools.drawing.clutter import HIDDEN, hiding
 from tools.drawing.digits import Mark

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -16,9 +18,11 @@ from gridglance.vision.image.colour import lab
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Styles
 from tools.drawing.rng import BLACK, WHITE, Rng, legible, opposite
-from tools.models.fitting import Muon, Plan
+from tools.models.dataset import Dataset
+from tools.models.evaluation import Head, pooled
+from tools.models.fitting import Muon
 from tools.models.played_boards import Played, played_boards
-from tools.models.shipped import MODELS
+from tools.models.recipe import Recipe
 
 BATCH = 12
 WIDTH, SENT = 48, 6
@@ -210,9 +214,12 @@ def _is_generous(played: Played) -> bool:
     return np.count_nonzero(played.board.givens.cells) > 0.55 * len(played.board.cells)
 
 
-def main() -> None:
-    plan = Plan("entries", steps=20000, screens=5000).from_command_line()
-    rng, boards = Rng("entries"), played_boards(plan.screens)
+def generate(data: Dataset) -> list[Played]:
+    return played_boards(data)
+
+
+def train(recipe: Recipe) -> None:
+    rng, boards = recipe.rng(), generate(recipe.training)
     by_size = {}
     # Few puzzles give most of their cells, so such boards are kept mainly where nobody has played.
     boards = [p for p in boards if not (p.board.entered and _is_generous(p) and rng.chance(0.8))]
@@ -220,31 +227,39 @@ def main() -> None:
         by_size.setdefault(played.board.rules.size, []).append(played)
     facts, relations, _ = Restyler(rng, boards[0]).example()
     weights = first_weights(facts.shape[1], len(relations))
-    if plan.resume:
-        stored = np.load(MODELS / "entries.npz")
+    if recipe.parent:
+        stored = np.load(io.BytesIO(recipe.parent_file()))
         weights = {name: torch.tensor(stored[name]).float().requires_grad_() for name in weights}
     hidden = {name: w for name, w in weights.items() if w.ndim > 1 and name != "head"}
     others = [weight for name, weight in weights.items() if name not in hidden]
     rates = {Muon([*hidden.values()], 0): 0.01, torch.optim.AdamW(others): 3e-3}
     history = []
-    progress, step, done = plan.progress(), 0, 0.0
-    while done < 1:
-        step += 1
-        done = progress(step)
+    for step in range(1, recipe.steps + 1):
+        done = step / recipe.steps
         alike = by_size[rng.choice(boards).board.rules.size]
         loss = loss_of(weights, [Restyler(rng, rng.choice(alike)).example() for _ in range(BATCH)])
         loss.backward()
         torch.nn.utils.clip_grad_norm_(weights.values(), 10)
         for optimiser, rate in rates.items():
-            optimiser.param_groups[0]["lr"] = rate * plan.rate * min(step / 60, max(1.01 - done, 0))
+            optimiser.param_groups[0]["lr"] = rate * recipe.rate * min(step / 60, 1.01 - done)
             optimiser.step()
             optimiser.zero_grad()
         history.append(loss.item())
         if step % 500 == 0 or done >= 1:
             print(f"step {step}: {np.mean(history[-500:]):.3f}", flush=True)
             arrays = {name: w.detach().numpy().astype(np.float16) for name, w in weights.items()}
-            np.savez(MODELS / "entries.npz", **arrays)
+            np.savez(recipe.candidate, **arrays)
 
 
-if __name__ == "__main__":
-    main()
+def evaluate(file: Path, data: Dataset) -> dict[str, Head]:
+    """Each symbol by itself, under the mixture of divisions and before the rules have a say."""
+    weights, rng = {k: v.astype(np.float32) for k, v in np.load(file).items()}, data.rng("entries")
+
+    def heads(played: Played) -> dict[str, Head]:
+        facts, relations, truth = Restyler(rng, played).example()
+        seen = facts[:, 1] > 0
+        logits, votes = torch.tensor(forward(weights, facts, relations)[seen]).split(DIVISIONS, 1)
+        entered = logits.sigmoid() @ votes.mean(dim=0).softmax(dim=0)
+        return {"entered": Head.yes_or_no(entered.logit(1e-6).numpy(), truth[seen])}
+
+    return pooled(map(heads, generate(data)))

@@ -10,9 +10,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from gridglance.vision.image.features import FINDER_STRIDE, finder_input
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Pixels
 from gridglance.vision.image.sampling import BEYOND_THE_IMAGE, project, shrink, view_of
+from gridglance.vision.nets.finder import FINDER_STRIDE, finder_input
 from tools.drawing.camera import with_moire
 from tools.drawing.clutter import hiding
 from tools.drawing.rng import Rng

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-import argparse
 import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from datetime import datetime
 
-import cv2
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -105,53 +101,6 @@ class Muon(torch.optim.Optimizer):
                 gram = update @ update.T
                 update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
             weight.mul_(1 - rate * 0.03).sub_(update.view(weight.shape), alpha=rate)
-
-
-@dataclass(frozen=True)
-class Plan:
-    """Training ends after `steps`, after `minutes` of CPU, or at `until`, whichever is first."""
-
-    name: str
-    steps: int
-    screens: int
-    resume: bool = False
-    minutes: float = math.inf
-    until: str | None = None
-    rate: float = 1
-    checkpoint: bool = False
-    freeze: int = 0
-    bfloat16: bool = False
-
-    def from_command_line(self) -> Plan:
-        parser = argparse.ArgumentParser(description=f"Train vision/models/{self.name}.onnx.")
-        parser.add_argument("--steps", type=int, default=self.steps)
-        parser.add_argument("--screens", type=int, default=self.screens)
-        parser.add_argument("--resume", action="store_true", help="go on from that file")
-        parser.add_argument("--checkpoint", action="store_true", help="go on from the last one")
-        parser.add_argument("--minutes", type=float, default=self.minutes, help="of CPU, at most")
-        parser.add_argument("--until", metavar="HH:MM", help="end by this time of day")
-        parser.add_argument("--rate", type=float, default=self.rate, help="scales each step")
-        parser.add_argument(
-            "--freeze", type=int, default=self.freeze, help="first blocks, the dearest to train"
-        )
-        parser.add_argument("--bfloat16", action="store_true", help="faster where the CPU has it")
-        torch.manual_seed(0)
-        torch.set_num_threads(1)
-        torch.set_flush_denormal(True)
-        cv2.setNumThreads(1)
-        return Plan(self.name, **vars(parser.parse_args()))
-
-    def progress(self) -> Callable[[int], float]:
-        """Starts the clocks, and gives the share of the plan that is done at a step."""
-        began, cpu_began, seconds = time.time(), time.process_time(), math.inf
-        if self.until:
-            now = datetime.now()
-            seconds = (datetime.strptime(self.until, "%H:%M") - now).seconds
-        return lambda step: max(
-            step / self.steps,
-            (time.process_time() - cpu_began) / 60 / self.minutes,
-            (time.time() - began) / seconds,
-        )
 
 
 @contextmanager

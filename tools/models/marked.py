@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gridglance.vision.families.sudoku.edges import owners
 from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.measure.partitions import owners
 from tools.drawing.assets import Assets
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.families.sudoku import training_scene

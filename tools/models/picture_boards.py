@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Pixels
-from gridglance.vision.measure.views import MARGIN, VIEW_SIDE, cut_views, usual_view, widened
+from gridglance.vision.nets.pictures import MARGIN, VIEW_SIDE, cut_views, usual_view, widened
 from tools.drawing.assets import FRUITS, Assets, sprite
 from tools.drawing.camera import as_jpeg, decoded, with_moire
 from tools.drawing.canvas import Box, Canvas

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from gridglance.vision.measure.views import LIKENESS_LENGTH, VIEW_SIDE, picture_input
+from gridglance.vision.nets.pictures import EMBEDDING_LENGTH, VIEW_SIDE, picture_input
 from tools.drawing.rng import Rng
 from tools.models.dataset import Dataset
 from tools.models.evaluation import Head, network_in, pooled
@@ -49,7 +49,7 @@ class PictureNet(nn.Module):
             nn.Conv2d(64, 64, 3, 2, bias=False), nn.BatchNorm2d(64), nn.ReLU(), nn.Flatten(),
             nn.Linear(64 * 9, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU(),
         )  # fmt: skip
-        self.head_facts = nn.Linear(128, LIKENESS_LENGTH + 3)
+        self.head_facts = nn.Linear(128, EMBEDDING_LENGTH + 3)
         self.head_mask = nn.ConvTranspose2d(16, 1, 4, 2, 1)
         # Planes that a resumed file lacks must not disturb what it has learnt.
         nn.init.zeros_(self.down2[0][0].weight[:, 6:])

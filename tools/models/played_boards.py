@@ -7,20 +7,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gridglance.solver import FRUIT, Board, Rules, solve, sudoku_rules
-from gridglance.vision.measure.board import Cells
-from gridglance.vision.measure.lettered import lettered
-from gridglance.vision.measure.pictured import pictured
+from gridglance.vision.measure.digit_board import digit_board
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.measure.picture_board import picture_board
 from gridglance.vision.options import ReadOptions
 from gridglance.vision.reading import GridCandidate, Styles
-from tools.drawing.assets import fetched_assets
+from tools.drawing.assets import Assets
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.labelled import shows_entries
 from tools.drawing.position import Position, box_regions
 from tools.drawing.rng import Rng
 from tools.drawing.screen import any_clutter, any_scene, paint
-from tools.models.shards import stored
+from tools.models.dataset import Dataset
 
-SHARD_SIZE = 250
 CLUTTERED_SHARE = 0.35
 SIZES = {9: 66, 8: 14, 6: 10, 4: 6, 12: 3, 16: 1}
 GIVEN_SHARES = {
@@ -64,8 +63,7 @@ def _any_game(rng: Rng) -> tuple[Board, frozenset[int]]:
     return Board(rules, tuple(cells), frozenset(entered)), frozenset(wrong)
 
 
-def draw_played(seed: int) -> Played:
-    rng, assets = Rng(f"played {seed}"), fetched_assets("training")
+def draw_played(rng: Rng, assets: Assets) -> Played:
     board, wrong = _any_game(rng)
     size, box = board.rules.size, board.rules.box
     position = Position(size, board.cells, box_regions(size, box), box, board.entered, wrong)
@@ -77,12 +75,12 @@ def draw_played(seed: int) -> Played:
     quality = rng.pick({None: 5, 85: 3, 60: 2})
     image = decoded(as_jpeg(screen.image, quality)) if quality else screen.image
     candidate = GridCandidate(screen.grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0)
-    cells = Cells(image, candidate, ReadOptions(ocr="builtin"))
-    symbols = pictured(cells, board.rules.symbols) if art else lettered(cells)
+    cells = Measurements(image, candidate, ReadOptions(ocr="builtin"))
+    symbols = picture_board(cells, board.rules.symbols) if art else digit_board(cells)
     styles = symbols.styles.without(frozenset(np.flatnonzero(symbols.hidden > 0.5).tolist()))
     return Played(board, wrong, styles, shows_entries(scene))
 
 
-def played_boards(count: int) -> list[Played]:
-    boards = stored("played", draw_played, count, SHARD_SIZE)
+def played_boards(data: Dataset) -> list[Played]:
+    boards = data.stored("played", draw_played)
     return [played for played in boards if (played.styles.weights > 0).sum() > 2]

@@ -13,9 +13,6 @@ import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
 
-from tools.drawing.assets import CHECKOUT
-
-MODELS = CHECKOUT / "vision" / "models"
 # Batch norm makes a filter's length arbitrary, yet it sets how far a step turns the filter.
 # Training from scratch settles near this.
 FILTER_LENGTH = 1.7

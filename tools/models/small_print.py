@@ -11,7 +11,7 @@ from torch.nn.functional import cross_entropy
 
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.image.sampling import cut_cells, shrink
-from gridglance.vision.measure.small_print import ROLES, SIDE, STRIDE, print_input, widened
+from gridglance.vision.nets.small_print import ROLES, SIDE, STRIDE, print_input, widened
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.families.sudoku.sheet import Printed
 from tools.drawing.rng import Rng

@@ -14,15 +14,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.image.sampling import cut_cells, shrink
 from gridglance.vision.measure.edges import BARE, DIFFERENT, SAME, edge_patches, neighbours
-from gridglance.vision.measure.tokens import (
-    COVERED,
-    OF_CELL,
-    OF_EDGE,
-    PATCH_SIDE,
-    Token,
-    cell_patches,
-    token_input,
-)
+from gridglance.vision.measure.tokens import cell_patches
+from gridglance.vision.nets.tokens import COVERED, OF_CELL, OF_EDGE, PATCH_SIDE, Token, token_input
 from tools.drawing.assets import Assets
 from tools.drawing.camera import as_jpeg, decoded
 from tools.drawing.canvas import Box, Canvas

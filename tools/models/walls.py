@@ -12,9 +12,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.image.sampling import cut_cells, shrink
-from gridglance.vision.measure import walls
-from gridglance.vision.measure.ink import ink_of
-from gridglance.vision.measure.walls import OUTPUTS, SIDE, STRANGE, wall_input
+from gridglance.vision.nets import walls
+from gridglance.vision.nets.preprocess import ink_of
+from gridglance.vision.nets.walls import OUTPUTS, SIDE, STRANGE, wall_input
 from tools.drawing.rng import Rng
 from tools.models.dataset import Dataset
 from tools.models.evaluation import Head, network_in, pooled

@@ -1,1 +1,1 @@
-"""From evidence to a reading. The only part of `vision` that solves."""
+"""From a family's variables to a reading and its status. The only part of `vision` that solves."""

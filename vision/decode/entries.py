@@ -1,8 +1,9 @@
-"""Telling the player's entries from the givens: style proposes, and the rules decide."""
+"""The ways in which style divides a board's symbols into givens and the player's entries."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import combinations
 
 import numpy as np
@@ -10,17 +11,10 @@ from numpy.typing import NDArray
 
 from gridglance.solver import Board
 from gridglance.vision.decode.scorer import likely_divisions
-from gridglance.vision.decode.trials import try_solving
 from gridglance.vision.image.colour import lab
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import Styles
 
-# Costs are natural logarithms of odds against. Some apps deal givens with several solutions; none
-# deals givens with no solution, so that is believed only where style offers nothing else.
-OUTCOME_COSTS = {"solved": 0, "several_solutions": 4, "gave_up": 6, "no_solution": 9}
-MISTAKE_COST = 1.0  # for each wrong entry after the first
-GENEROUS_COST, MOST_GIVENS = 4.5, 0.62  # few puzzles give a larger share of their cells
-BARE_COST = 30  # for leaving hardly a given, on a board that its markings do not settle
 FAINTEST_DIVISION = 0.003  # probability
 SWAPPED, FEWEST_GIVENS = 0.03, 0.2  # a probability, and a share of the cells
 OPEN_TO_RULES = 4.5  # log-odds: a symbol whose style is clearer than this is never moved across
@@ -36,11 +30,29 @@ UNSEEN = -2  # log-odds that a symbol whose style does not show is an entry
 TOLD = 30  # log-odds of the player's own word
 
 
-def find_entries(board: Board, styles: Styles, told: Mapping[int, bool]) -> frozenset[int]:
-    """`told` says whose some symbols are, where that is known otherwise."""
+Division = tuple[float, frozenset[int]]
+"""A cost, and the entries."""
+
+
+@dataclass(frozen=True, eq=False)
+class Divisions:
+    styles: Styles
+    told: Mapping[int, bool]
+    """Whose some symbols are, where that is known otherwise."""
+    _known: dict[bytes, list[Division]] = field(default_factory=dict)
+
+    def of(self, board: Board) -> list[Division]:
+        """Cheapest first. Style is the same for all readings that fill the same cells."""
+        filled = np.flatnonzero(board.cells).tobytes()
+        if filled not in self._known:
+            self._known[filled] = _divisions(board, self.styles, self.told) or [(0, frozenset())]
+        return self._known[filled]
+
+
+def _divisions(board: Board, styles: Styles, told: Mapping[int, bool]) -> list[Division]:
     filled = np.flatnonzero(board.cells)
     if not (styles.weights[filled] > 0).any():
-        return frozenset()
+        return []
     chances, logits = likely_divisions(board, styles)
     # Which of two styles is the givens' is a matter of custom, of which no scorer can be sure.
     chances = np.append(chances, SWAPPED * chances.max())
@@ -59,18 +71,13 @@ def find_entries(board: Board, styles: Styles, told: Mapping[int, bool]) -> froz
     each = np.logaddexp(0, np.where(choices[:, None], -logits, logits)).sum(axis=2)
     costs = -np.logaddexp.reduce(np.log(chances + 1e-9) - each, axis=1)
 
-    seen = styles.weights[filled] > 0
-    best, least = frozenset[int](), np.inf
+    seen, found = styles.weights[filled] > 0, []
     for choice in np.argsort(costs)[:MOST_TRIALS]:
-        if costs[choice] >= least:
-            break
         entered = frozenset(filled[choices[choice]].tolist())
         is_told = any(told.get(cell) for cell in entered)
-        if not (is_told or _stand_apart(traits[filled[seen]], choices[choice, seen])):
-            continue
-        if (cost := costs[choice] + _cost_by_rules(board, entered)) < least:
-            best, least = entered, cost
-    return best
+        if is_told or _stand_apart(traits[filled[seen]], choices[choice, seen]):
+            found.append((float(costs[choice]), entered))
+    return [(cost - found[0][0], entered) for cost, entered in found]
 
 
 def _choices(chances: Floats, logits: Floats) -> Iterator[list[bool]]:
@@ -110,17 +117,3 @@ def _stand_apart(traits: Floats, entered: NDArray[np.bool_]) -> bool:
     gaps = np.linalg.norm(traits[entered] - np.median(traits[~entered], axis=0), axis=2)
     # One symbol strays by chance further than the median of many does.
     return bool(np.median(gaps.max(axis=1)) > (1 + 1 / entered.sum()) / 2)
-
-
-def _cost_by_rules(board: Board, entered: frozenset[int]) -> float:
-    outcome = try_solving(Board(board.rules, board.cells, entered))
-    cost = float(OUTCOME_COSTS[outcome.status])
-    givens = 1 - (board.cells.count(0) + len(entered)) / len(board.cells)
-    if entered and givens > MOST_GIVENS:
-        cost += GENEROUS_COST
-    if entered and givens < FEWEST_GIVENS / 2 and outcome.status == "several_solutions":
-        cost += BARE_COST
-    if outcome.status == "solved" and outcome.solution:
-        wrong = sum(board.cells[cell] != outcome.solution[cell] for cell in entered)
-        cost += MISTAKE_COST * max(wrong - 1, 0)
-    return cost

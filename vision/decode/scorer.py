@@ -1,6 +1,6 @@
 """The fitted scorer that says, from style alone, which symbols may be the player's.
 
-No colour has a fixed meaning, so it looks at likenesses: which cells share an ink, a shade, a
+No colour has a fixed meaning, so it looks at similarities: which cells share an ink, a shade, a
 weight or a height, and whether they also share a symbol or a line, as highlights do. Style often
 allows more than one division, such as either of two inks for the givens, so it gives several.
 Training imports `describe` and `forward`, so that the two cannot drift apart.
@@ -8,10 +8,7 @@ Training imports `describe` and `forward`, so that the two cannot drift apart.
 
 from __future__ import annotations
 
-import io
 from collections.abc import Mapping
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
@@ -20,7 +17,7 @@ from numpy.typing import NDArray
 from gridglance.solver import Board, find_clashes
 from gridglance.vision.image.colour import lab
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.nets.runner import softmax
+from gridglance.vision.nets.runner import plain_weights, softmax
 from gridglance.vision.reading import Styles
 
 LAYERS = 3
@@ -36,7 +33,7 @@ INK_AXES = np.array([0.6, 1, 1], np.float32)
 
 def likely_divisions(board: Board, styles: Styles) -> tuple[Floats, Floats]:
     """Each division's probability, and (divisions, cells) log-odds of being an entry."""
-    output = forward(_weights(), *describe(board, styles))
+    output = forward(plain_weights("entries"), *describe(board, styles))
     seen = np.array(board.cells) * styles.weights > 0
     return softmax(output[seen, DIVISIONS:].mean(axis=0)), output[:, :DIVISIONS].T
 
@@ -142,9 +139,3 @@ def _gaps(points: Floats) -> Floats:
 
 def _near(gaps: Floats, reach: float) -> Floats:
     return np.asarray(1 / (1 + np.square(gaps / reach**2)))
-
-
-@cache
-def _weights() -> dict[str, Floats]:
-    stored = (files("gridglance.vision") / "models" / "entries.npz").read_bytes()
-    return {name: array.astype(np.float32) for name, array in np.load(io.BytesIO(stored)).items()}

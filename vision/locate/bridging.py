@@ -5,12 +5,12 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from gridglance.vision.image.features import FINDER_STRIDE
 from gridglance.vision.image.grid import Floats, Grid
 from gridglance.vision.image.sampling import project
 from gridglance.vision.locate.finder import FinderMaps
 from gridglance.vision.locate.lattice import Lattice
 from gridglance.vision.locate.windows import SIZES
+from gridglance.vision.nets.finder import FINDER_STRIDE
 from gridglance.vision.reading import GridCandidate
 
 PRESENT = 0.8  # the probability from which a cell helps to place the board

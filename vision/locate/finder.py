@@ -8,15 +8,17 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gridglance.vision.image.features import FINDER_MULTIPLE, FINDER_STRIDE, finder_input
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.image.sampling import BEYOND_THE_IMAGE
-from gridglance.vision.nets.runner import run, sigmoid
+from gridglance.vision.nets.finder import FINDER_MULTIPLE, FINDER_STRIDE, finder_input
+from gridglance.vision.nets.runner import calibrated, run, sigmoid
 
 Region = NDArray[np.bool_]
 
 ON_BOARD = 0.4  # probability; a little under even, so that a faint board stays in one piece
 SMALLEST_REGION = 16  # map points; a smaller patch is a speck
+LONGEST_PIECE = 2048  # pixels of a view that the network takes at once: its memory grows with them
+OVERLAP = 128  # pixels more on each side of a piece, so that a cell on a cut has its neighbours
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,15 +46,29 @@ class FinderMaps:
         return [labels == k + 1 for k in np.argsort(-areas) if areas[k] >= SMALLEST_REGION]
 
 
-def survey(view: Pixels) -> FinderMaps:
+def run_finder(view: Pixels) -> FinderMaps:
     below, beside = (-length % FINDER_MULTIPLE for length in view.shape[:2])
     padded = cv2.copyMakeBorder(
         view, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=BEYOND_THE_IMAGE
     )
-    maps = run("finder", finder_input(np.asarray(padded))[None])[0]
+    maps = _maps(np.asarray(padded))
     maps = maps[:, : -(-view.shape[0] // FINDER_STRIDE), : -(-view.shape[1] // FINDER_STRIDE)]
     phases = maps[1:5:2] + 1j * maps[2:5:2]
-    return FinderMaps(view, sigmoid(maps[0]), phases, sigmoid(maps[5:7]), sigmoid(maps[7]))
+    planes = sigmoid(calibrated("finder", maps[[0, 5, 6, 7]]))
+    return FinderMaps(view, planes[0], phases, planes[1:3], planes[3])
+
+
+def _maps(view: Pixels) -> Floats:
+    """The network's maps of a padded view; of a long strip, piece by piece."""
+    axis = int(view.shape[1] > view.shape[0])
+    length, pieces = view.shape[axis], []
+    for start in range(0, length, LONGEST_PIECE):
+        end, low = min(start + LONGEST_PIECE, length), max(start - OVERLAP, 0)
+        piece = view.take(range(low, min(end + OVERLAP, length)), axis)
+        maps = run("finder", finder_input(piece)[None])[0]
+        own = range((start - low) // FINDER_STRIDE, (end - low) // FINDER_STRIDE)
+        pieces.append(maps.take(own, axis + 1))
+    return np.concatenate(pieces, axis + 1)
 
 
 def points_of(region: Region) -> Floats:

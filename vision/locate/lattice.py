@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gridglance.vision.image.features import FINDER_STRIDE
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.locate.finder import FinderMaps, Region, points_of
+from gridglance.vision.nets.finder import FINDER_STRIDE
 
 TURN = 2 * np.pi
 SMALLEST_PITCH = 8  # view pixels; the maps cannot hold a finer wave

@@ -9,13 +9,13 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gridglance.vision.image.features import FINDER_MULTIPLE
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
 from gridglance.vision.image.sampling import project, shrink, view_of
 from gridglance.vision.locate.bridging import bridged
-from gridglance.vision.locate.finder import FinderMaps, outline, survey
+from gridglance.vision.locate.finder import FinderMaps, outline, run_finder
 from gridglance.vision.locate.lattice import Lattice, fit_lattice
 from gridglance.vision.locate.windows import best_windows, walls_within
+from gridglance.vision.nets.finder import FINDER_MULTIPLE
 from gridglance.vision.reading import GridCandidate
 
 NARROWEST_OVERVIEW = 160  # pixels, which decides for a long scrolling screenshot
@@ -41,7 +41,7 @@ GAPPED = 1.2  # of the step on a cell's other side; a longer one crosses a gap b
 
 @dataclass(frozen=True, eq=False)
 class CloseUp:
-    survey: FinderMaps
+    maps: FinderMaps
     candidates: list[GridCandidate]
     """Likeliest first."""
     neighbours: list[Floats]
@@ -49,10 +49,10 @@ class CloseUp:
 
 
 def overview(image: Pixels, side: int) -> FinderMaps:
-    """Survey the whole image, shrunk to about `side` squared pixels."""
+    """The maps of the whole image, shrunk to about `side` squared pixels."""
     height, width = image.shape[:2]
     scale = max(side / (height * width) ** 0.5, NARROWEST_OVERVIEW / min(height, width))
-    return survey(shrink(image, scale))
+    return run_finder(shrink(image, scale))
 
 
 def outlines(image: Pixels, seen: FinderMaps) -> list[Floats]:
@@ -67,7 +67,7 @@ def look_closely(image: Pixels, corners: Floats) -> CloseUp:
     for look in range(MOST_LOOKS):
         frame = ((UNIT_SQUARE * (1 - 2 * MARGIN) + MARGIN) * side).astype(np.float32)
         to_image = np.asarray(cv2.getPerspectiveTransform(frame, corners), np.float32)
-        seen = survey(view_of(image, to_image, side))
+        seen = run_finder(view_of(image, to_image, side))
         middle = np.s_[side // 12 : side // 6, side // 12 : side // 6]
         regions = sorted(seen.regions(), key=lambda region: -int(region[middle].sum()))
         if not regions:

@@ -13,10 +13,10 @@ from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.learnt import LearntLook
 from gridglance.vision.looks.excerpts import views_in
 from gridglance.vision.looks.matching import SAME_PICTURE, slid_over, views_of
-from gridglance.vision.measure.board import Cells
-from gridglance.vision.measure.glimpses import edges_shown, edges_within, slopes_of
-from gridglance.vision.measure.pictured import pictures_of
-from gridglance.vision.measure.views import INNER
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.measure.picture_board import pictures_of
+from gridglance.vision.measure.template_matches import edges_shown, edges_within, slopes_of
+from gridglance.vision.nets.pictures import INNER
 from gridglance.vision.reading import TRUSTED, Artwork, Evidence, Symbols
 
 # Correlation with a kept digit from which a cell holds that digit, and its lead over any other.
@@ -31,7 +31,7 @@ SAME_SHAPE = 0.01  # relative difference between two screens' proportions
 MOST_PLACES = 3
 
 
-def with_look(evidence: Evidence, cells: Cells, look: LearntLook) -> Evidence:
+def with_look(evidence: Evidence, cells: Measurements, look: LearntLook) -> Evidence:
     symbols = evidence.symbols
     if look.cut_outs is None:
         symbols = replace(symbols, probabilities=_with_digits(symbols, cells, look))
@@ -50,7 +50,7 @@ def stored_places(image: Pixels, looks: Sequence[LearntLook]) -> Iterator[tuple[
         yield np.asarray(look.corners * scale, np.float32), look.size
 
 
-def _with_digits(symbols: Symbols, cells: Cells, look: LearntLook) -> Floats:
+def _with_digits(symbols: Symbols, cells: Measurements, look: LearntLook) -> Floats:
     """The very image of a kept digit is that digit, whatever the network makes of it."""
     probabilities = symbols.probabilities.copy()
     inked = np.flatnonzero(probabilities[:, 0] < TAUGHT_ODDS)
@@ -76,7 +76,7 @@ def _with_digits(symbols: Symbols, cells: Cells, look: LearntLook) -> Floats:
     return probabilities
 
 
-def _with_pictures(symbols: Symbols, cells: Cells, look: LearntLook) -> Symbols:
+def _with_pictures(symbols: Symbols, cells: Measurements, look: LearntLook) -> Symbols:
     """Likewise a kept picture, even one so odd or thin that the network sees nothing there."""
     pictures, probabilities, hidden = (
         pictures_of(cells),

@@ -9,7 +9,7 @@ import numpy as np
 
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
 from gridglance.vision.image.sampling import cut_cells, project, view_of
-from gridglance.vision.measure.views import cut_views, widened
+from gridglance.vision.nets.pictures import cut_views, widened
 
 # The file format fixes these.
 EXAMPLE_SIDE = 84  # pixels

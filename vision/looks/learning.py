@@ -13,11 +13,11 @@ from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.image.sampling import cut_cells
 from gridglance.vision.learnt import Example, LearntLook, packed
 from gridglance.vision.looks.excerpts import sheet_of, surroundings_of
-from gridglance.vision.measure.board import Cells
-from gridglance.vision.measure.glimpses import copies_among
 from gridglance.vision.measure.grouping import SURELY_SAME, TWINS
-from gridglance.vision.measure.pictured import pictures_of
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.measure.picture_board import pictures_of
 from gridglance.vision.measure.sprites import cut_artwork
+from gridglance.vision.measure.template_matches import copies_among
 from gridglance.vision.reading import Artwork, Colour, Evidence, Reading, Styles
 
 MOST_COPIES = 2  # of each symbol as a given, and as an entry
@@ -30,7 +30,7 @@ def learn(name: str, image: Pixels, reading: Reading, board: Board) -> LearntLoo
     """`board` is the truth about `reading`'s grid. Covered and doubtful cells teach nothing."""
     evidence = reading.evidence
     assert evidence is not None
-    cells = Cells(image, evidence.candidate)
+    cells = Measurements(image, evidence.candidate)
     is_pictured = isinstance(reading.look, Artwork)
     clear = _clear_cells(reading, evidence, board)
     if is_pictured:
@@ -83,7 +83,7 @@ def _clear_cells(reading: Reading, evidence: Evidence, board: Board) -> list[int
     return agreed
 
 
-def _typical_pictures(cells: Cells, board: Board, clear: list[int]) -> list[int]:
+def _typical_pictures(cells: Measurements, board: Board, clear: list[int]) -> list[int]:
     """Without what is scribbled on or unlike its symbol's others; the most typical first."""
     pictures = pictures_of(cells)
     bar = max(0.5, float(np.median(pictures.marked)))
@@ -104,7 +104,7 @@ def _typical_pictures(cells: Cells, board: Board, clear: list[int]) -> list[int]
     return typical + [cell for cell in clear if not board.cells[cell]]
 
 
-def _unseen_pictures(cells: Cells, board: Board, seen: list[int]) -> list[int]:
+def _unseen_pictures(cells: Measurements, board: Board, seen: list[int]) -> list[int]:
     """The player's word is enough for a picture that the network misses, if it has exact copies."""
     unseen, views, usual = [], pictures_of(cells).views, pictures_of(cells).usual
     for symbol in set(board.cells) - {0, *(board.cells[cell] for cell in seen)}:
@@ -117,7 +117,7 @@ def _unseen_pictures(cells: Cells, board: Board, seen: list[int]) -> list[int]:
     return unseen
 
 
-def _most_varied(cells: Cells, empty: list[int]) -> list[int]:
+def _most_varied(cells: Measurements, empty: list[int]) -> list[int]:
     """Spread from the darkest to the lightest, so that every shade of tile is kept."""
     shades = cut_cells(cells.image, cells.grid.quads[empty], 8).mean(axis=(1, 2, 3))
     ranks = np.linspace(0, len(empty) - 1, min(MOST_EMPTY, len(empty))).round().astype(int)

@@ -23,11 +23,11 @@ from gridglance.vision.looks.sketches import (
     softened,
     symbol_views,
 )
-from gridglance.vision.measure.board import Cells
 from gridglance.vision.measure.grouping import SPOILT_TWINS, TWINS, group_alike
-from gridglance.vision.measure.pictured import pictures_of
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.measure.picture_board import pictures_of
 from gridglance.vision.measure.pictures import Pictures, see_views
-from gridglance.vision.measure.views import INNER, OWN, VIEW_SIDE, cut_views
+from gridglance.vision.nets.pictures import INNER, OWN, VIEW_SIDE, cut_views
 
 # Differences are root mean squares, in grey levels: a re-saved screenshot stays below each.
 SAME_TILE = 11
@@ -53,11 +53,11 @@ class Match:
     """Symbol -> its picture's likeness. Empty for digits."""
 
 
-def views_of(cells: Cells) -> Pixels:
+def views_of(cells: Measurements) -> Pixels:
     return cut_views(cells.image, cells.grid.quads)
 
 
-def recognise(cells: Cells) -> Match | None:
+def recognise(cells: Measurements) -> Match | None:
     """Of looks that agree equally well, the first."""
     looks = [
         look
@@ -109,11 +109,11 @@ def _masked_differences(views: Pixels, part: Pixels, mask: Pixels) -> Floats:
     return np.asarray(np.sqrt(squares / count))
 
 
-def _small_views(cells: Cells) -> Pixels:
+def _small_views(cells: Measurements) -> Pixels:
     return softened(cells.measure(views_of), VIEW_SIDE // 2)
 
 
-def _same_tiles(cells: Cells, look: LearntLook) -> float:
+def _same_tiles(cells: Measurements, look: LearntLook) -> float:
     """The share of the cells that look like a kept one."""
     examples, own = (
         softened(views_in(look.sheet), VIEW_SIDE // 2),
@@ -137,7 +137,7 @@ def _has_screen(around: Pixels, look: LearntLook) -> bool | None:
     return True if agreeing >= SAME_SCREEN and is_telling else None
 
 
-def _has_writing(cells: Cells, look: LearntLook, roughly: Resemblance) -> bool:
+def _has_writing(cells: Measurements, look: LearntLook, roughly: Resemblance) -> bool:
     if roughly.error > ROUGHLY_SAME_WRITING:
         return False
     views = softened(cells.measure(views_of)[roughly.nearest], VIEW_SIDE)
@@ -146,14 +146,14 @@ def _has_writing(cells: Cells, look: LearntLook, roughly: Resemblance) -> bool:
     return bool(np.median(errors) < SAME_WRITING)
 
 
-def _pictures_taught(cells: Cells, look: LearntLook) -> dict[int, Floats]:
+def _pictures_taught(cells: Measurements, look: LearntLook) -> dict[int, Floats]:
     """Nothing unless the board's pictures are the look's, but for symbols that it lacks."""
     pictures = pictures_of(cells)
     known = see_views(views_in(look.sheet), pictures.usual, pictures.levels)
     taught = {symbol: known.centre(own) for symbol, own in look.symbols.items()}
     shown = np.flatnonzero((pictures.filled > 0.5) & (pictures.hidden < 0.5)).tolist()
     found, others, spoilt = set(), 0, 0
-    for group in group_alike(pictures, shown, None, {}):
+    for group in group_alike(pictures, shown, None):
         distances = {s: 1 - centre @ pictures.centre(group) for s, centre in taught.items()}
         symbol = min(distances, key=distances.__getitem__)
         if distances[symbol] < TWINS and _is_same(pictures, group, known, look.symbols[symbol]):

@@ -7,15 +7,15 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from gridglance.vision.image.features import EMPTY, GLYPHS, TEXT
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.measure.digits import LETTERS, OFF_CENTRE, Glyphs
+from gridglance.vision.nets.digits import EMPTY, GLYPHS, TEXT
 from gridglance.vision.nets.runner import sigmoid
 from gridglance.vision.reading import TRUSTED
 
 OTHER_ALPHABET_COST = 6  # log-likelihood by which an alphabet must beat plain numbers
 # Weight of "not one of this board's symbols", spread over those as doubt.
-STRANGER_WEIGHT = 0.25
+OUTLIER_WEIGHT = 0.25
 
 # Of the board's usual digit height: pencil notes stay below 0.6, and entries above 0.75.
 NOTE_HEIGHT = 0.68
@@ -70,7 +70,7 @@ def symbol_probabilities(glyphs: Glyphs, alphabet: tuple[str, ...]) -> tuple[Flo
     strange = (1 - probabilities.sum(axis=1)).clip(0, 1)
     # Other text is mostly a look-alike, B for 8 or 19 for 14, and no reason for much doubt.
     doubt = strange - 0.9 * np.minimum(look_alikes * full_size, strange)
-    probabilities += doubt[:, None] * STRANGER_WEIGHT / probabilities.shape[1]
+    probabilities += doubt[:, None] * OUTLIER_WEIGHT / probabilities.shape[1]
     probabilities **= 1 - HAND_DOUBT * (glyphs.by_hand * glyphs.written)[:, None]
     return probabilities / probabilities.sum(axis=1, keepdims=True), strange
 

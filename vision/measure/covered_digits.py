@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from gridglance.vision.image.colour import magnitudes
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.measure.digits import Glyphs, recut
-from gridglance.vision.measure.glimpses import edges_shown, edges_within, slopes_of
-from gridglance.vision.measure.views import MARGIN, OWN, VIEW_SIDE, cut_views
+from gridglance.vision.measure.template_matches import edges_shown, edges_within, slopes_of
+from gridglance.vision.nets.pictures import MARGIN, OWN, VIEW_SIDE, cut_views
 from gridglance.vision.nets.runner import softmax
 
 TOUCHED = 0.05  # the probability of a cover from which a cell is compared
@@ -24,8 +24,6 @@ STRONG_EDGE = 0.3  # of a model's steepest
 # In shares of a usual digit's edges. Clutter reaches the first by chance; a symbol that has no
 # model is taken to trail the best by the second.
 BY_CHANCE, WITHOUT_MODEL = 0.2, 0.1
-OWN_COLOUR = 24  # grey levels from the paper of every other cell
-OFF_CENTRE = 0.065  # cells; a selection stays within this, even beside a heavy line
 SAME_PAPER = 6  # grey levels
 SHARPNESS = 20  # log-odds for a whole digit's edges
 NETWORKS_SAY = 0.03  # its share of the result, in case a model is itself misread
@@ -35,7 +33,7 @@ OPEN_MIND = 0.01  # the probability that the network leaves to each symbol of a 
 def seen_through(
     image: Pixels, grid: Grid, glyphs: Glyphs, probabilities: Floats, covered: Floats, widest: int
 ) -> Floats:
-    """`odds`, revised for touched cells. `widest` is the most characters in a symbol."""
+    """`probabilities`, revised for touched cells. `widest` is the most characters in a symbol."""
     suspicion = covered + 1 - probabilities.max(axis=1)
     order = np.argsort(-suspicion)[:MOST_COMPARED]
     is_open = (covered > TOUCHED) & (probabilities[:, 1:].max(axis=1) < BEYOND_DOUBT)
@@ -66,27 +64,6 @@ def seen_through(
         is_telling
     ]
     return probabilities
-
-
-def blotted(image: Pixels, grid: Grid, papers: Floats, probabilities: Floats) -> NDArray[np.bool_]:
-    """Empty cells whose middle has a colour all its own, in a patch that is not the cell's.
-
-    To the network a flat cover is an empty cell. A selection has such a colour too, but is centred.
-    """
-    gaps = np.abs(papers[:, None] - papers).max(axis=2) + np.eye(len(papers)) * 255
-    is_odd = (gaps.min(axis=1) > OWN_COLOUR) & (probabilities[:, 0] > 0.5)
-    cells = np.flatnonzero(is_odd)
-    for cell, view in (
-        zip(cells, cut_views(image, grid.quads[cells]), strict=True) if len(cells) else ()
-    ):
-        patch = cv2.inRange(view, papers[cell] - OWN_COLOUR / 2, papers[cell] + OWN_COLOUR / 2)
-        _, _, boxes, _ = cv2.connectedComponentsWithStats(patch, connectivity=4)
-        left, top, width, height, _ = max(
-            boxes[1:].tolist(), key=lambda box: box[4], default=[0] * 5
-        )
-        offset = np.abs(np.array([left + width / 2, top + height / 2]) / VIEW_SIDE - 0.5).max()
-        is_odd[cell] = width and offset * (1 + 2 * MARGIN) > OFF_CENTRE
-    return np.asarray(is_odd)
 
 
 def _models(glyphs: Glyphs, probabilities: Floats, covered: Floats) -> dict[int, int]:

@@ -6,14 +6,14 @@ import numpy as np
 
 from gridglance.vision.image.colour import magnitudes
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.measure.glimpses import (
+from gridglance.vision.measure.pictures import Pictures
+from gridglance.vision.measure.template_matches import (
     FEWEST_EDGES,
     agree,
     edges_shown,
     edges_within,
     slopes_of,
 )
-from gridglance.vision.measure.pictures import Pictures
 
 # Shares of a picture's edges that show in a cell: too few for it to be there; enough to name it,
 # with this lead over any other; and enough to be sure, even against the network.
@@ -30,7 +30,7 @@ SUSPECT = 0.6  # the probability of being hidden, for a picture that shows nothi
 def see_through(
     pictures: Pictures, models: dict[int, int], probabilities: Floats, hidden: Floats
 ) -> None:
-    """Revise `odds` and `hidden` where the network is unsure. `models` has each symbol's cell."""
+    """Revise the last two where the network is unsure. `models` has each symbol's cell."""
     is_open = (probabilities.max(axis=1) < GLIMPSED_ODDS) | (
         np.maximum(hidden, pictures.marked) > 0.5
     )

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gridglance.vision.image.features import (
+from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.image.sampling import cut_cells
+from gridglance.vision.nets.digits import (
     BY_HAND,
     CELL_SIDE,
     CLUTTER,
@@ -23,9 +25,7 @@ from gridglance.vision.image.features import (
     board_contrast,
     digit_input,
 )
-from gridglance.vision.image.grid import Floats, Grid, Pixels
-from gridglance.vision.image.sampling import cut_cells
-from gridglance.vision.nets.runner import run, sigmoid, softmax
+from gridglance.vision.nets.runner import calibrated, run, sigmoid, softmax
 
 LETTERS = "ABCDEFGHIJKLMNOP"
 
@@ -118,7 +118,7 @@ def first_look(image: Pixels, quads: Floats) -> Glyphs:
     if (marked := ranges > BLANK_RANGE).any():
         output[marked] = run("digits", digit_input(cells[marked], contrast))
     return Glyphs(
-        chances=softmax(output[:, : len(GLYPHS)]),
+        chances=softmax(calibrated("digits", output[:, : len(GLYPHS)])),
         turns=softmax(output[:, TURNS]),
         centres=output[:, PLACE][:, :2] + 0.5,
         heights=np.exp(output[:, PLACE][:, 2]),
@@ -143,7 +143,9 @@ def _second_look(image: Pixels, quads: Floats, glyphs: Glyphs) -> Glyphs:
     unsure = np.where(written, recut(quads[again], closer, x, y), quads[again])
     cuts = [recut(unsure, *cut) for cut in OTHER_CUTS]
     cells = cut_cells(image, np.concatenate(cuts), CELL_SIDE)
-    logits = run("digits", digit_input(cells, glyphs.contrast))[:, : len(GLYPHS)]
+    logits = calibrated(
+        "digits", run("digits", digit_input(cells, glyphs.contrast))[:, : len(GLYPHS)]
+    )
     chances = glyphs.chances.copy()
     pooled = np.log(chances[again] + 1e-12) + logits.reshape(len(cuts), len(again), -1).sum(axis=0)
     chances[again] = softmax(pooled / (len(cuts) + 1))
@@ -155,13 +157,3 @@ def recut(quads: Floats, zoom: float, x: float | Floats, y: float | Floats) -> F
     centres = quads.mean(axis=1, keepdims=True)
     across, down = quads[:, 1:2] - quads[:, :1], quads[:, 3:] - quads[:, :1]
     return np.asarray(centres + (quads - centres) * zoom + across * x + down * y)
-
-
-def has_clues_around(image: Pixels, grid: Grid) -> bool:
-    """Whether numbers stand on three sides or more, as about Towers. Margins just count up."""
-    table, size = grid.quads.reshape(grid.size, grid.size, 4, 2), grid.size
-    sides = (table[0], 0, -1), (table[-1], 0, 1), (table[:, 0], -1, 0), (table[:, -1], 1, 0)
-    ring = np.concatenate([recut(cells, 1, x, y) for cells, x, y in sides])
-    numbers = first_look(image, ring).chances[:, [GLYPHS.index(str(n + 1)) for n in range(size)]]
-    clues = (numbers.max(axis=1) > 0.8) & (numbers.argmax(axis=1) != np.arange(len(ring)) % size)
-    return bool((clues.reshape(4, size).sum(axis=1) >= 2).sum() >= 3)

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.vision.image.grid import Floats, Grid
-from gridglance.vision.measure.board import Cells
-from gridglance.vision.measure.tokens import OF_EDGE, look_at
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.measure.tokens import look_at
+from gridglance.vision.nets.tokens import OF_EDGE
 
 BARE, SAME, DIFFERENT = range(3)
 EDGE_SPAN = 0.44  # cells: the largest signs, and room for the grid to be a little off
@@ -41,5 +42,5 @@ def edge_patches(grid: Grid, span: float = EDGE_SPAN) -> Floats:
     return np.asarray(centres + (between - centres) * span)
 
 
-def edges(cells: Cells) -> Edges:
+def edges(cells: Measurements) -> Edges:
     return Edges(*look_at(cells.image, edge_patches(cells.grid), OF_EDGE))

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,10 +22,10 @@ Breaks = Callable[[list[int]], float]
 SURELY_SAME, SURELY_DIFFERENT = 0.04, 0.4
 TWINS = 0.15  # up to here, two clear pictures may be odd copies of one
 SPOILT_TWINS = 0.3  # and up to here, if something lies on one of them
-LIKENESS_NOISE = 0.025
+EMBEDDING_NOISE = 0.025
 EXPECTED_COUNT_BONUS = 3  # how much clearer a step must be to beat the puzzle's number of symbols
 ONE_SHORT_BONUS = 2  # a puzzle with one solution may show all of its symbols but one
-CONTRADICTION = 10  # how much clearer it must be to join what the player calls different
+CONTRADICTION = 10  # how much clearer it must be to join pictures whose edges differ
 CLEARLY_FILLED, MAYBE_FILLED, CLEARLY_EMPTY, TWIN_EVIDENCE = 3, -1.5, 4, 2.5  # log-odds
 MIDDLE = slice(18, 38)  # of a view: the part that no neighbour reaches
 AS_USUAL = 9  # grey levels from the usual view: a tile's grain and compression stay below
@@ -37,20 +36,18 @@ ORDERLY, UNRULY = 0.2, 0.45
 FEWEST_UNRULY = 6  # cells
 
 
-def group_alike(
-    pictures: Pictures, cells: list[int], expected: int | None, told: Mapping[int, int]
-) -> Groups:
+def group_alike(pictures: Pictures, cells: list[int], expected: int | None) -> Groups:
     """The plain pictures make the groups. The others join one, or else make their own."""
     if not cells:
         return []
     bar = min(0.5, float(np.median(pictures.plain[cells])))
     plain = [cell for cell in cells if pictures.plain[cell] >= bar]
-    groups = _clearest(pictures, plain, expected, told)
+    groups = _clearest(pictures, plain, expected)
     centres, left = np.array([pictures.centre(group) for group in groups]), list[int]()
     for cell in sorted({*cells} - {*plain}):
         distances = 1 - centres @ pictures.embedding[cell]
         (groups[distances.argmin()] if distances.min() < SPOILT_TWINS else left).append(cell)
-    return groups + (_clearest(pictures, left, None, told) if left else [])
+    return groups + (_clearest(pictures, left, None) if left else [])
 
 
 def among_the_others(pictures: Pictures) -> Pictures:
@@ -79,7 +76,7 @@ def without_unruly(pictures: Pictures, expected: int, breaks: Breaks) -> Picture
     With exact copies it is the game's own plate or stamp; without, scribbles that may hide one.
     """
     shown = np.flatnonzero((pictures.filled > 0.5) & (pictures.hidden < 0.5)).tolist()
-    groups = [group for group in group_alike(pictures, shown, None, {}) if len(group) > 1]
+    groups = [group for group in group_alike(pictures, shown, None) if len(group) > 1]
     unruly = [group for group in groups if len(group) >= FEWEST_UNRULY and breaks(group) > UNRULY]
     others = [group for group in groups if group not in unruly]
     sizes = list(map(len, others))
@@ -110,7 +107,7 @@ def _blank_tiles(pictures: Pictures, logits: Floats) -> NDArray[np.bool_]:
     if np.median(logits[usual]) < CLEARLY_FILLED:
         return usual
     others = np.flatnonzero((logits > CLEARLY_FILLED) & ~_are_twins(pictures, usual)).tolist()
-    return usual if len(group_alike(pictures, others, None, {})) > 2 else np.zeros_like(usual)
+    return usual if len(group_alike(pictures, others, None)) > 2 else np.zeros_like(usual)
 
 
 def _without_placeholders(pictures: Pictures) -> Pictures:
@@ -118,24 +115,16 @@ def _without_placeholders(pictures: Pictures) -> Pictures:
     count, shown = len(pictures.filled), np.flatnonzero(pictures.filled > 0.2).tolist()
     if len(shown) < (1 - FEWEST_PLACEHOLDERS / 2) * count:
         return pictures
-    groups = group_alike(pictures, shown, None, {})
+    groups = group_alike(pictures, shown, None)
     commonest = max(groups, key=len)
     if sum(len(group) > 1 for group in groups) < 4 or len(commonest) < FEWEST_PLACEHOLDERS * count:
         return pictures
     return replace(pictures, filled=pictures.filled * ~np.isin(range(count), commonest))
 
 
-def _clearest(
-    pictures: Pictures, cells: list[int], expected: int | None, told: Mapping[int, int]
-) -> Groups:
+def _clearest(pictures: Pictures, cells: list[int], expected: int | None) -> Groups:
     """Stop merging where the next step is clearly longer."""
     distances, groupings = zip(*_merges(pictures, cells), strict=True)
-    apart = [
-        {first, second}
-        for first, second in combinations(told.keys() & cells, 2)
-        if told[first] != told[second]
-        and 1 - pictures.embedding[first] @ pictures.embedding[second] > 2 * SURELY_SAME
-    ]
 
     @cache
     def first_misjoin() -> int:
@@ -152,9 +141,7 @@ def _clearest(
         if between < SURELY_SAME or inside > SURELY_DIFFERENT:
             return -inside if between >= SURELY_SAME else -2
         groups = groupings[step]
-        ratio = float(min(between, SURELY_DIFFERENT) / (inside + LIKENESS_NOISE))
-        if any(pair <= group for group in map(set, groups) for pair in apart):
-            ratio /= CONTRADICTION
+        ratio = float(min(between, SURELY_DIFFERENT) / (inside + EMBEDDING_NOISE))
         common = sum(len(group) > 1 for group in groups)
         if expected and common < expected and step >= first_misjoin():
             ratio /= CONTRADICTION

@@ -8,15 +8,15 @@ import cv2
 import numpy as np
 
 from gridglance.vision.image.grid import Floats, Pixels
-from gridglance.vision.measure.views import (
-    LIKENESS_LENGTH,
+from gridglance.vision.nets.pictures import (
+    EMBEDDING_LENGTH,
     OWN,
     VIEW_SIDE,
     cut_views,
     picture_input,
     usual_view,
 )
-from gridglance.vision.nets.runner import run, sigmoid
+from gridglance.vision.nets.runner import calibrated, run, sigmoid
 from gridglance.vision.reading import Styles
 
 Groups = list[list[int]]
@@ -70,9 +70,9 @@ class Pictures:
 def see_views(views: Pixels, usual: Pixels, levels: Floats) -> Pictures:
     shown = picture_input(stretched(views, levels), stretched(usual, levels))
     facts, outlines = np.split(run("pictures", shown), [-(VIEW_SIDE**2)], 1)
-    vectors = facts[:, 1 : 1 + LIKENESS_LENGTH]
+    vectors = facts[:, 1 : 1 + EMBEDDING_LENGTH]
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
-    filled, hidden, marked = sigmoid(facts[:, [0, -2, -1]].T)
+    filled, hidden, marked = sigmoid(calibrated("pictures", facts[:, [0, -2, -1]].T))
     outlines = sigmoid(outlines).reshape(views.shape[:3])
     return Pictures(views, usual, levels, filled, hidden, marked, outlines, vectors)
 

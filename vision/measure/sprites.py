@@ -12,9 +12,9 @@ from gridglance.vision.image.colour import magnitudes
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Pixels
 from gridglance.vision.image.sampling import view_of
 from gridglance.vision.image.squaring import squared
-from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.measure.pictures import Pictures, see_views
-from gridglance.vision.measure.views import MARGIN, cut_views, usual_view, widened
+from gridglance.vision.nets.pictures import MARGIN, cut_views, usual_view, widened
 from gridglance.vision.reading import Artwork
 
 PITCHES = 32, 128  # pixels a cell, at least and at most
@@ -32,7 +32,9 @@ TELLING_CONTRAST = 50
 BOLD = 3 * TELLING_CONTRAST  # that of a drawn outline
 
 
-def cut_artwork(cells: Cells, pictures: Pictures, sources: Mapping[int, list[int]]) -> Artwork:
+def cut_artwork(
+    cells: Measurements, pictures: Pictures, sources: Mapping[int, list[int]]
+) -> Artwork:
     """A cut-out for each symbol that shows plainly in one of its `sources`."""
     clean = pictures.plain > min(CLEAN, float(np.quantile(pictures.plain, 0.95)) / 2)
     clean &= pictures.hidden < 0.5

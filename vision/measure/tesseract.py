@@ -43,7 +43,7 @@ FAILED_STARTS = (OSError, SubprocessError, SystemExit, ValueError, pytesseract.T
 def own_reading(
     probabilities: Floats, inks: dict[int, Floats], alphabet: tuple[str, ...]
 ) -> Floats:
-    """Name the filled cells by Tesseract. The network's `odds` may only cast doubt on a name."""
+    """Name the filled cells by Tesseract. The network may only cast doubt on a name."""
     probabilities = probabilities.copy()
     for cell, votes in _ask(inks, alphabet).items():
         which = np.full(len(alphabet), 1 / len(alphabet))

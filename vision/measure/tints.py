@@ -6,7 +6,7 @@ import numpy as np
 
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.image.sampling import cut_cells
-from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.measurements import Measurements
 
 SIDE = 32  # samples across a cell: enough to see between the stripes that mark a broken rule
 # In cells from the centre: the ring between where symbols mostly end and where borders begin.
@@ -35,5 +35,5 @@ def ground_colours(image: Pixels, grid: Grid) -> Floats:
     return np.asarray((best[:, None] @ samples)[:, 0] / best.sum(axis=1, keepdims=True))
 
 
-def tints(cells: Cells) -> Floats:
+def tints(cells: Measurements) -> Floats:
     return ground_colours(cells.image, cells.grid)

@@ -9,7 +9,7 @@ from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
 from gridglance.vision.image.sampling import shrink
 from gridglance.vision.measure.grouping import TWINS
 from gridglance.vision.measure.pictures import Pictures, see_views
-from gridglance.vision.measure.views import VIEW_SIDE, cut_views
+from gridglance.vision.nets.pictures import VIEW_SIDE, cut_views
 
 SCALES = np.geomspace(0.6, 2.2, 9)  # of a picture in the tray, over its size on the board
 SEARCH_SIDE = 14  # pixels to which a view is shrunk for the search

@@ -1,1 +1,4 @@
-"""The networks: one runner, and a small module for what each takes and gives."""
+"""The networks: one runner, and a small module for what each takes and gives.
+
+Training imports those modules too, so that the two cannot drift apart.
+"""

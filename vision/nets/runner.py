@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import io
+import json
 import threading
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -18,8 +21,15 @@ _TURN = threading.Lock()
 @cache
 def _network(name: str) -> cv2.dnn.Net:
     # From bytes, since OpenCV cannot open every path on Windows.
-    model = (files("gridglance.vision") / "models" / f"{name}.onnx").read_bytes()
+    model = _stored(f"{name}.onnx")
     return cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
+
+
+@cache
+def plain_weights(name: str) -> dict[str, Any]:
+    """Those of a model that NumPy runs. Halves are widened, which makes their products fast."""
+    stored = np.load(io.BytesIO(_stored(f"{name}.npz")))
+    return {key: a.astype(np.float32) if a.dtype.kind == "f" else a for key, a in stored.items()}
 
 
 def run(name: str, batch: Floats) -> Floats:
@@ -27,6 +37,20 @@ def run(name: str, batch: Floats) -> Floats:
         network = _network(name)
         network.setInput(np.ascontiguousarray(batch))
         return np.array(network.forward(), np.float32)
+
+
+def calibrated(name: str, logits: Floats) -> Floats:
+    """A network's class outputs, at the temperature that was fitted on held-out screens."""
+    return np.asarray(logits / _manifest()[name]["temperature"])
+
+
+@cache
+def _manifest() -> Any:
+    return json.loads(_stored("manifest.json"))
+
+
+def _stored(file: str) -> bytes:
+    return (Path(__file__).parents[1] / "models" / file).read_bytes()
 
 
 def sigmoid(logits: Floats) -> Floats:

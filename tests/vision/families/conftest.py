@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-import numpy as np
 import pytest
 
 import gridglance
 from gridglance.options import options_of
 from gridglance.pipeline import read_image
 from gridglance.solver import Board
-from gridglance.vision.families import reader_of
-from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.options import Corrections
+from gridglance.vision.read import read_cells
 from gridglance.vision.reading import GridCandidate
 from tools.drawing.assets import bundled_assets
 from tools.drawing.rng import Rng
@@ -69,13 +69,12 @@ def shoot():
 
 @pytest.fixture
 def claims():
-    """Whether a family takes a screen's grid for its own, wherever the finder would place it."""
+    """Whether a screen's grid is taken for a family's, wherever the finder would place it."""
 
     def claimed(family, screen):
-        size = screen.grid.size
-        candidate = GridCandidate(
-            screen.grid, np.ones((size, size)), np.zeros((2, size, size - 1)), 0
-        )
-        return any(reader_of(family).propose(Cells(screen.image, candidate)))
+        candidate = GridCandidate.between(screen.grid.corners, screen.grid.size)
+        reading = read_cells(Measurements(screen.image, candidate), Corrections())
+        is_refused = reading.refusal and reading.refusal.status == "unsupported"
+        return not is_refused and reading.rules.name == family
 
     return claimed

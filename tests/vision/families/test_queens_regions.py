@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gridglance.solver.model.markings import Markings
-from gridglance.vision.families.queens.regions import divide, is_divided
+from gridglance.vision.families.queens.regions import divide
 from gridglance.vision.measure.edges import neighbours
 
 PALETTE = np.array(
@@ -18,8 +18,8 @@ def walls_of(regions):
     return np.ptp(regions[neighbours(5)], axis=1).clip(0, 1).astype(float)
 
 
-def same(found, regions):
-    return Markings(regions=tuple(found)) == Markings(regions=tuple(regions))
+def same(choice, regions):
+    return Markings(regions=tuple(choice[1])) == Markings(regions=tuple(regions))
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_light_and_shade_make_no_region(cells, light, rest):
     colours += np.random.default_rng(0).normal(0, 0.7, colours.shape)
     division = divide(colours, NO_WALLS, UNCOVERED)
     assert same(division.choices[0], REGIONS)
-    assert not division.unexplained
+    assert division.misfit < 0.5
 
 
 def test_a_region_may_be_in_two_pieces():
@@ -45,7 +45,7 @@ def test_a_region_may_be_in_two_pieces():
 
 def test_borders_part_neighbours_of_one_colour():
     colours = PALETTE[[0, 1, 2, 3, 3]][REGIONS]
-    assert not is_divided(colours, NO_WALLS)
+    assert divide(colours, NO_WALLS, UNCOVERED).doubtful
     assert same(divide(colours, walls_of(REGIONS), UNCOVERED).choices[0], REGIONS)
 
 

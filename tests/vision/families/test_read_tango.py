@@ -77,7 +77,9 @@ def test_an_unsure_or_covered_sign_is_tried_both_ways_and_doubted():
     hidden[4] = 1
     clear, likelier, other = Sign(0, 1, True), Sign(2, 3, False), Sign(2, 3, True)
     choices, doubtful = sign_choices(Edges(probabilities, hidden), 4)
-    assert choices == [(clear, likelier), (clear, likelier, Sign(5, 6, False)), (clear, other)]
+    expected = [(clear, likelier), (clear, likelier, Sign(5, 6, False)), (clear, other)]
+    assert [choice.markings.signs for choice in choices] == expected
+    assert [choice.cost for choice in choices] == pytest.approx([0, 0, np.log(0.6 / 0.4)])
     assert doubtful == {2, 3, 5, 6}
 
 

@@ -6,9 +6,8 @@ import math
 from dataclasses import replace
 from functools import cache, partial
 
-from gridglance.vision.nets.digits import PICTURE
-
 from gridglance.solver import Board, Label, Markings, as_meant, family_of, new_puzzle, solve
+from gridglance.vision.nets.digits import PICTURE
 from gridglance.vision.reading import Colour
 from tools.drawing.assets import Assets
 from tools.drawing.canvas import Canvas

@@ -14,8 +14,8 @@ from gridglance.solver.families.queens import FAMILY
 from gridglance.solver.model.rules import side_by_side
 from gridglance.solver.model.shapes import pieces, sides
 from gridglance.solver.search.search import needs_no_guess
-from gridglance.vision.image.features import PICTURE
 from gridglance.vision.image.grid import Pixels
+from gridglance.vision.nets.digits import PICTURE
 from gridglance.vision.reading import Colour
 from tools.drawing import tokens
 from tools.drawing.assets import Assets, sprite

@@ -9,8 +9,8 @@ import numpy as np
 
 from gridglance.solver import Board, Label, new_puzzle, solve
 from gridglance.solver.model.rules import side_by_side
-from gridglance.vision.image.features import PICTURE
 from gridglance.vision.image.grid import Pixels
+from gridglance.vision.nets.digits import PICTURE
 from gridglance.vision.reading import Colour
 from tools.drawing import tokens
 from tools.drawing.assets import Assets

@@ -6,8 +6,8 @@ import numpy as np
 
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.image.sampling import cut_cells
-from gridglance.vision.measure.board import Cells
 from gridglance.vision.measure.edges import edge_patches, neighbours
+from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.measure.tints import tints
 from gridglance.vision.nets.runner import sigmoid
 
@@ -18,7 +18,7 @@ HEAVIER = 1.35  # how many times wider than the thin lines the heavy ones must b
 LEAST_SHARE = 0.08  # of the edges: fewer heavy ones are a cursor, and fewer thin ones are breaks
 
 
-def borders(cells: Cells) -> Floats:
+def borders(cells: Measurements) -> Floats:
     """The probability of a heavy line for each pair of `neighbours`."""
     widths = np.log(_widths(cells) + HAIRLINE)
     ordered, below = np.sort(widths), np.arange(1, len(widths))
@@ -31,7 +31,7 @@ def borders(cells: Cells) -> Floats:
     return sigmoid(12 * (widths - (ordered[cut - 1] + ordered[cut]) / 2) / (heavy - thin))
 
 
-def _widths(cells: Cells) -> Floats:
+def _widths(cells: Measurements) -> Floats:
     """In cells, as if every line had the colour of the strongest."""
     pairs = neighbours(cells.grid.size)
     patches = cut_cells(cells.image, edge_patches(cells.grid, SPAN), SIDE)

@@ -6,9 +6,10 @@ import numpy as np
 
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.image.sampling import cut_cells
-from gridglance.vision.measure.board import Cells
-from gridglance.vision.measure.tokens import Token, Tokens
-from gridglance.vision.measure.views import widened
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.measure.tokens import Tokens
+from gridglance.vision.nets.pictures import widened
+from gridglance.vision.nets.tokens import Token
 
 PLAIN_QUEEN = 0.05  # the weight of a disc or a letter by itself, in favour of a queen
 SHAPE_SIDE, LINES = 14, 0.12  # pixels; and the share of a cell, on each side, that is left out
@@ -17,7 +18,7 @@ SAME_SHAPE = 0.85  # correlation
 FEWEST_CROSSES, CROWDED = 5, 1.5
 
 
-def queen_probabilities(cells: Cells, seen: Tokens) -> Floats:
+def queen_probabilities(cells: Measurements, seen: Tokens) -> Floats:
     """Each cell's probability of one. The copies of a shape are all queens, or all crosses."""
     probabilities, marked = (
         _by_shape(seen),
@@ -50,7 +51,7 @@ def _by_shape(seen: Tokens) -> Floats:
     )
 
 
-def _shapes(cells: Cells, quads: Floats) -> Floats:
+def _shapes(cells: Measurements, quads: Floats) -> Floats:
     """Unit vectors of how far each pixel lies from its cell's ground."""
     patches = cut_cells(cells.image, widened(quads, -LINES), SHAPE_SIDE).astype(np.float32)
     ground = np.median(patches[:, [0, -1]], axis=(1, 2), keepdims=True)

@@ -25,7 +25,6 @@ Link = tuple[int, int]
 USUAL_BRIGHTNESS, MOST_GAIN = 210, 3
 NOISE = 5.0  # RGB distance between cells of one colour, after JPEG
 DISTINCT = 3.5 * NOISE  # RGB distance from which two colours are not the same one
-MOST_PATCHES = 6  # for each region: a board in more pieces is a chequer or a picture
 
 SHADED = 4.0  # cost: one patch is the other under a pointer, or lit by a hint
 APART = 3.0  # cost: two patches of one colour do not touch
@@ -43,21 +42,11 @@ BORDERS_AGREE = 0.5
 
 @dataclass(frozen=True, eq=False)
 class Division:
-    choices: list[Labels]
-    """Each cell's region, likeliest first."""
+    choices: list[tuple[float, Labels]]
+    """A cost and each cell's region, likeliest first."""
     doubtful: frozenset[int]
-    unexplained: int
-    """How many patches had to join a region of quite another colour."""
-    mended: int
-    """How many had to join across more than noise: a shade, a cover, a gap or a stray colour."""
-    colours: int
-    """How many different colours the regions have."""
-
-
-def is_divided(colours: Floats, walls: Floats) -> bool:
-    """Whether the board is in about as many pieces as Queens has. It takes no network to tell."""
-    size = _size(colours)
-    return bool(size <= _patches(_brightened(colours), walls)[0].max() + 1 <= MOST_PATCHES * size)
+    misfit: float
+    """0 if the colours or the borders make the regions by themselves, and 1 for a patchwork."""
 
 
 def divide(colours: Floats, walls: Floats, hidden: Floats) -> Division:
@@ -81,16 +70,14 @@ def divide(colours: Floats, walls: Floats, hidden: Floats) -> Division:
     swaps = [
         swap for link in links[-size:] for swap in islice(_swaps(costs, links, link), MOST_SWAPS)
     ]
-    rivals = [labels[patches] for _, labels in sorted(swaps, key=lambda swap: swap[0])]
+    rivals = [(cost, labels[patches]) for cost, labels in sorted(swaps, key=lambda swap: swap[0])]
     plain = [link for link in links if costs[link] < PLAUSIBLE]
-    others = [*rivals, _joined(len(costs), plain)[patches]]
+    others = [*(labels for _, labels in rivals), _joined(len(costs), plain)[patches]]
     doubtful = np.any([_moved(regions, other) for other in others], axis=0)
     return Division(
-        [regions, *rivals[:MOST_RIVALS]],
+        [(0, regions), *rivals[:MOST_RIVALS]],
         frozenset(np.flatnonzero(doubtful).tolist()),
-        sum(bool(costs[link] >= UNLIKE) for link in links),
-        sum(bool(costs[link] >= APART) for link in links),
-        _count_colours(colours, regions),
+        sum((costs[link] >= APART) / 3 + (costs[link] >= UNLIKE) for link in links) / size,
     )
 
 
@@ -189,9 +176,3 @@ def _moved(regions: Labels, others: Labels) -> NDArray[np.bool_]:
     np.add.at(shared, (regions, others), 1)
     moved = (shared.argmax(axis=1)[regions] != others) | (shared.argmax(axis=0)[others] != regions)
     return np.asarray(moved)
-
-
-def _count_colours(colours: Floats, regions: Labels) -> int:
-    usual = np.array([np.median(colours[regions == at], axis=0) for at in np.unique(regions)])
-    alike = np.linalg.norm(usual[:, None] - usual, axis=2) < DISTINCT
-    return int((~np.tril(alike, -1).any(axis=1)).sum())

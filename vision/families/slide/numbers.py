@@ -6,17 +6,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gridglance.vision.image.features import CLUTTER, EMPTY, PICTURE, TEXT
 from gridglance.vision.image.grid import UNIT_SQUARE, Floats
-from gridglance.vision.measure.board import Cells
+from gridglance.vision.measure.digit_board import glyphs_of, plain_lettering, suspicion_of
 from gridglance.vision.measure.digits import LETTERS, Glyphs, see_glyphs
-from gridglance.vision.measure.lettered import glyphs_of, hidden_among, plain_lettering
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.measure.occlusion import occlusion
+from gridglance.vision.nets.digits import CLUTTER, EMPTY, PICTURE
 from gridglance.vision.reading import Lettering
 
 EASY_HEIGHT = 0.42  # of a square cut: the size of number that the network reads best
 TINY = 0.25  # of the cell: the cut of a whole cell blurs a smaller number past reading
-LEAST_WRITTEN = 0.4  # of the cells: tiles may be covered, or their numbers tiny
-CLEAR = 0.99  # probability
 PLAIN = 0.999  # probability: if every cell is read so surely, a closer cut has nothing to add
 
 
@@ -28,15 +27,7 @@ class Numbers:
     look: Lettering
 
 
-def may_be_tiles(cells: Cells) -> bool:
-    """From the look that all families share: many numbers, and hardly any clear one twice."""
-    glyphs = glyphs_of(cells)
-    clear = glyphs.chances[:, TEXT].max(axis=1) > CLEAR
-    repeats = clear.sum() - len(set(glyphs.chances[clear].argmax(axis=1)))
-    return bool(glyphs.written.mean() > LEAST_WRITTEN and repeats < cells.grid.size)
-
-
-def numbers(cells: Cells) -> Numbers:
+def numbers(cells: Measurements) -> Numbers:
     count, glyphs = cells.grid.size**2, glyphs_of(cells)
     probabilities = _tile_probabilities(glyphs, count)
     if probabilities.max(axis=1).min() < PLAIN or len(set(probabilities.argmax(axis=1))) < count:
@@ -47,10 +38,11 @@ def numbers(cells: Cells) -> Numbers:
     # A number too high for the board may be a misread tile, but is neither a gap nor a cover.
     too_high = probabilities.sum(axis=1) < 0.5
     probabilities[too_high, 0] = 0
-    return Numbers(probabilities, hidden_among(cells, probabilities) * ~too_high, look)
+    suspicion = suspicion_of(cells, probabilities) * ~too_high
+    return Numbers(probabilities, occlusion(cells, suspicion, probabilities[:, 0]), look)
 
 
-def _close_cuts(cells: Cells, glyphs: Glyphs) -> Floats:
+def _close_cuts(cells: Measurements, glyphs: Glyphs) -> Floats:
     """Squares about the numbers, whose tiles may be oblong, or far larger than they are."""
     quads, (width, height) = cells.grid.quads, cells.grid.cell_size
     side = min(glyphs.usual_height / EASY_HEIGHT * height, max(width, height))

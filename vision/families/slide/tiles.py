@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,12 +30,10 @@ class Assignment:
     """The share of the tiles that some cell is seen to hold."""
 
 
-def deal(seen: Floats, hidden: Floats, told: Mapping[int, int]) -> Assignment:
-    """A covered cell may hold any tile, and a corrected one only what the player says."""
+def assign(seen: Floats, hidden: Floats) -> Assignment:
+    """A covered cell may hold any tile."""
     count = len(seen)
     known = seen * (1 - hidden[:, None]) + hidden[:, None] / count
-    for cell, tile in told.items():
-        known[cell] = np.arange(count) == tile
     shares = _shared_out(known)
     tiles, by_sight = _arrangement(shares), known.argmax(axis=1)
     sure, misfits = shares[np.arange(count), tiles], known[np.arange(count), tiles] < CLEARLY_NOT
@@ -49,12 +46,11 @@ def deal(seen: Floats, hidden: Floats, told: Mapping[int, int]) -> Assignment:
     chosen = np.eye(count, dtype=bool)[tiles]
     others = np.where(chosen, 0, shares + known)
     probabilities = np.where(chosen, sure, others / others.sum(axis=1, keepdims=True) * (1 - sure))
-    probabilities[list(told)] = seen[list(told)]
     return Assignment(probabilities, missing, weakest, len(set(seen.argmax(axis=1))) / count)
 
 
 def _shared_out(probabilities: Floats) -> Floats:
-    """Odds (cells, tiles) scaled until each tile, like each cell, has a probability of one in all.
+    """Scaled until each tile, like each cell, has a probability of one in all.
 
     Two cells that could swap tiles keep the square root of their odds, which errs towards doubt.
     """

@@ -17,7 +17,7 @@ SEEN, UNSEEN = 0.7, 0.3  # probabilities of a heavy line
 
 
 def box_choices(walls: Floats) -> list[tuple[int, int]]:
-    """The likeliest first. `walls` are a sighting's."""
+    """The likeliest first. `walls` are a candidate's."""
     agreements = {box: _agreement(walls, box) for box in FAMILY.boxes.get(walls.shape[1], ())}
     boxes = sorted(agreements, key=lambda box: -agreements[box])
     return [box for box in boxes if agreements[boxes[0]] - agreements[box] < BOXES_SEEN]

@@ -10,9 +10,18 @@ import numpy as np
 
 from gridglance.solver.model.markings import Cage, Markings
 from gridglance.solver.model.shapes import is_connected
-from gridglance.vision.families.sudoku.choices import Choice, likeliest
-from gridglance.vision.families.sudoku.contrasts import APART, by_colour, by_weight
-from gridglance.vision.families.sudoku.edges import (
+from gridglance.vision.families.sudoku.choices import likeliest
+from gridglance.vision.families.sudoku.sums import (
+    MOST_SUM_COST,
+    likely_sums,
+    possible,
+    sums_seen,
+    whole_total,
+    with_sums_in_place,
+)
+from gridglance.vision.image.grid import Floats
+from gridglance.vision.measure.contrasts import APART, by_colour, by_weight
+from gridglance.vision.measure.partitions import (
     SUREST,
     Edge,
     Group,
@@ -24,18 +33,10 @@ from gridglance.vision.families.sudoku.edges import (
     owners,
     second_thoughts,
 )
-from gridglance.vision.families.sudoku.sums import (
-    MOST_SUM_COST,
-    likely_sums,
-    possible,
-    sums_seen,
-    whole_total,
-    with_sums_in_place,
-)
-from gridglance.vision.image.grid import Floats
-from gridglance.vision.measure.ink import Ink
 from gridglance.vision.measure.small_print import SmallPrint
 from gridglance.vision.measure.walls import Walls
+from gridglance.vision.nets.preprocess import Ink
+from gridglance.vision.reading import MarkingChoice
 
 Layout = tuple[tuple[int, Group], ...]
 """For each cage, the cell that holds its sum, and all its cells."""
@@ -114,7 +115,7 @@ class CageSight:
         layout = self._layout(self.edges, self.sum_cells)
         return tuple(Cage(int(self.sum_costs[c, 1:].argmin()) + 1, cage) for c, cage in layout)
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[MarkingChoice]:
         """The likeliest cages whose sums are possible, and add up if they fill the board."""
         costs = {layout: self._cost(layout) for layout in sorted(self._first_layouts()) if layout}
         best = None
@@ -192,7 +193,7 @@ class CageSight:
         sums = self._possible(layout).min(axis=1).clip(max=2 * MOST_SUM_COST)
         return self._against(layout)[0] + float(sums.sum())
 
-    def _summed(self, layout: Layout) -> Iterator[Choice]:
+    def _summed(self, layout: Layout) -> Iterator[MarkingChoice]:
         (cost, edges, bare), costs, cages = (
             self._against(layout),
             self._possible(layout),
@@ -206,4 +207,4 @@ class CageSight:
             changed = {cell for cell, behind in zip(cages, own, strict=True) if behind > 0}
             unseen = {cell for cell in cages if self.written[cell] < 0}
             markings = Markings(cages=tuple(map(Cage, sums, cages.values())))
-            yield Choice(cost + float(own.sum()), markings, overruled | changed | unseen)
+            yield MarkingChoice(cost + float(own.sum()), markings, overruled | changed | unseen)

@@ -15,10 +15,8 @@ from gridglance.vision.families.sudoku.cages import (
     shows_cages,
     shows_sums,
 )
-from gridglance.vision.families.sudoku.choices import MOST_RIVALS, Choice
-from gridglance.vision.families.sudoku.contrasts import by_colour, by_hue, by_weight, parted
-from gridglance.vision.families.sudoku.edges import Edge, edges_of
-from gridglance.vision.families.sudoku.other_rules import MOSTLY, added_rule
+from gridglance.vision.families.sudoku.choices import MOST_RIVALS
+from gridglance.vision.families.sudoku.other_rules import MOSTLY
 from gridglance.vision.families.sudoku.patterns import diagonal_cells, lined_shares, shaded
 from gridglance.vision.families.sudoku.regions import (
     FEWEST_STRAYS,
@@ -30,12 +28,18 @@ from gridglance.vision.families.sudoku.regions import (
 )
 from gridglance.vision.families.sudoku.sums import whole_total
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.measure.board import Cells
-from gridglance.vision.measure.lettered import lettered
-from gridglance.vision.measure.small_print import NOTE, small_print_of
+from gridglance.vision.measure.contrasts import by_colour, by_hue, by_weight, parted
+from gridglance.vision.measure.digit_board import digit_board
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.measure.partitions import Edge, edges_of
+from gridglance.vision.measure.small_print import small_print_of
+from gridglance.vision.measure.unexplained import slants
 from gridglance.vision.measure.walls import board_ink, walls_of
+from gridglance.vision.nets.small_print import NOTE
+from gridglance.vision.reading import MarkingChoice
 
-PLAIN = Choice(0, UNMARKED)
+PLAIN = MarkingChoice(0, UNMARKED)
+IRREGULAR = "its regions are neither boxes nor a jigsaw's"
 MOST_CHANGED = 2  # unsure borders that may be taken the other way at once
 PLAIN_BOXES = 4.0  # log likelihood against boxes, below which no jigsaw is looked for
 CLEAR_LEAD = 20.0  # log likelihood by which jigsaw regions must beat boxes to rule them out
@@ -50,12 +54,10 @@ FEWEST_GIVENS = 0.2  # of the cells: with fewer, the plain rules force no soluti
 class Seen:
     """What was made of one kind of marking, or of all."""
 
-    choices: tuple[Choice, ...] = (PLAIN,)
+    choices: tuple[MarkingChoice, ...] = (PLAIN,)
     foreign_rule: str | None = None
     unread: str | None = None
     """Why the choices cannot be right, as a clause."""
-    is_irregular: bool = False
-    """Its borders are neither those of boxes nor those of a jigsaw."""
 
     @property
     def adds_up(self) -> bool:
@@ -63,6 +65,11 @@ class Seen:
         cages = self.choices[0].markings.cages
         size = math.isqrt(sum(len(cage.cells) for cage in cages))
         return size > 0 and sum(cage.total for cage in cages) == whole_total(size)
+
+    def owners(self, size: int) -> tuple[int, ...]:
+        """Each cell's box or region."""
+        best = self.choices[0].markings
+        return best.regions or box_owners(size, best.box or FAMILY.boxes[size][0])
 
     @property
     def doubtful(self) -> frozenset[int]:
@@ -78,7 +85,7 @@ class Seen:
         return frozenset(cells)
 
 
-def read_markings(cells: Cells, filled: int) -> Seen | None:
+def read_markings(cells: Measurements, filled: int) -> Seen | None:
     """None for a board that has neither boxes nor regions. `filled` counts its digits."""
     size, variants = cells.grid.size, cells.read_options.variants
 
@@ -88,12 +95,10 @@ def read_markings(cells: Cells, filled: int) -> Seen | None:
     regions = _regions(cells) if may_be("jigsaw") else boxes_of(cells)
     if not regions.choices:
         return None
-    best = regions.choices[0].markings
-    owner = best.regions or box_owners(size, best.box or FAMILY.boxes[size][0])
     cages = _cages(cells, filled) if may_be("killer") else Seen()
-    diagonals = _diagonals(cells, owner) if may_be("diagonal") else Seen()
+    diagonals = _diagonals(cells, regions.owners(size)) if may_be("diagonal") else Seen()
     choices = [
-        Choice(
+        MarkingChoice(
             region.cost + cage.cost + diagonal.cost,
             replace(
                 region.markings, cages=cage.markings.cages, diagonals=diagonal.markings.diagonals
@@ -105,20 +110,19 @@ def read_markings(cells: Cells, filled: int) -> Seen | None:
     foreign = cages.foreign_rule or regions.foreign_rule or diagonals.foreign_rule
     return Seen(
         tuple(sorted(choices, key=lambda choice: choice.cost)[:MOST_RIVALS]),
-        None if "classic" in variants else added_rule(cells, owner, filled) or foreign,
+        foreign,
         regions.unread or cages.unread,
-        regions.is_irregular and not cages.choices[0].markings.cages,
     )
 
 
-def boxes_of(cells: Cells) -> Seen:
+def boxes_of(cells: Measurements) -> Seen:
     told = cells.read_options.box
     is_told = told in FAMILY.boxes.get(cells.grid.size, ())
     boxes = [told] if is_told else box_choices(cells.candidate.walls)
-    return Seen(tuple(Choice(0, Markings(box=box)) for box in boxes))
+    return Seen(tuple(MarkingChoice(0, Markings(box=box)) for box in boxes))
 
 
-def _regions(cells: Cells) -> Seen:
+def _regions(cells: Measurements) -> Seen:
     size, boxes = cells.grid.size, boxes_of(cells)
     borders, shapes = walls_of(cells).borders, FAMILY.boxes.get(size, ())
     is_told = "jigsaw" in cells.read_options.variants
@@ -146,7 +150,7 @@ def _regions(cells: Cells) -> Seen:
         is_clear = is_told or as_boxes - found[0].cost > CLEAR_LEAD
         return Seen(tuple(found) if is_clear else (*boxes.choices, *found))
     if is_told or (cells.read_options.is_told and not shapes):
-        rows = Choice(0, Markings(regions=box_owners(size, (1, size))))
+        rows = MarkingChoice(0, Markings(regions=box_owners(size, (1, size))))
         return Seen((rows,), unread="its regions could not be made out")
     if not shapes or strays(seen) < FEWEST_STRAYS:
         return boxes
@@ -154,11 +158,10 @@ def _regions(cells: Cells) -> Seen:
     is_torn = strays(seen) >= size and min(gaps_in(seen, size, box) for box in shapes) >= size // 2
     if not is_torn and not is_irregular(cells.candidate.walls):
         return boxes
-    reason = "its regions are neither boxes nor a jigsaw's"
-    return replace(boxes, foreign_rule=reason, is_irregular=True)
+    return replace(boxes, foreign_rule=IRREGULAR)
 
 
-def _cages(cells: Cells, filled: int) -> Seen:
+def _cages(cells: Measurements, filled: int) -> Seen:
     size, walls = cells.grid.size, walls_of(cells)
     is_told = "killer" in cells.read_options.variants
     outlines = plain_outlines(walls) if shows_cages(walls) else None
@@ -179,16 +182,16 @@ def _cages(cells: Cells, filled: int) -> Seen:
         reason = f"its cages' sums were read as {total} in all, where {whole_total(size)} is due"
     if filled >= FEWEST_GIVENS * size**2 and not is_told:
         return Seen(foreign_rule=reason)
-    return Seen((Choice(0, Markings(cages=cages)),), unread=reason)
+    return Seen((MarkingChoice(0, Markings(cages=cages)),), unread=reason)
 
 
-def _cage_choices(cells: Cells) -> tuple[CageSight, tuple[Choice, ...]]:
+def _cage_choices(cells: Measurements) -> tuple[CageSight, tuple[MarkingChoice, ...]]:
     small = small_print_of(cells, range(cells.grid.size**2))
-    sight = CageSight.of(walls_of(cells), small, board_ink(cells), lettered(cells).likeliest)
+    sight = CageSight.of(walls_of(cells), small, board_ink(cells), digit_board(cells).likeliest)
     return sight, tuple(sight.choices())
 
 
-def notes_beside_sums(cells: Cells, seen: Seen) -> dict[int, Floats]:
+def notes_beside_sums(cells: Measurements, seen: Seen) -> dict[int, Floats]:
     """For each cell in which a sum is written, the probability that each digit is noted there."""
     walls = walls_of(cells)
     if not (shows_cages(walls) and shows_sums(walls)) and not seen.choices[0].markings.cages:
@@ -198,14 +201,14 @@ def notes_beside_sums(cells: Cells, seen: Seen) -> dict[int, Floats]:
     return {cell: chances[cell] for cell in sight.sum_cells} if sight.has_sums else {}
 
 
-def _diagonals(cells: Cells, regions: tuple[int, ...]) -> Seen:
-    both = Choice(0, Markings(diagonals=True))
+def _diagonals(cells: Measurements, regions: tuple[int, ...]) -> Seen:
+    both = MarkingChoice(0, Markings(diagonals=True))
     if "diagonal" in cells.read_options.variants:
         return Seen((both,))
     ink, diagonals = board_ink(cells), diagonal_cells(cells.grid.size)
     tinted = shaded(ink.grounds, {*diagonals[0], *diagonals[1]}, regions)
     shades = [float(tinted[own].mean()) for own in diagonals]
-    lines = lined_shares(ink, lettered(cells).likeliest)
+    lines = lined_shares(cells.measure(slants), digit_board(cells).likeliest)
     if min(lines) >= LINED or sum(shades) / 2 >= MOSTLY:
         return Seen((both,))
     if min(lines) >= MAYBE_LINED or min(shades) >= MAYBE_SHADED:

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.measure.ink import Ink
 
 # Windoku's windows, the boxes' centres, the asterisk and the girandola.
 EXTRA_REGIONS = (
@@ -17,8 +16,6 @@ EXTRA_REGIONS = (
     (13, 20, 24, 37, 40, 43, 56, 60, 67),
     (0, 8, 13, 37, 40, 43, 67, 72, 80),
 )
-FAINTEST_LINE = 2.0  # grey levels above the ground on both sides
-LINE_REACH = 2  # samples from a line's middle to that ground, across and down
 FEWEST_EMPTY = 4  # cells of a diagonal, to judge it by those alone
 FAINTEST_SHADE = 3.0  # grey levels
 SHADE_OVER_NOISE = 3  # times the usual difference between a plain cell and the one most like it
@@ -28,24 +25,13 @@ def diagonal_cells(size: int) -> tuple[range, range]:
     return range(0, size**2, size + 1), range(size - 1, size**2 - 1, size - 1)
 
 
-def lined_shares(ink: Ink, symbols: Sequence[int]) -> list[float]:
+def lined_shares(slants: Floats, symbols: Sequence[int]) -> list[float]:
     """For each diagonal, how much more of it lies on a ridge of ink than in other cells."""
-    marks, is_empty = np.abs(ink.depth) + ink.hue, np.equal(symbols, 0)
-    falling, rising = diagonal_cells(round(len(marks) ** 0.5))
-    return [_lined(marks, falling, is_empty), _lined(marks[:, :, ::-1], rising, is_empty)]
+    diagonals, is_empty = diagonal_cells(round(len(symbols) ** 0.5)), np.equal(symbols, 0)
+    return [_lined(*each, is_empty) for each in zip(slants, diagonals, strict=True)]
 
 
-def _lined(marks: Floats, cells: Sequence[int], is_empty: NDArray[np.bool_]) -> float:
-    steps, shares = np.arange(2 * LINE_REACH, marks.shape[1] - 2 * LINE_REACH), []
-    # Digits hide the middle of a cell.
-    steps = steps[abs(steps - steps.mean()) > len(steps) / 6]
-    for slip in range(-LINE_REACH, LINE_REACH + 1):
-        left, middle, right = (
-            marks[:, steps + away, steps - away + slip] for away in (LINE_REACH, 0, -LINE_REACH)
-        )
-        beside = np.maximum(left, right)
-        shares.append((middle > 1.5 * beside + FAINTEST_LINE).mean(axis=1))
-    ridges = np.max(shares, axis=0)
+def _lined(ridges: Floats, cells: Sequence[int], is_empty: NDArray[np.bool_]) -> float:
     usual, own = np.median(np.delete(ridges, cells)), ridges[cells]
     lined = np.quantile(own, 0.35)
     # A symbol's disc or frame hides the line in its cell.

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gridglance.solver.model.markings import Markings
-from gridglance.vision.families.sudoku.choices import Choice, likeliest
-from gridglance.vision.families.sudoku.edges import (
+from gridglance.vision.families.sudoku.choices import likeliest
+from gridglance.vision.measure.partitions import (
     Edge,
     cells_of,
     cost_of,
@@ -15,6 +15,7 @@ from gridglance.vision.families.sudoku.edges import (
     owners,
     second_thoughts,
 )
+from gridglance.vision.reading import MarkingChoice
 
 UNSURE_EDGES = 10
 PLAIN_BORDER = 2.0  # log odds
@@ -42,7 +43,7 @@ def gaps_in(edges: Sequence[Edge], size: int, box: tuple[int, int]) -> int:
     return sum(edge.wall < -PLAIN_BORDER for edge in denied(edges, box_owners(size, box)))
 
 
-def jigsaws(edges: Sequence[Edge], size: int, most_changed: int) -> list[Choice]:
+def jigsaws(edges: Sequence[Edge], size: int, most_changed: int) -> list[MarkingChoice]:
     """The likeliest ways to part the board into regions of `size` cells."""
     found = []
     for thought in second_thoughts(edges, UNSURE_EDGES, most_changed):
@@ -50,7 +51,7 @@ def jigsaws(edges: Sequence[Edge], size: int, most_changed: int) -> list[Choice]
         owner = owners(groups, size**2)
         if len(groups) == size and len(against := denied(edges, owner)) <= MOST_DENIED * len(edges):
             loose = frozenset(cell for cell in cells_of(against) if _is_loose(edges, owner, cell))
-            found.append(Choice(cost_of(against), Markings(regions=owner), loose))
+            found.append(MarkingChoice(cost_of(against), Markings(regions=owner), loose))
     return likeliest(found)
 
 

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.measure.small_print import ANY_DIGIT, NOTE, ONES, TENS, SmallPrint
+from gridglance.vision.measure.small_print import ANY_DIGIT, SmallPrint
+from gridglance.vision.nets.small_print import NOTE, ONES, TENS
 
 LARGEST_SUM = 45
 LEAST_CHANCE = 1e-4  # of a small digit, however sure the network is that it is absent

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.measure.board import Cells
-from gridglance.vision.measure.glimpses import copies_among
-from gridglance.vision.measure.kinds import SEVERAL
-from gridglance.vision.measure.pictured import pictured, pictures_of
+from gridglance.vision.measure.clusters import SEVERAL
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.measure.picture_board import picture_board, pictures_of
 from gridglance.vision.measure.pictures import Pictures
-from gridglance.vision.measure.tokens import Token, Tokens, tokens
+from gridglance.vision.measure.template_matches import copies_among
+from gridglance.vision.measure.tokens import Tokens, tokens
+from gridglance.vision.nets.tokens import Token
 from gridglance.vision.reading import Artwork, Symbols
 
 SUN, MOON = 1, 2
@@ -22,30 +23,26 @@ SHAPES = [Token.SUN, Token.MOON]
 ANY_FITS, SHAPE_FITS = 0.5, 0.2
 NAMED = 0.8  # of the pieces: so many must be plain suns and moons for their shapes to decide
 UNNAMED = 0.02  # the weight of another shape, for a sun and for a moon alike
-TWINNED = 0.6  # the probability of a piece where only its likeness to others shows one
-TOO_MANY = 4  # kinds of picture, however much some resemble suns and moons
+TWINNED = 0.6  # the probability of a piece where only its resemblance to others shows one
 SEEN = 0.7  # cells that can be expected to show a symbol, from which the board has one
 
 
-def shows_sun_and_moon(seen: Tokens) -> bool:
+def _shows_both(seen: Tokens) -> bool:
     return _is_named(seen) and min(seen.count(Token.SUN), seen.count(Token.MOON)) > SEEN
 
 
-def pieces(cells: Cells) -> Symbols | None:
-    """None if the board has more than two kinds of picture."""
+def pieces(cells: Measurements) -> Symbols:
     seen = cells.measure(tokens)
 
     def fits(pictures: Pictures, group: list[int]) -> Floats:
         return np.asarray(ANY_FITS + SHAPE_FITS * seen.probabilities[group][:, SHAPES].mean(axis=0))
 
-    alike = pictured(cells, len(SHAPES), fits)
+    alike = picture_board(cells, len(SHAPES), fits)
     kinds = np.array(alike.likeliest)
-    if (np.bincount(kinds)[1:] > 1).sum() >= TOO_MANY and not cells.read_options.puzzle:
-        return None
-    # Two round pictures would both pass for suns, so likeness decides unless both shapes show.
-    if shows_sun_and_moon(seen) or (_is_named(seen) and len(set(kinds) - {0}) <= 1):
+    # Two round pictures would both pass for suns, so embeddings decide unless both shapes show.
+    if _shows_both(seen) or (_is_named(seen) and len(set(kinds) - {0}) <= 1):
         probabilities, hidden = _by_shape(seen), seen.hidden
-    elif alike.probabilities.shape[1] == len(SHAPES) + 1:
+    else:
         probabilities = alike.probabilities.copy()
         # Something that is neither picture must not pass for an empty cell.
         missed = (1 - seen.probabilities[:, Token.NOTHING]) * probabilities[:, 0]
@@ -56,8 +53,6 @@ def pieces(cells: Cells) -> Symbols | None:
                 np.eye(probabilities.shape[1])[lacking[0]],
                 seen.hidden[own],
             )
-    else:
-        return None
     assert isinstance(alike.look, Artwork)
     sprites = {}
     for kind, sprite in alike.look.sprites.items():
@@ -72,10 +67,10 @@ def pieces(cells: Cells) -> Symbols | None:
             probabilities[:, 0] -= twinned
             probabilities[:, name] += twinned
     look = replace(alike.look, sprites=sprites)
-    return Symbols(probabilities, hidden, np.zeros(len(probabilities)), alike.styles, look)
+    return Symbols(probabilities, hidden, alike.outliers, alike.styles, look)
 
 
-def _hollow(cells: Cells, missed: NDArray[np.bool_]) -> list[int]:
+def _hollow(cells: Measurements, missed: NDArray[np.bool_]) -> list[int]:
     """An outline or a ring passes for a pen's mark, until it proves to have exact copies."""
     pictures, own = pictures_of(cells), np.flatnonzero(missed).tolist()
     copies = copies_among(pictures.views, pictures.usual, own) if own else []

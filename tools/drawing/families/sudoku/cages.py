@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from gridglance.vision.families.sudoku.edges import owners
+from gridglance.vision.measure.partitions import owners
 from gridglance.vision.reading import Colour, Point
 from tools.drawing.assets import Assets
 from tools.drawing.canvas import Box

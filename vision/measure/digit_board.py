@@ -4,31 +4,33 @@ from __future__ import annotations
 
 import numpy as np
 
-from gridglance.vision.image.features import CLUTTER, PICTURE
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.measure.alphabets import choose_alphabet, numbers, symbol_probabilities
-from gridglance.vision.measure.board import Cells
-from gridglance.vision.measure.covered_digits import BEYOND_DOUBT, blotted, seen_through
+from gridglance.vision.measure.covered_digits import BEYOND_DOUBT, seen_through
 from gridglance.vision.measure.digits import Glyphs, see_glyphs
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.measure.occlusion import occlusion
 from gridglance.vision.measure.styles import as_written, measure_digits
+from gridglance.vision.nets.digits import CLUTTER, PICTURE
 from gridglance.vision.options import Engine
 from gridglance.vision.reading import CONCEIVABLE, TRUSTED, Lettering, Symbols
 
 TOUCHED = 0.1  # the probability of a cover from which it explains a doubt
 
 
-def glyphs_of(cells: Cells) -> Glyphs:
+def glyphs_of(cells: Measurements) -> Glyphs:
     return cells.measure(_see)
 
 
-def upright(cells: Cells) -> Cells:
-    """The grid turned as its writing stands."""
-    return cells.turned(glyphs_of(cells).turn)
+def upright(cells: Measurements) -> Measurements:
+    """The grid turned as its writing stands. A few glyphs cannot say which way is up."""
+    glyphs = glyphs_of(cells)
+    return cells.turned(glyphs.turn) if glyphs.written.sum() > 4 else cells
 
 
-def lettered(cells: Cells) -> Symbols:
+def digit_board(cells: Measurements) -> Symbols:
     """With as many symbols as the grid has rows."""
-    return cells.measure(_lettered)
+    return cells.measure(_read)
 
 
 def plain_lettering(count: int) -> Lettering:
@@ -36,15 +38,15 @@ def plain_lettering(count: int) -> Lettering:
     return Lettering(numbers(count), 0.48 if count <= 9 else 0.44, (0.5, 0.5), 0.15, {})
 
 
-def _see(cells: Cells) -> Glyphs:
+def _see(cells: Measurements) -> Glyphs:
     return see_glyphs(cells.image, cells.grid.quads)
 
 
-def _lettered(cells: Cells) -> Symbols:
+def _read(cells: Measurements) -> Symbols:
     glyphs = glyphs_of(cells)
     alphabet = choose_alphabet(glyphs, cells.grid.size)
-    probabilities, strangers = symbol_probabilities(glyphs, alphabet)
-    hidden, widest = hidden_among(cells, probabilities), max(map(len, alphabet))
+    probabilities, outliers = symbol_probabilities(glyphs, alphabet)
+    hidden, widest = suspicion_of(cells, probabilities), max(map(len, alphabet))
     by_itself, probabilities = (
         probabilities,
         seen_through(cells.image, cells.grid, glyphs, probabilities, _covered(cells), widest),
@@ -53,7 +55,6 @@ def _lettered(cells: Cells) -> Symbols:
     hidden = np.maximum(hidden, probabilities.argmax(axis=1) != by_itself.argmax(axis=1))
     marked = np.flatnonzero(probabilities[:, 0] < 1 - CONCEIVABLE).tolist() or [0]
     styles, coverage = measure_digits(cells.image, cells.grid, glyphs, marked, widest)
-    hidden = np.maximum(hidden, blotted(cells.image, cells.grid, styles.papers, probabilities))
     inked = dict(zip(marked, coverage, strict=True))
     probabilities = _with_tesseract(probabilities, inked, alphabet, cells.read_options.ocr)
 
@@ -70,13 +71,12 @@ def _lettered(cells: Cells) -> Symbols:
         {cell: (inks[cell][0], inks[cell][1], inks[cell][2]) for cell in filled},
     )
     # Foreign text that resembles no symbol is some badge or button, or else another game.
-    foreign = strangers * (probabilities.max(axis=1) < 0.5)
-    return Symbols(
-        probabilities, np.maximum(hidden, foreign), strangers * (1 - hidden), styles, look
-    )
+    foreign, outliers = outliers * (probabilities.max(axis=1) < 0.5), outliers * (1 - hidden)
+    hidden = occlusion(cells, np.maximum(hidden, foreign), probabilities[:, 0], styles.papers)
+    return Symbols(probabilities, hidden, outliers, styles, look)
 
 
-def hidden_among(cells: Cells, probabilities: Floats) -> Floats:
+def suspicion_of(cells: Measurements, probabilities: Floats) -> Floats:
     """A cell is unknown if something lies on it, and no symbol shows beyond doubt all the same."""
     covered = _covered(cells)
     # The less sure the reading, the less of a cover it takes.
@@ -84,7 +84,7 @@ def hidden_among(cells: Cells, probabilities: Floats) -> Floats:
     return np.asarray(covered * (probabilities[:, 1:].max(axis=1) < BEYOND_DOUBT))
 
 
-def _covered(cells: Cells) -> Floats:
+def _covered(cells: Measurements) -> Floats:
     """The probability of a cover, as the cell by itself or the finder sees it."""
     glyphs, from_afar = glyphs_of(cells), cells.candidate.covered
     covered = np.maximum(glyphs.covered, glyphs.chance_of(PICTURE, CLUTTER))

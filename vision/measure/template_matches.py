@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from gridglance.vision.image.colour import magnitudes
 from gridglance.vision.image.grid import Floats, Pixels
-from gridglance.vision.measure.views import INNER, VIEW_SIDE
+from gridglance.vision.nets.pictures import INNER, VIEW_SIDE
 
 SLIP = 3  # pixels of a view by which a copy may lie elsewhere, as the grid is loose under a cover
 MOST_EDGES = 300  # pixels of a view

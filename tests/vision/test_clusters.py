@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from gridglance.vision.families.fruit.naming import fruit_fits
-from gridglance.vision.measure.board import Cells
-from gridglance.vision.measure.kinds import find_kinds
-from gridglance.vision.measure.pictured import CONFIRMED, pictures_of
+from gridglance.vision.measure.clusters import find_clusters
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.measure.picture_board import CONFIRMED, pictures_of
 from gridglance.vision.reading import GridCandidate
 from tools.drawing.presets import CREAM
 
@@ -17,8 +17,8 @@ BANANA, MELON = 3, 4
 def seen(drawn):
     """The cells, their pictures with melons as near to bananas as a slice is, and those two."""
     game = drawn(CREAM | {"layout": "crop"}, size=8, seed="alike")
-    cells = Cells(
-        game.image, GridCandidate(game.screen.grid, np.ones((8, 8)), np.zeros((2, 8, 7)), 0)
+    cells = Measurements(
+        game.image, GridCandidate.between(game.screen.grid.corners, game.screen.grid.size)
     )
     pictures, truth = pictures_of(cells), np.array(game.position.cells)
     bananas, melons = (np.flatnonzero(truth == fruit).tolist() for fruit in (BANANA, MELON))
@@ -33,15 +33,17 @@ def test_a_stray_picture_does_not_displace_a_fruit_that_resembles_another(drawn)
     cells, pictures, bananas, melons = seen(drawn)
     odd = max({*range(64)} - {*bananas, *melons}, key=lambda cell: pictures.plain[cell])
     pictures.embedding[odd] *= -1
-    kinds = find_kinds(cells, pictures, 4, None)
-    groups = [sorted(kind.cells) for kind in kinds]
+    clusters = find_clusters(cells, pictures, 4, None)
+    groups = [sorted(cluster.cells) for cluster in clusters]
     assert len(groups) == 4 and bananas in groups and melons in groups
 
 
 def test_two_kinds_that_no_edge_tells_apart_are_not_relied_on(drawn):
     cells, pictures, bananas, melons = seen(drawn)
-    assert all(kind.belief > CONFIRMED for kind in find_kinds(cells, pictures, 4, fruit_fits))
+    assert all(
+        cluster.belief > CONFIRMED for cluster in find_clusters(cells, pictures, 4, fruit_fits)
+    )
     pictures.views[melons] = pictures.views[bananas[0]]
     pictures.outlines[melons] = pictures.outlines[bananas[0]]
-    unsure = [k for k in find_kinds(cells, pictures, 4, fruit_fits) if k.belief < CONFIRMED]
-    assert sorted(cell for kind in unsure for cell in kind.cells) == sorted(bananas + melons)
+    unsure = [k for k in find_clusters(cells, pictures, 4, fruit_fits) if k.belief < CONFIRMED]
+    assert sorted(cell for cluster in unsure for cell in cluster.cells) == sorted(bananas + melons)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import numpy as np
 
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.measure.ink import Ink
+from gridglance.vision.nets.preprocess import Ink
 
 APART = 4.0  # log odds
 NOISE = 2.0  # grey levels between cells of one colour, or on an edge with no line

@@ -1,4 +1,4 @@
-"""How far each pixel of a cell is from its ground: what the networks for markings look at."""
+"""Cut cells as planes that do not depend on an app's colours. Every network starts from these."""
 
 from __future__ import annotations
 
@@ -13,12 +13,22 @@ DARK = 120  # grey level below which a ground takes light ink
 
 
 class Ink(NamedTuple):
+    """How far each pixel of a cell is from its ground."""
+
     depth: Floats
     """(cells, side, side) in grey levels: positive for dark on light and for light on dark."""
     hue: Floats
     """(cells, side, side): the difference in colour alone."""
     grounds: Floats
     """(cells, 3) in YCrCb."""
+
+
+def centred(cuts: Pixels, inside: slice) -> tuple[Floats, Floats]:
+    """(cuts, 3, side, side) less the mean colour of their `inside`, and the contrast there."""
+    planes = np.ascontiguousarray(cuts.transpose(0, 3, 1, 2)).astype(np.float32)
+    inner = planes[:, :, inside, inside]
+    planes -= inner.mean(axis=(2, 3), keepdims=True)
+    return planes, np.sqrt(np.square(inner).mean(axis=(1, 2, 3)))
 
 
 def ink_of(cuts: Pixels) -> Ink:

@@ -8,10 +8,11 @@ from dataclasses import replace
 import numpy as np
 
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.measure.board import Cells
-from gridglance.vision.measure.lettered import glyphs_of
-from gridglance.vision.measure.small_print import ANY_DIGIT, NOTE, SmallPrint, small_print_of
+from gridglance.vision.measure.digit_board import glyphs_of
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.measure.small_print import ANY_DIGIT, SmallPrint, small_print_of
 from gridglance.vision.measure.walls import walls_of
+from gridglance.vision.nets.small_print import NOTE
 from gridglance.vision.reading import TRUSTED, Symbols
 
 MAYBE_NOTES = -3.0  # log odds by the wall network's quick look, from which a cell is read closely
@@ -31,11 +32,11 @@ PLACE_ODDS = 300  # for the digit whose place it is on a keypad, against any oth
 
 
 def read_notes(
-    cells: Cells, symbols: Symbols, beside_sums: Mapping[int, Floats]
+    cells: Measurements, symbols: Symbols, beside_sums: Mapping[int, Floats]
 ) -> dict[int, frozenset[int]]:
     """Of each cell whose notes can all be read."""
     size, glance = cells.grid.size, walls_of(cells).notes
-    is_clear = (symbols.probabilities[:, 1:].max(axis=1) >= TRUSTED) & (symbols.strangers < LIKELY)
+    is_clear = (symbols.probabilities[:, 1:].max(axis=1) >= TRUSTED) & (symbols.outliers < LIKELY)
     is_marked = (glance > MAYBE_NOTES) | (glyphs_of(cells).ranges > INKED)
     wanted = sorted(np.flatnonzero(is_marked & ~is_clear).tolist(), key=lambda c: -glance[c])
     if size > LARGEST or not wanted:
@@ -51,9 +52,9 @@ def read_notes(
         seen = frozenset(np.flatnonzero(chances >= UNREAD[1]).tolist())
         is_read = (chances > UNREAD[0]).sum() == len(seen) and seen <= set(range(1, size + 1))
         # A lone small digit is the digit reader's to judge, since it knows how tall the others are.
-        fewest = 1 if symbols.probabilities[cell, 0] > LIKELY > symbols.strangers[cell] else 2
+        fewest = 1 if symbols.probabilities[cell, 0] > LIKELY > symbols.outliers[cell] else 2
         is_covered = min(glyphs_of(cells).covered[cell], symbols.hidden[cell]) > LIKELY
-        if len(seen) >= fewest and is_read and not is_covered and not cells.told.get(cell):
+        if len(seen) >= fewest and is_read and not is_covered:
             notes[cell] = seen
     return notes
 
@@ -61,13 +62,13 @@ def read_notes(
 def without_notes(symbols: Symbols, notes: Mapping[int, frozenset[int]]) -> Symbols:
     """A row of large notes can pass for a number, or for something that covers one."""
     rows = [cell for cell, values in notes.items() if len(values) > 1]
-    probabilities, hidden, strangers = (
+    probabilities, hidden, outliers = (
         symbols.probabilities.copy(),
         symbols.hidden.copy(),
-        symbols.strangers.copy(),
+        symbols.outliers.copy(),
     )
-    probabilities[rows], hidden[rows], strangers[rows] = np.eye(probabilities.shape[1])[0], 0, 0
-    return replace(symbols, probabilities=probabilities, hidden=hidden, strangers=strangers)
+    probabilities[rows], hidden[rows], outliers[rows] = np.eye(probabilities.shape[1])[0], 0, 0
+    return replace(symbols, probabilities=probabilities, hidden=hidden, outliers=outliers)
 
 
 def _by_place(small: SmallPrint) -> SmallPrint:

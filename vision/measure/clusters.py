@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations, permutations
@@ -10,9 +9,9 @@ from itertools import combinations, permutations
 import numpy as np
 
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.measure.board import Cells
 from gridglance.vision.measure.covered_pictures import exactness
 from gridglance.vision.measure.grouping import SPOILT_TWINS, TWINS, group_alike, share_few_edges
+from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.measure.pictures import Groups, Pictures
 from gridglance.vision.measure.tray import is_in_tray
 
@@ -26,7 +25,7 @@ ALONE_AMONG_MANY = -2  # for a lone picture where the other symbols show several
 AMONG_FEW = 2  # on a board so sparse that lone pictures are the rule
 BY_TEMPLATE = 2.5  # at most, from its colour and shape
 BY_TRAY = 4
-VOUCHED = 20  # by the player, or by a learnt look
+VOUCHED = 20  # by a learnt look
 BY_HAND = -7  # at most, where there is no room for all and its copies are not exact
 NEAR_ANOTHER = -30  # at most, where there is no room for both it and a near twin
 SETTLED = 5  # beyond this either way, the tray is not searched
@@ -38,15 +37,10 @@ RESEMBLES = 0.2  # the fit from which a group looks like a symbol at all
 NEARLY_FULL = 0.9  # of the cells, as on a match-3 board, which has no room for stamps
 SEVERAL = 3  # copies
 CONFUSABLE = 0.18  # the distance below which two symbols must differ by their edges too
-# How much clutter a board may hold that looks like pictures, and still be this puzzle's: in cells,
-# or, where the family knows what its symbols look like, as a share of the pictures.
-MOST_STRAYS, MOST_STRAY_SHARE = 2, 0.3
-# The loss of fit from which one correction is about its own cell, and does not rename the others.
-SURELY_NAMED = 0.35
 
 
 @dataclass(frozen=True, eq=False)
-class Kind:
+class Cluster:
     symbol: int
     cells: list[int]
     centre: Floats
@@ -54,16 +48,15 @@ class Kind:
     """The log-odds that it is a symbol, and no clutter."""
 
 
-def find_kinds(
-    cells: Cells, pictures: Pictures, expected: int | None, fits: Fits | None
-) -> list[Kind]:
-    """More than `expected` only where the others are too many to be clutter."""
+def find_clusters(
+    cells: Measurements, pictures: Pictures, expected: int | None, fits: Fits | None
+) -> list[Cluster]:
+    """At most `expected`, where that is known."""
     shown = np.flatnonzero((pictures.filled > 0.5) & (pictures.hidden < 0.5)).tolist()
-    shown = [cell for cell in shown if cells.told.get(cell) != 0]
-    taught = _taught_kinds(cells, pictures, shown)
-    shown = sorted(set(shown).difference(*(kind.cells for kind in taught)))
+    taught = _taught_clusters(cells, pictures, shown)
+    shown = sorted(set(shown).difference(*(cluster.cells for cluster in taught)))
     room = expected and max(expected - len(taught), 0)
-    groups = group_alike(pictures, shown, room, cells.told)
+    groups = group_alike(pictures, shown, room)
     free = [symbol for symbol in range(1, (expected or 0) + 1) if symbol not in cells.taught]
     fitting: Floats = np.zeros((len(groups), len(free)))
     if fits and groups:
@@ -75,50 +68,43 @@ def find_kinds(
         ]
     kept = _likeliest(pictures, groups, beliefs, taught, room)
 
-    centres = [*(kind.centre for kind in taught), *(pictures.centre(groups[k]) for k in kept)]
-    strays = _strays(pictures, shown, centres)
-    may_be_stamped = fits and pictures.filled.mean() < NEARLY_FULL
-    allowed = max(MOST_STRAYS, MOST_STRAY_SHARE * len(shown) if may_be_stamped else 0)
-    if strays > allowed and not cells.read_options.puzzle:
-        kept = _likeliest(pictures, groups, beliefs, taught, None)
     if room and fits:
-        for k in _confusable(pictures, groups, [k for k in kept if beliefs[k] < VOUCHED]):
+        for k in _confusable(pictures, groups, kept):
             beliefs[k] = min(beliefs[k], 0)
     # By the first copy on the board, so that emptying a cell does not number the others anew.
     kept.sort(key=lambda k: min(_copies(pictures, groups[k])))
-    if room is None or len(kept) > room:
+    if room is None:
         unused = [n for n in range(1, len(kept) + len(taught) + 1) if n not in cells.taught]
         symbols = unused[: len(kept)]
     else:
         symbols = free[: len(kept)]
         if fits:
             symbols = [free[k] for k in _best_pairing(fitting[kept])]
-    kinds = taught + [
-        Kind(symbol, groups[k], pictures.centre(groups[k]), beliefs[k])
+    return taught + [
+        Cluster(symbol, groups[k], pictures.centre(groups[k]), beliefs[k])
         for symbol, k in zip(symbols, kept, strict=True)
     ]
-    return _as_told(cells, pictures, kinds, fits if not taught else None)
 
 
-def _taught_kinds(cells: Cells, pictures: Pictures, shown: list[int]) -> list[Kind]:
+def _taught_clusters(cells: Measurements, pictures: Pictures, shown: list[int]) -> list[Cluster]:
     if not cells.taught:
         return []
     distances = 1 - pictures.embedding @ np.array(list(cells.taught.values())).T
     near = distances.min(axis=1) < np.where(pictures.plain > 0.5, TWINS, SPOILT_TWINS)
-    kinds = []
+    clusters = []
     for index, (symbol, centre) in enumerate(cells.taught.items()):
         own = [cell for cell in shown if near[cell] and distances[cell].argmin() == index]
         total = centre + pictures.plain[own] @ pictures.embedding[own]
-        kinds.append(Kind(symbol, own, total / np.linalg.norm(total), VOUCHED))
-    return kinds
+        clusters.append(Cluster(symbol, own, total / np.linalg.norm(total), VOUCHED))
+    return clusters
 
 
-def _belief(cells: Cells, pictures: Pictures, groups: Groups, index: int, fitting: Floats) -> float:
+def _belief(
+    cells: Measurements, pictures: Pictures, groups: Groups, index: int, fitting: Floats
+) -> float:
     """A lone picture is checked against the other cells, the templates and the tray."""
     group, others = groups[index], groups[:index] + groups[index + 1 :]
     best = max(group, key=lambda cell: pictures.plain[cell])
-    if best in cells.told and pictures.plain[best] > 0.5:
-        return VOUCHED
     # A veil over the whole board is nothing against one picture.
     marked = (pictures.marked[group] - max(float(np.median(pictures.marked)), BUSY)).clip(0)
     clear = pictures.filled[group] * (1 - np.maximum(pictures.hidden[group], marked))
@@ -157,13 +143,17 @@ def _by_template(groups: Groups, index: int, fitting: Floats) -> float:
 
 
 def _likeliest(
-    pictures: Pictures, groups: Groups, beliefs: list[float], taught: list[Kind], room: int | None
+    pictures: Pictures,
+    groups: Groups,
+    beliefs: list[float],
+    taught: list[Cluster],
+    room: int | None,
 ) -> list[int]:
     """The groups to keep. One that is left out still counts for any near twin that is kept."""
     believed = [k for k, belief in enumerate(beliefs) if belief > LEAST_BELIEF]
     if room is None or len(believed) <= room:
         return believed
-    rivals, kept = [(kind.centre, kind.cells) for kind in taught], list[int]()
+    rivals, kept = [(cluster.centre, cluster.cells) for cluster in taught], list[int]()
 
     def nearness(group: list[int], centre: Floats, other: list[int]) -> float:
         near = max(1 - float(1 - centre @ pictures.centre(group)) / SPOILT_TWINS, 0)
@@ -191,14 +181,6 @@ def _confusable(pictures: Pictures, groups: Groups, kept: list[int]) -> set[int]
     }
 
 
-def _strays(pictures: Pictures, shown: list[int], centres: list[Floats]) -> int:
-    """How many plain pictures are like none of the kinds."""
-    plain = [cell for cell in shown if pictures.plain[cell] > 0.5]
-    if not centres:
-        return len(plain)
-    return int(((1 - pictures.embedding[plain] @ np.array(centres).T).min(axis=1) > TWINS).sum())
-
-
 def _copies(pictures: Pictures, group: list[int]) -> list[int]:
     near = 1 - pictures.embedding @ pictures.centre(group) < TWINS / 3
     return [*group, *np.flatnonzero(near & (pictures.filled > 0.5)).tolist()]
@@ -209,35 +191,3 @@ def _best_pairing(scores: Floats) -> list[int]:
     rows = np.arange(len(scores))
     pairings = map(list, permutations(range(scores.shape[1]), len(scores)))
     return max(pairings, key=lambda columns: float(scores[rows, columns].sum()))
-
-
-def _as_told(cells: Cells, pictures: Pictures, kinds: list[Kind], fits: Fits | None) -> list[Kind]:
-    """Corrections rename all copies of a picture, if two bear it out or the name was a guess."""
-    votes = Counter(
-        (index, cells.told[cell])
-        for index, kind in enumerate(kinds)
-        for cell in kind.cells
-        if cell in cells.told and pictures.plain[cell] > 0.5
-    )
-    before = [kind.symbol for kind in kinds]
-    after, fixed = list(before), set[int]()
-    for index, symbol in sorted(votes, key=lambda v: (-votes[v], before[v[0]] != v[1])):
-        if index not in fixed and symbol not in (after[k] for k in fixed):
-            after = [after[index] if name == symbol else name for name in after]
-            after[index] = symbol
-            fixed.add(index)
-    gain = sum(votes[k, new] - votes[k, before[k]] for k, new in enumerate(after))
-    is_guess = False
-    if fits and gain and max(*before, *after) <= len(fits(pictures, kinds[0].cells)):
-        fitting = np.array([fits(pictures, kind.cells) for kind in kinds])
-        rest = [k for k in range(len(kinds)) if k not in fixed]
-        free = [s for s in range(fitting.shape[1]) if s + 1 not in (after[k] for k in fixed)]
-        for k, column in zip(rest, _best_pairing(fitting[rest][:, free]), strict=True):
-            after[k] = free[column] + 1
-        loss = sum(
-            fit[a - 1] - fit[b - 1] for fit, a, b in zip(fitting, before, after, strict=True)
-        )
-        is_guess = loss < SURELY_NAMED
-    if gain < 2 and not is_guess:
-        return kinds
-    return [Kind(new, k.cells, k.centre, k.belief) for new, k in zip(after, kinds, strict=True)]

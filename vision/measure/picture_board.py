@@ -1,0 +1,115 @@
+"""A grid read as pictures."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridglance.vision.image.grid import Floats
+from gridglance.vision.measure.clusters import SEVERAL, Cluster, Fits, find_clusters
+from gridglance.vision.measure.covered_pictures import exactness, see_through
+from gridglance.vision.measure.grouping import (
+    SPOILT_TWINS,
+    SURELY_DIFFERENT,
+    SURELY_SAME,
+    TWINS,
+    Breaks,
+    among_the_others,
+    without_unruly,
+)
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.measure.occlusion import occlusion
+from gridglance.vision.measure.pictures import Pictures, measure_pictures, see_pictures
+from gridglance.vision.measure.sprites import cut_artwork
+from gridglance.vision.nets.runner import sigmoid, softmax
+from gridglance.vision.reading import TRUSTED, Symbols
+
+# Log-odds for each unit of distance by which one cluster is nearer than another: for a board whose
+# groups are loose or a cell with something on it, and for a board whose groups are tight.
+SHARPNESS = 20, 90
+CONFIRMED = 2  # log-odds from which a cluster binds the solver and lends its picture to the answer
+WARINESS = 2.2  # how many times over a sign of a cover counts on an empty cell
+UNCONFIRMED = 0.6  # the probability that the cells of any other cluster hide something
+
+
+def pictures_of(cells: Measurements) -> Pictures:
+    return cells.measure(_see)
+
+
+def picture_board(
+    cells: Measurements,
+    expected: int | None,
+    fits: Fits | None = None,
+    breaks: Breaks | None = None,
+) -> Symbols:
+    """Named by `fits`, or else numbered as they appear. Any beyond `expected` are outliers."""
+    pictures = pictures_of(cells)
+    if expected and breaks:
+        pictures = without_unruly(pictures, expected, breaks)
+    clusters = find_clusters(cells, pictures, expected, fits)
+    count = max(expected or 1, *(cluster.symbol for cluster in clusters), 1)
+    distances = _distances(pictures, clusters, count)
+    nearest = distances.min(axis=1)
+    looseness = np.average(nearest, weights=pictures.plain * (nearest < TWINS) + 1e-6)
+    sharpness = np.clip(pictures.plain / (looseness + 1e-3), *SHARPNESS)
+    # A picture that is near no cluster is clutter, which may lie on one.
+    strange = sigmoid(SHARPNESS[0] * (nearest - SPOILT_TWINS))
+    filled = pictures.filled * (1 - strange * (nearest > TWINS))
+    probabilities = np.column_stack(
+        [1 - filled, filled[:, None] * softmax(-sharpness[:, None] * distances)]
+    )
+    outliers = pictures.filled - filled
+    hidden = 1 - (1 - pictures.hidden) * (1 - outliers * ~_stamps(pictures, strange > 0.5))
+
+    # To doubt an empty cell costs the solver nothing, so less suspicion is enough.
+    hidden = np.where(probabilities[:, 0] > 0.5, 1 - (1 - hidden) ** WARINESS, hidden)
+    see_through(pictures, _models(pictures, clusters), probabilities, hidden)
+
+    shown = probabilities.argmax(axis=1)
+    groups = [np.flatnonzero(shown == cluster.symbol).tolist() for cluster in clusters]
+    sources = {}
+    for cluster, group in zip(clusters, groups, strict=True):
+        if cluster.belief < CONFIRMED:
+            hidden[cluster.cells] = hidden[cluster.cells].clip(UNCONFIRMED)
+        elif cluster.symbol <= (expected or 0):
+            sources[cluster.symbol] = [
+                c for c in group if probabilities[c].max() > TRUSTED and hidden[c] < 0.5
+            ]
+    styles, artwork = measure_pictures(pictures, groups), cut_artwork(cells, pictures, sources)
+    hidden = occlusion(cells, hidden, probabilities[:, 0], styles.papers)
+    return Symbols(probabilities, hidden, outliers * (1 - pictures.marked), styles, artwork)
+
+
+def _see(cells: Measurements) -> Pictures:
+    return among_the_others(see_pictures(cells.image, cells.grid.quads))
+
+
+def _models(pictures: Pictures, clusters: list[Cluster]) -> dict[int, int]:
+    """Symbol -> its plainest copy."""
+    return {
+        cluster.symbol: max(cluster.cells, key=lambda cell: pictures.plain[cell])
+        for cluster in clusters
+        if cluster.belief > CONFIRMED and len(cluster.cells) > 1
+    }
+
+
+def _stamps(pictures: Pictures, strange: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """What is no symbol, yet the very same in several cells, is the game's own mark or tile."""
+    plain = np.flatnonzero(strange & (pictures.plain > 0.5)).tolist()
+    others = pictures.embedding[plain if plain and exactness(pictures, plain) == 1 else []]
+    return np.asarray((1 - pictures.embedding @ others.T < SURELY_SAME).sum(axis=1) >= SEVERAL)
+
+
+def _distances(pictures: Pictures, clusters: list[Cluster], count: int) -> Floats:
+    """(cells, symbols): from each cell's picture to each symbol's."""
+    distances = np.full((len(pictures.filled), count), SURELY_DIFFERENT + SPOILT_TWINS / 2)
+    for cluster in clusters:
+        distances[:, cluster.symbol - 1] = 1 - pictures.embedding @ cluster.centre
+    for cluster in clusters:
+        if len(cluster.cells) == 1:
+            # A lone picture always matches itself, yet it may be an odd copy of a near cluster.
+            own = cluster.cells[0], cluster.symbol - 1
+            rival = np.delete(distances[own[0]], own[1]).min(initial=1)
+            if rival < TWINS:
+                distances[own] = max(distances[own], 0.95 * rival)
+    return distances
