@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from gridglance.vision.image.grid import UNIT_SQUARE, Grid
-from gridglance.vision.measure.board import Cells
-from gridglance.vision.measure.pictured import pictures_of
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.measure.picture_board import pictures_of
 from gridglance.vision.measure.sprites import cut_artwork
 from gridglance.vision.reading import GridCandidate
 
@@ -20,7 +20,7 @@ def cut_out(paint, tile=(255, 255, 255), grid=EVEN):
     image = np.full((560, 560, 3), tile, np.uint8)
     for cell in COPIES:
         paint(image, *EVEN.quads[cell].mean(axis=0).astype(int).tolist())
-    cells = Cells(image, GridCandidate(grid, np.ones((6, 6)), np.zeros((2, 6, 5)), 0))
+    cells = Measurements(image, GridCandidate(grid, np.ones((6, 6)), np.zeros((2, 6, 5)), 0))
     look = cut_artwork(cells, pictures_of(cells), {1: COPIES})
     solid = (look.sprites[1][..., 3] > 127).astype(np.uint8)
     edge = round(look.margin * PITCH)

@@ -54,4 +54,5 @@ def draw_board(
             canvas.stamp(cell, stamp)
 
     reading = Reading(grid, board.cells, look, rules, board.entered)
-    return canvas.pixels, replace(reading, notes=dict(board.notes), crossed=board.crossed)
+    jotted = replace(reading, notes=dict(board.notes), crossed=board.crossed, drawn=board.drawn)
+    return canvas.pixels, jotted

@@ -10,8 +10,8 @@ from gridglance.solver.model.rules import Rules
 from gridglance.vision.draw.canvas import Canvas
 from gridglance.vision.draw.colours import PENCIL, REGION_COLOURS, WHITE
 from gridglance.vision.draw.drawing import Drawing
+from gridglance.vision.draw.emblems import arc, emblem
 from gridglance.vision.draw.marks import wash_stamp
-from gridglance.vision.image.emblems import arc, emblem
 from gridglance.vision.reading import Artwork, Look
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from gridglance.solver.model.markings import Sign
 from gridglance.solver.model.rules import Rules
 from gridglance.vision.draw.colours import WHITE
 from gridglance.vision.draw.drawing import Drawing
-from gridglance.vision.image.emblems import arc, emblem
+from gridglance.vision.draw.emblems import arc, emblem
 from gridglance.vision.reading import Artwork, Look
 
 if TYPE_CHECKING:

@@ -1,3 +1,0 @@
-from gridglance.vision.measure.measurements import Measurements
-
-Cells = Measurements

@@ -1,1 +1,0 @@
-from gridglance.vision.measure.picture_board import *  # noqa

@@ -1,1 +1,0 @@
-from gridglance.vision.nets.pictures import *  # noqa
