@@ -9,9 +9,9 @@ import click
 
 from gridglance import files, looks, pipeline, solver, sources
 from gridglance.cli import console, options
-from gridglance.position import Position
 from gridglance.solver import GridglanceError
 from gridglance.solver.families import family_named
+from gridglance.solver.text.header_printing import written
 from gridglance.vision.learnt import LearntLook
 from gridglance.vision.options import Fix, ReadOptions
 
@@ -42,8 +42,6 @@ def _learn(image: Path, name: str, may_replace: bool, read_options: ReadOptions)
     if label:
         read_options = _with_label(read_options, label)
     position = pipeline.take_in(data, str(image), read_options)
-    if not label and (more := _for_their_copies(read_options.fixes, position)):
-        position = pipeline.take_in(data, str(image), replace(read_options, fixes=more))
     if position.board is None:
         raise GridglanceError(
             f"No puzzle was found in {image}: give its --corners, and its --puzzle too."
@@ -97,29 +95,14 @@ def _with_label(read_options: ReadOptions, path: Path) -> ReadOptions:
 
 
 def _as_fixes(label: solver.Label) -> list[Fix]:
+    # Names mean the same however the reader takes the board to be written, as in 0 and 1.
+    nouns = label.board.rules.nouns if label.board else ()
     fixes = []
     for cell, symbol in enumerate(label.cells):
         row, column = divmod(cell, len(label.rows))
         entered = None if label.entries_unsure or not symbol else cell in label.entered
-        fixes.append(Fix(row + 1, column + 1, str(symbol), entered))
+        mark = (
+            "." if not symbol else nouns[symbol - 1] if nouns else written(symbol, label.markings)
+        )
+        fixes.append(Fix(row + 1, column + 1, mark, entered, alone=True))
     return fixes
-
-
-def _for_their_copies(fixes: tuple[Fix, ...], position: Position) -> tuple[Fix, ...]:
-    """In teaching, to name one clear picture is to name all like it. Nothing if that adds none."""
-    from gridglance.vision.reading import TRUSTED, Artwork
-
-    reading, size = position.reading, position.size
-    if not (reading and reading.evidence and isinstance(reading.look, Artwork)):
-        return ()
-    symbols = reading.evidence.symbols
-    is_clear = (symbols.probabilities.max(axis=1) > TRUSTED) & (symbols.hidden < 1 - TRUSTED)
-    seen = [symbol * clear for symbol, clear in zip(symbols.likeliest, is_clear, strict=True)]
-    more = [
-        Fix(other // size + 1, other % size + 1, fix.mark)
-        for fix in fixes
-        if 0 != seen[cell := (fix.row - 1) * size + fix.column - 1] != reading.cells[cell] != 0
-        for other, symbol in enumerate(seen)
-        if symbol == seen[cell]
-    ]
-    return (*more, *fixes) if more else ()

@@ -98,6 +98,14 @@ def test_without_a_label_one_cell_of_each_fruit_teaches_them(cli):
     assert reading_of(SECOND).cells == SECOND.position.cells
 
 
+def test_a_look_learnt_after_a_renaming_reads_the_next_screen_with_those_names(cli):
+    before, other = reading_of(FIRST).cells, reading_of(SECOND).cells
+    row, column = divmod(before.index(1), 8)
+    renaming = f"--set=r{row + 1}c{column + 1}=grape"
+    assert cli("learn", saved(FIRST, labelled=False), "--as", "stall", renaming).exit_code == 0
+    assert reading_of(SECOND).cells == tuple({1: 2, 2: 1}.get(fruit, fruit) for fruit in other)
+
+
 def test_a_smaller_compressed_screenshot_is_the_same_game_and_its_entries_are_known(stall):
     image = Image.fromarray(image_of(SECOND))
     image.resize([side * 3 // 4 for side in image.size]).save("small.jpg", quality=70)
@@ -105,7 +113,7 @@ def test_a_smaller_compressed_screenshot_is_the_same_game_and_its_entries_are_kn
     known = reading.evidence.known_entries
     assert reading.cells == SECOND.position.cells
     assert {cell for cell, is_entry in known.items() if is_entry} <= SECOND.position.entered
-    assert len(known) > np.count_nonzero(reading.cells) / 2
+    assert len(known) > 0.7 * np.count_nonzero(reading.cells)
     assert all((cell in reading.entered) == is_entry for cell, is_entry in known.items())
 
 
