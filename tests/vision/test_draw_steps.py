@@ -51,6 +51,32 @@ def test_a_chain_is_told_below_the_board_link_by_link():
     ]
 
 
+def test_a_weak_link_forbids_its_end_unless_the_step_says_that_it_forces_it():
+    def verdict(**more):
+        step, scene = Step("", "", "", links=LINKS[1:2], **more), Scene(Position(BOARD))
+        return scene.legend(scene.drawing.step(Overlay(), BOARD, [step], 3, None))[1].verdict
+
+    assert (verdict(), verdict(candidates=((60, 5),))) == ("is not", "is")
+
+
+def test_the_numbers_on_a_chains_links_go_on_from_its_earlier_parts():
+    def picture(earlier_links):
+        earlier = Step("", "", "", links=LINKS[2:] * earlier_links)
+        step = Step("", "", "", links=LINKS[:1])
+        return StepPictures(Position(BOARD)).draw(BOARD, step, [earlier])
+
+    _, reading = close(BOARD)
+    assert cells_with(changed(picture(1), picture(2), 60), reading) & set(range(1, 6))
+
+
+def test_what_an_earlier_step_of_a_hint_placed_stays_on_the_board():
+    page, reading = close(BOARD)
+    earlier, step = Step("", "", "", places=((20, 8),)), Step("", "", "", places=((22, 4),))
+    drawn = StepPictures(Position(BOARD)).draw(BOARD, step, [earlier])
+    assert cut(changed(page, drawn[: len(page)], 100), reading, 20).any()
+    assert cells_with(coloured(drawn, HINT), reading) == {22}
+
+
 def test_the_candidates_that_matter_are_twice_as_large_below_and_other_notes_fade():
     page, reading = close(BOARD)
     drawn = StepPictures(Position(BOARD)).draw(BOARD, CHAIN)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, Protocol
 if TYPE_CHECKING:
     from PIL import Image
 
-    from gridglance.solver.model.hint import Link
+    from gridglance.solver.model.hint import Candidate, Link
     from gridglance.vision.draw.canvas import Canvas
     from gridglance.vision.draw.marks import Mark
     from gridglance.vision.draw.notes import Role
@@ -61,6 +61,8 @@ class Overlay:
     """Between candidates of `notes`."""
     earlier_links: tuple[Link, ...] = ()
     """The same, drawn faintly."""
+    forced: frozenset[Candidate] = frozenset()
+    """The candidates that a weak link makes true. It makes any other false."""
     ordinals: tuple[int, ...] = ()
     """Cells to number in this order."""
     under_marks: tuple[Callable[[Canvas], None], ...] = ()

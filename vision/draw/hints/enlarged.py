@@ -134,11 +134,11 @@ def _chain(overlay: Overlay, size: int, face: Callable[[int], Face]) -> Iterator
     for place, link in enumerate(links):
         if link.start != reached:
             yield cell(link.start, not link.strong)
-        # A weak link may force its end as well as forbid it: what comes next tells which.
-        is_false = any(later.strong and later.start == link.end for later in links[place + 1 :])
-        is_false |= all(overlay.notes.get(at, {}).get(own) == "removed" for at, own in link.end)
+        is_denied = any(later.strong and later.start == link.end for later in links[place + 1 :])
+        is_denied |= all(overlay.notes.get(at, {}).get(own) == "removed" for at, own in link.end)
+        is_forced = overlay.forced.issuperset(link.end) and not is_denied
         number = len(overlay.earlier_links) + place + 1
-        yield cell(link.end, link.strong or not is_false, (number, link.strong))
+        yield cell(link.end, link.strong or is_forced, (number, link.strong))
         reached = link.end
     linked = {candidate for link in links for candidate in link.end}
     for at, notes in overlay.notes.items():

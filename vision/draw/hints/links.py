@@ -48,7 +48,7 @@ class Links:
         self._canvas, self._layout = canvas, layout
         self._ink, self._halo = LINK_INKS[on_dark]
         width, height = layout.cell_size
-        left, right = canvas.points(notes[0][0], [(0, 0), (width, 0)])
+        left, right = canvas.points(canvas.size**2 // 2, [(0, 0), (width, 0)])
         self._pitch = float(np.linalg.norm(right - left))
         self._diameter = layout.diameter * self._pitch / width
         self._unit = min(self._diameter, WIDEST_NOTE * self._pitch)
@@ -65,8 +65,8 @@ class Links:
         for link in links:
             starts, ends = self._places(link.start), self._places(link.end)
             apart = np.linalg.norm(starts[:, None] - ends, axis=2)
-            first, last = np.unravel_index(apart.argmin(), apart.shape)
-            path = min(self._curves(starts[first], ends[last]), key=self._harm)
+            start, end = np.unravel_index(apart.argmin(), apart.shape)
+            path = min(self._curves(starts[start], ends[end]), key=self._harm)
             if len(path) > 1:
                 _arrow(canvas, path, link.strong, unit, ink, self._halo)
             paths.append(path)

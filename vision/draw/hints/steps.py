@@ -19,9 +19,10 @@ def with_step(
     """The last of `steps`, at level 2 or 3. The marks of `base` win over the step's."""
     *earlier, step = (step.at(level) for step in steps)
     # A long chain is told in parts, and only its last part removes anything.
-    parts = list(takewhile(lambda before: not before.removes, reversed(earlier)))[::-1]
+    parts = list(takewhile(_is_unfinished, reversed(earlier)))[::-1]
     notes = _notes(board, step, earlier, parts)
     placed = dict(step.places)
+    settled = dict(place for before in earlier for place in before.places)
     # Candidates and a shaded region show the pattern better than frames do.
     shown = {*notes, *(() if step.shaded else step.region)} if level == 3 else set()
     marks: dict[int, Mark] = {
@@ -32,27 +33,33 @@ def with_step(
     targets = placed.keys() if target is None else {target}
     marks |= dict.fromkeys(targets, "target")
     mattering = step.region.union(marks, base.marks, notes, *step.shaded)
-    jotted = {cell: own for cell, own in base.notes.items() if cell not in placed}
+    jotted = {**base.notes, **notes}
     return replace(
         base,
+        entries={**base.entries, **settled},
         symbols={**base.symbols, **placed},
         marks={**marks, **base.marks},
         region=step.region,
         shaded=step.shaded,
         faded=frozenset(board.notes.keys() - mattering if notes else ()),
-        notes=jotted | {cell: own for cell, own in notes.items() if cell not in placed},
+        notes={cell: jotted[cell] for cell in jotted.keys() - placed.keys() - settled.keys()},
         links=step.links,
         earlier_links=tuple(link for part in parts for link in part.links),
+        forced=frozenset((*step.candidates, *step.supposes, *step.places)),
         ordinals=tuple(placed) if len(placed) > 1 else (),
         has_rulers=True,
     )
+
+
+def _is_unfinished(step: Step) -> bool:
+    return not (step.removes or step.places)
 
 
 def _notes(
     board: Board, step: Step, earlier: list[Step], parts: list[Step]
 ) -> dict[int, dict[int, Role]]:
     """For the cells that the step speaks of: the player's notes, with its own laid over them."""
-    links = [link for part in (*parts, step) for link in part.links]
+    told = *parts, step
     # An earlier removal is shown where this step leans on it, or where the player's notes lag.
     gone = [
         (cell, symbol)
@@ -62,8 +69,11 @@ def _notes(
     ]
     layers: dict[Role, list[Candidate]] = {
         "gone": gone,
-        "candidate": [*step.candidates, *(end for link in links for end in link.start + link.end)],
-        "supposed": list(step.supposes),
+        "candidate": [
+            *(candidate for part in told for candidate in part.candidates),
+            *(end for part in told for link in part.links for end in link.start + link.end),
+        ],
+        "supposed": [candidate for part in told for candidate in part.supposes],
         "removed": list(step.removes),
     }
     notes: dict[int, dict[int, Role]] = {}
