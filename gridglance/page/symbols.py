@@ -45,7 +45,8 @@ def symbols_json(position: Position) -> list[Details]:
     seen, stock = position.reading and position.reading.look, stock_look(rules)
     sprites = seen.sprites if isinstance(seen, Artwork) else {}
     stocked = stock.stock if isinstance(stock, Artwork) else {}
-    if stock is not stock_look(family_of(rules).plain_rules()):
+    usual = stock_look(family_of(rules).plain_rules())
+    if isinstance(usual, Artwork) and stocked is not usual.stock:
         # Only the family's usual pictures have an address.
         sprites = {**stocked, **sprites}
     symbols: list[Details] = []

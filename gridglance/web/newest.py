@@ -6,7 +6,6 @@ import secrets
 import sys
 import threading
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from gridglance import files, pipeline
@@ -16,17 +15,8 @@ from gridglance.vision.options import ReadOptions
 from gridglance.web.budget import room_for
 
 
-@dataclass(frozen=True)
-class Arrival:
-    id: str
-    name: str
-    data: bytes
-
-
 class Watcher:
     """Holds only their paths, so that however many wait for a hidden tab, none is dropped."""
-
-    newest: Arrival | None = None
 
     def __init__(self, folder: Path) -> None:
         check_folder(folder)

@@ -28,7 +28,9 @@ function edge(board, ...pair) {
 
 function borders(board) {
   const cageAt = (cell) => board.cages.findIndex(({ cells }) => holds(board, cells, cell));
-  const regions = hasThickCages(board) ? range(board.size ** 2).map(cageAt) : (regionsOf(board) ?? []);
+  const regions = hasThickCages(board)
+    ? range(board.size ** 2).map(cageAt)
+    : (regionsOf(board) ?? []);
   const pieces = regions.flatMap((region, cell) => {
     const [x, y] = cornerOf(board, cell);
     const differs = (way) => (regions[neighbour(board, cell, way)] ?? region) !== region;
@@ -82,8 +84,14 @@ const line = (board, cells) =>
 
 /** What a step says: its links, and the ways that a path must and cannot go. */
 const reasoning = (board, across, { links = [], joins = [], cuts = [] }) => [
-  path("trail onward", joins.map((pair) => line(board, pair))),
-  path("cuts", cuts.map((pair) => edge(board, ...pair))),
+  path(
+    "trail onward",
+    joins.map((pair) => line(board, pair)),
+  ),
+  path(
+    "cuts",
+    cuts.map((pair) => edge(board, ...pair)),
+  ),
   ...links.map((one) => link(board, across, one)),
 ];
 
@@ -106,7 +114,8 @@ const waypoints = (board) =>
 /** Each set of cells gets one outline. */
 function shaded(board, cells) {
   const places = cells.map((cell) => placeOf(board, cell));
-  const sides = (cell) => Object.values(DIRECTIONS).map((way) => cageSide(board, places, cell, way));
+  const sides = (cell) =>
+    Object.values(DIRECTIONS).map((way) => cageSide(board, places, cell, way));
   return path("shaded", cells.flatMap(sides));
 }
 
@@ -140,7 +149,10 @@ export function boardLines(board, step, across) {
     path("diagonals", board.diagonals ? [`M0 0L${size} ${size}M${size} 0L0 ${size}`] : []),
     borders(board),
     ...(traces ? trail(board, step) : []),
-    path("walls", (board.walls ?? []).map((ends) => edge(board, ...ends.map(at)))),
+    path(
+      "walls",
+      (board.walls ?? []).map((ends) => edge(board, ...ends.map(at))),
+    ),
     ...(step.shaded ?? []).map((cells) => shaded(board, cells)),
     cages(board),
     ...(board.cages ?? []).map((cage) => sum(board, cage)),

@@ -40,7 +40,8 @@ export function signShown({ sign = "", cells } = {}) {
 }
 
 /** All but what stands in the cells. */
-export const markingsOf = ({ puzzle, size, cells, entered, notes, crossed, drawn, ...rest }) => rest;
+export const markingsOf = ({ puzzle, size, cells, entered, notes, crossed, drawn, ...rest }) =>
+  rest;
 
 /** Each cell's region or box, counted from 1; null for a board with neither. */
 export function regionsOf({ size, regions, box }) {

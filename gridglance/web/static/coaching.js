@@ -27,7 +27,8 @@ const linkedCells = ({ links }) =>
 /** A step opens with its technique, which the headline may have said already. */
 function wordsOf({ technique, reason, working }, headline = "") {
   const title = `${capitalised(technique)}: `;
-  const isSaid = headline.toLowerCase().includes(technique.toLowerCase()) && reason.startsWith(title);
+  const isSaid =
+    headline.toLowerCase().includes(technique.toLowerCase()) && reason.startsWith(title);
   return [isSaid ? reason.slice(title.length) : reason, working].filter(Boolean).join("\n");
 }
 
@@ -56,7 +57,11 @@ export async function walkThrough(position) {
     const headline = is_crux ? `The crux: ${title}` : capitalised(title);
     return framesOf(parts, look, board, { headline, is_crux, practice });
   });
-  const end = { scene: { ...look, board: walk.end }, headline: "Solved", text: "That is every step." };
+  const end = {
+    scene: { ...look, board: walk.end },
+    headline: "Solved",
+    text: "That is every step.",
+  };
   showLesson("Walk-through", [...frames, end]);
 }
 
@@ -71,7 +76,11 @@ export async function askWhyWrong(position, cells) {
 
 function techniqueItem({ name, count, practice }) {
   const label = `Practise ${name}`;
-  const button = element("button", { type: "button", class: "link", "aria-label": label }, "Practise");
+  const button = element(
+    "button",
+    { type: "button", class: "link", "aria-label": label },
+    "Practise",
+  );
   onPress(button, () => {
     byId("rating").close();
     practise(practice);

@@ -15,7 +15,10 @@ export const otherTitles = ({ variants }) =>
   variants.flatMap(({ name, noun }) => (noun ? capitalised(name) : []));
 
 export const puzzleChoices = () =>
-  setup.families.map((family) => [family.name, [family.title, ...otherTitles(family)].join(" or ")]);
+  setup.families.map((family) => [
+    family.name,
+    [family.title, ...otherTitles(family)].join(" or "),
+  ]);
 
 export const goalTitle = (goal) => capitalised(goal.replace("-", " "));
 

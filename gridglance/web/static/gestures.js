@@ -26,7 +26,8 @@ const GESTURES = {
     traces: true,
     reveal: "Show the way",
     keys: "Drag or use the arrow keys to draw",
-    progress: (board) => `${counted(board.cells.length - (board.drawn?.length ?? 0), "cell")} to go`,
+    progress: (board) =>
+      `${counted(board.cells.length - (board.drawn?.length ?? 0), "cell")} to go`,
   },
 };
 

@@ -16,7 +16,8 @@ let listener; // { onSource, onProblem, isBusy }
 async function sourceOf(file) {
   const { name, size } = file;
   const limit = `${Math.round(setup.file_limit / MEGABYTE)} MB`;
-  if (size > setup.file_limit) return { name, problem: `${name} is larger than the limit of ${limit}.` };
+  if (size > setup.file_limit)
+    return { name, problem: `${name} is larger than the limit of ${limit}.` };
   // Every correction sends the file again, and by then the one on disk may have changed or gone.
   const bytes = await file.arrayBuffer().catch(() => null);
   if (bytes) return { name, bytes };

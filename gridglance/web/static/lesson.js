@@ -43,7 +43,9 @@ export function showLesson(title, given, first = 0) {
   byId("lesson-title").textContent = title;
   byId("lesson-steps").hidden = frames.length < 2;
   byId("lesson-crux").hidden = crux() < 0;
-  const ticks = frames.flatMap(({ is_crux }, value) => (is_crux ? element("option", { value }) : []));
+  const ticks = frames.flatMap(({ is_crux }, value) =>
+    is_crux ? element("option", { value }) : [],
+  );
   byId("lesson-ticks").replaceChildren(...ticks);
   dialog.showModal();
   turnTo(first);

@@ -54,7 +54,9 @@ function regionKeys({ board, cell, tints, mark, set }) {
       tint: tintOf(index + 1, tints),
     };
   });
-  const plain = worded("Boxes", () => set({ regions: null, box: boxes[0] }), { name: "Plain boxes" });
+  const plain = worded("Boxes", () => set({ regions: null, box: boxes[0] }), {
+    name: "Plain boxes",
+  });
   return boxes.length ? [...keys, plain] : keys;
 }
 

@@ -5,21 +5,20 @@ import { DIRECTIONS, isCrossed, neighbour, notesAt } from "./board.js";
 import { BoardView } from "./board-view.js";
 import { postPatiently } from "./busy.js";
 import { askWhyWrong, framesOf, positionOf, showRating } from "./coaching.js";
-import { Breather, byId, counted, dialogIsOpen, historyKey, keepingFocus } from "./dom.js";
-import { onPress, setUsable, showNotice, showText, toast } from "./dom.js";
+import { Breather, byId, dialogIsOpen, historyKey, keepingFocus } from "./dom.js";
+import { onPress, setUsable, showText, toast } from "./dom.js";
 import { familyOf } from "./families.js";
 import { freshGame, isInProgress, keepGame, moveTo, recallGame } from "./game.js";
-import { hintScene } from "./game-hints.js";
+import { showGame } from "./game-view.js";
 import { gestureOf } from "./gestures.js";
-import { FIRST_PAGE, invitation, pageAfter, pageBefore } from "./hint-pages.js";
-import { CROSS, ERASE, Typist, showKeys, symbolKeys } from "./keypad.js";
+import { FIRST_PAGE, pageAfter, pageBefore } from "./hint-pages.js";
+import { CROSS, ERASE, Typist } from "./keypad.js";
 import { showLesson } from "./lesson.js";
 import { startSetup } from "./new-game.js";
 import { postForJson } from "./server.js";
 import { onOtherTab } from "./storage.js";
 import { pathOf, strays, tracedTo } from "./tracing.js";
 
-const STUCK = "The board is full, but it breaks a rule. A hint will show where.";
 const MOVED_ON = "This game went on in another tab, and this is where it stands now.";
 
 const view = new BoardView(byId("game-board"), { onChoose, onTap, onTrace });
@@ -78,54 +77,6 @@ async function inTurn(action) {
   }
 }
 
-function standing() {
-  const { opening, rules, at } = game();
-  if (gesture().fills && !board().cells.includes(0)) return { tone: "warn", text: STUCK };
-  return { tone: "plain", text: (!at && opening) || rules || familyOf(board()).how_to_play };
-}
-
-function renderGame() {
-  const { title, finished, symbols, tints, hint, hints, at, moves, takingNotes } = game();
-  const { step, marks, notice } = hint ? hintScene(hint) : { marks: {}, notice: standing() };
-  if (remark?.conflicts) marks.wrong = remark.conflicts;
-  view.show({ board: board(), symbols, tints, marks, step, traces: gesture().traces && !finished });
-  showNotice(byId("game-notice"), remark ?? notice);
-  const noted = takingNotes ? notesAt(board(), view.chosen) : null;
-  const keys = gesture().fills ? symbolKeys(symbols, put, { crosses: takes("crossed"), noted }) : [];
-  showKeys(byId("game-keys"), keys);
-
-  const isTold = Boolean(hint) && hint.page.level > 1 && !remark;
-  byId("game-title").textContent = title;
-  byId("game-progress").textContent = finished ? "Finished" : gesture().progress(board(), at);
-  byId("game-board").classList.toggle("finished", finished);
-  byId("game-hint").textContent = hint ? invitation(hint.page, hint, gesture()) : "Hint";
-  byId("game-gesture").textContent = gesture().keys;
-  byId("take-notes").ariaPressed = Boolean(takingNotes);
-  byId("play-again").textContent = slot === "game" ? "Play another" : "Practise again";
-  byId("finish-message").textContent =
-    `You finished it with ${hints ? counted(hints, "hint") : "no hints"}.`;
-  const shown = {
-    "game-busy": turns.length,
-    "take-notes": takes("notes"),
-    "game-tools": !finished,
-    "game-notice": !finished,
-    "game-shortcuts": !finished,
-    "game-keys": !finished && keys.length,
-    "game-practise": isTold && hint.practice,
-    "game-why": isTold && hint.is_mistake,
-    "game-enlarge": isTold && hint.page.level === 3 && step.links.length,
-    "new-game": slot === "game",
-    "leave-practice": slot === "practice",
-    finish: finished,
-  };
-  for (const [id, is] of Object.entries(shown)) byId(id).hidden = !is;
-  setUsable(byId("game-hint"), !breather.resting && !turns.includes(unfoldHint));
-  setUsable(byId("play-again"), !breather.resting);
-  setUsable(byId("hint-back"), hint);
-  setUsable(byId("undo-move"), at > 0);
-  setUsable(byId("redo-move"), at < moves.length);
-}
-
 function render() {
   const [section, part] = whereAmI();
   if (section !== "play") return;
@@ -135,7 +86,14 @@ function render() {
   byId("setup").hidden = !isSetup;
   byId("game").hidden = isSetup;
   byId("resume").hidden = !game() || game().finished;
-  if (!isSetup) keepingFocus(renderGame, () => byId("game-hint").focus());
+  if (isSetup) return;
+  const state = { remark, isBusy: turns.length > 0, isPractice: slot === "practice", put };
+  keepingFocus(
+    () => showGame(view, game(), state),
+    () => byId("game-hint").focus(),
+  );
+  setUsable(byId("game-hint"), !breather.resting && !turns.includes(unfoldHint));
+  setUsable(byId("play-again"), !breather.resting);
 }
 
 async function move({ action = "move", cell = null, symbol = 0 }) {
@@ -160,8 +118,8 @@ function put(symbol, cell = view.chosen) {
     remark = { tone: "warn", text: "Pick a cell first." };
     return render();
   }
-  const action = () => ({ [CROSS]: "cross", [ERASE]: "erase" })[symbol];
-  inTurn(() => move({ action: action() ?? (game().takingNotes ? "note" : "move"), cell, symbol }));
+  const action = { [CROSS]: "cross", [ERASE]: "erase" }[symbol];
+  inTurn(() => move({ action: action ?? (game().takingNotes ? "note" : "move"), cell, symbol }));
 }
 
 function onChoose() {
@@ -180,8 +138,7 @@ function onTrace(cell, isDrag) {
     if (game().finished || (isDrag && strays(board(), cell))) return;
     const drawn = tracedTo(board(), cell);
     const isPlain = drawn && !board().cells[cell] && drawn.length < board().cells.length;
-    if (isPlain && !endsPath())
-      save(moveTo(game(), { ...board(), drawn }));
+    if (isPlain && !endsPath()) save(moveTo(game(), { ...board(), drawn }));
     else if (cell !== pathOf(board()).at(-1)) await move({ cell });
   });
 }

@@ -24,7 +24,8 @@ const PROMISES = {
   mistakes: "Marks any wrong entries, and gives nothing else away.",
 };
 const READING = "Reading the board…";
-const OTHER_GRID = "These are other cells, so your corrections are set aside. Undo brings them back.";
+const OTHER_GRID =
+  "These are other cells, so your corrections are set aside. Undo brings them back.";
 
 let startMode = usualMode(); // for a puzzle that is opened from the first screen
 let problem = ""; // why the last file was not opened
@@ -113,7 +114,10 @@ async function ask(sitting, doing = "Working it out…") {
   showProgress(doing);
   render();
   try {
-    takeResult(sitting, await postForJson("result", asked, { file: puzzle.file, signal, onUpload }));
+    takeResult(
+      sitting,
+      await postForJson("result", asked, { file: puzzle.file, signal, onUpload }),
+    );
   } catch (error) {
     if (signal.aborted) return;
     Object.assign(sitting, { result: null, trouble: error });
@@ -217,7 +221,8 @@ function chooseMode(mode) {
 }
 
 // A wide screen shows the editor all the time.
-const goToEditor = () => byId("correct").offsetParent && goTo("solve", current.puzzle.id, "correct");
+const goToEditor = () =>
+  byId("correct").offsetParent && goTo("solve", current.puzzle.id, "correct");
 
 function startCorrecting() {
   startEditor(edit);

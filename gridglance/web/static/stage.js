@@ -87,7 +87,9 @@ export function showBoardNumbers(result, choose) {
   };
   const middles = result?.picture?.corners ? result.boards : [];
   badges.replaceChildren(
-    ...middles.flatMap((middle, at) => (middle && at + 1 !== result.number ? badge(middle, at) : [])),
+    ...middles.flatMap((middle, at) =>
+      middle && at + 1 !== result.number ? badge(middle, at) : [],
+    ),
   );
 }
 

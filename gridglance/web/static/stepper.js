@@ -48,7 +48,9 @@ function showOwnBoard() {
   byId("walk-board").hidden = !isNeeded;
   byId("window").hidden = isNeeded;
   if (!isNeeded) return;
-  const target = moves().slice(movesShown, movesShown + 1).map(({ cell }) => cell);
+  const target = moves()
+    .slice(movesShown, movesShown + 1)
+    .map(({ cell }) => cell);
   const board = { ...now.board, cells: followed ?? now.board.cells };
   walkView.show({ ...look, board, marks: { target } });
 }
