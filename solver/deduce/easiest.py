@@ -70,8 +70,11 @@ def needed_only(solve: Sequence[tuple[Position, Deduction]], needed: int = 0) ->
     """The solve less the eliminations on which no placement rests, nor the loss of `needed`."""
     kept = []
     for position, deduction in reversed(solve):
-        if not isinstance(deduction, Elimination) or deduction.removes & position.open & needed:
-            kept.append(deduction)
-            # What the filled cells rule out by then needs no elimination.
-            needed |= deduction.premises & position.plain
+        if isinstance(deduction, Elimination):
+            if not deduction.removes & position.open & needed:
+                continue
+            needed &= ~deduction.removes
+        kept.append(deduction)
+        # What the filled cells rule out by then needs no elimination.
+        needed |= deduction.premises & position.plain
     return kept[::-1]

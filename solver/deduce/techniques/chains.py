@@ -230,12 +230,25 @@ def follow(scene: Scene, links: Sequence[Strong], after: int = 0) -> Iterator[Li
         drawn = [scene.link(link.off, link.on, strong=True)]
         if after:
             drawn.insert(0, scene.link(after, link.off, strong=False))
-            start = f"Then {scene.lacks(link.off)}, {'which' if link.locked else 'so'}"
+            lacks = scene.lacks(link.off) + _why_not(scene, after, link.off)
+            start = f"Then {lacks}, {'which' if link.locked else 'so'}"
         else:
             start = f"If {scene.lacks(link.off)},{' that' if link.locked else ''}"
         text = f"{start} {_outcome(scene, link)}."
         yield Line(text, link.off | link.on | link.locked, links=tuple(drawn))
         after = link.on
+
+
+def _why_not(scene: Scene, true: int, false: int) -> str:
+    """The reason for a weak link, where two cells of a group may hold the same symbol."""
+    graph = scene.position.graph
+    if not graph.wide_limits_of[lowest(false)]:
+        return ""
+    limits = [own for own in graph.limits_of[lowest(false)] if not (true | false) & ~own.candidates]
+    if any(limit.kind == "pair" for limit in limits):
+        return f" ({graph.rules.pairing})"
+    full = [limit.group for limit in limits if limit.group]
+    return f" ({scene.words.group(full[0])} has its {number(full[0].copies)})" if full else ""
 
 
 def _outcome(scene: Scene, link: Strong) -> str:

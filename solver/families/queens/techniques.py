@@ -9,7 +9,7 @@ from itertools import permutations
 
 from gridglance.solver.deduce.bits import bit_set, lowest, members, narrow_choices, union
 from gridglance.solver.deduce.candidates import Position
-from gridglance.solver.deduce.deduction import Elimination, Line, Placement, Scene
+from gridglance.solver.deduce.deduction import CELLS_A_SENTENCE, Elimination, Line, Placement, Scene
 from gridglance.solver.deduce.repertoire import Grade, Repertoire
 from gridglance.solver.deduce.techniques.chains import find_chains
 from gridglance.solver.deduce.techniques.singles import InGroup
@@ -115,10 +115,14 @@ class Confinement(Elimination):
     def explain(self, scene: Scene) -> Iterable[Line]:
         yield Line(self.outline(scene), self.places & scene.position.open)
         kind, count = self.covers[0].kind, len(self.bases)
-        if count == 1:
-            yield from scene.ruled_out(f"Its queen will be that {kind}'s only one, so")
+        lead = f"Their {number(count)} queens fill those {kind}s, so"
+        lead = lead if count > 1 else f"Its queen will be that {kind}'s only one, so"
+        is_all = scene.needed == self.removes & scene.position.open
+        if is_all and scene.needed.bit_count() > CELLS_A_SENTENCE:
+            rest = f"the rest of the {kind}{'s' * (count > 1)}"
+            yield Line(f"{lead} cross out {rest}.", removes=scene.needed)
         else:
-            yield from scene.ruled_out(f"Their {number(count)} queens fill those {kind}s, so")
+            yield from scene.ruled_out(lead)
 
 
 @dataclass(eq=False)
