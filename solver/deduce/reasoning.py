@@ -5,12 +5,13 @@ from __future__ import annotations
 from contextlib import suppress
 from math import inf
 
-from gridglance.solver.deduce.bits import members, union
+from gridglance.solver.deduce.bits import members
 from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.mistakes import lone_step, row_of
 from gridglance.solver.deduce.narration import told
 from gridglance.solver.deduce.notes import find_lost_notes, ruled_out_by_player
 from gridglance.solver.deduce.proof import find_proof
+from gridglance.solver.deduce.reach import Level
 from gridglance.solver.deduce.repertoire import Grade, Repertoire, repertoire_in
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.hint import SEARCH, Hint
@@ -57,25 +58,8 @@ def is_expert(board: Board, techniques: str | None = None) -> bool:
 
 def _finishes(board: Board, repertoire: Repertoire) -> bool:
     solutions = find_solutions(board.givens, 2, inf)
-    if len(solutions) != 1:
-        return False
-    position = Position(board.givens, solutions)
-    finders = [
-        find
-        for grade in range(HARDEST_FOR_EXPERTS + 1)
-        for find in repertoire.eliminations.get(Grade(grade), ())
-    ]
-    while position.safe & position.open:
-        placed = (union(1 << s.candidate for s in find(position)) for find in repertoire.placements)
-        removed = (union(s.removes for s in find(position)) & position.open for find in finders)
-        if found := next(filter(None, placed), 0):
-            for candidate in members(found):
-                position.place(candidate)
-        elif found := next(filter(None, removed), 0):
-            position.remove(found)
-        else:
-            return False
-    return True
+    level = Level(repertoire, HARDEST_FOR_EXPERTS)
+    return len(solutions) == 1 and level.finishes(board.givens, solutions[0])
 
 
 def _search_hint(

@@ -9,8 +9,11 @@ import pytest
 from gridglance.solver import is_finished, next_hint, parse_board, solve
 from gridglance.solver.deduce.bits import union
 from gridglance.solver.deduce.candidates import Position
+from gridglance.solver.deduce.deduction import Scene
+from gridglance.solver.deduce.techniques.what_if import find_what_ifs
 from gridglance.solver.families.sudoku.techniques.leftovers import find_leftovers
 from gridglance.solver.families.tango import techniques as tango_techniques
+from gridglance.solver.model.wording import Wording
 from tests.solver.hint_cases import MARKED, hint_for, hints_to_the_end, marked_puzzle
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "hints.md").read_text(encoding="utf-8")
@@ -128,3 +131,24 @@ def test_a_wrong_cross_or_queen_comes_first():
     queen = hint_for(QUEENS.with_symbol(0, 1, entered=True))
     assert (queen.technique, queen.cell, queen.value) == ("mistake", 0, 0)
     assert queen.reason().endswith("Take it away.")
+
+
+def binairo(*rows, distinct=False):
+    header = "# puzzle: tango\n" + "# distinct: yes\n" * distinct
+    size = len(rows[0])
+    return parse_board(header + "\n".join([*rows, *["." * size] * (size - len(rows))]))
+
+
+def test_a_line_may_not_copy_a_finished_one_only_where_lines_must_differ():
+    rows = ("121212", "......", "......", "1212..", "......", "......")
+    hint = hint_for(binairo(*rows, distinct=True))
+    assert (hint.technique, hint.cell, hint.value) == ("distinct lines", 22, 2)
+    assert "a copy of row 1" in hint.reason()
+    assert hint_for(binairo(*rows)).technique != "distinct lines"
+
+
+def test_a_what_if_ends_where_it_would_make_two_lines_alike():
+    position = Position(binairo("1212", "....", "....", "12..", distinct=True))
+    (found,) = (step for step in find_what_ifs(position) if step.removes == 1 << 14)
+    scene = Scene(Wording(position.rules), position, needed=found.removes)
+    assert "row 4 the same as row 1" in " ".join(line.text for line in found.explain(scene))
