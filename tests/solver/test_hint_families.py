@@ -142,7 +142,7 @@ def binairo(*rows, distinct=False):
 def test_a_line_may_not_copy_a_finished_one_only_where_lines_must_differ():
     rows = ("121212", "......", "......", "1212..", "......", "......")
     hint = hint_for(binairo(*rows, distinct=True))
-    assert (hint.technique, hint.cell, hint.value) == ("distinct lines", 22, 2)
+    assert (hint.technique, hint.cell, hint.value) == ("distinct lines", 23, 1)
     assert "a copy of row 1" in hint.reason()
     assert hint_for(binairo(*rows)).technique != "distinct lines"
 
