@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from gridglance.findings import ANSWERED
-from gridglance.messages.phrases import Phrases
+from gridglance.messages.phrases import Phrases, marking_noun
 from gridglance.solver.families import family_of
-from gridglance.solver.model.markings import KIND_NAMES
 from gridglance.solver.model.wording import listing, number
 from gridglance.solver.repairs import DROPPABLE
 
@@ -67,15 +66,10 @@ class Caveats(Phrases):
             return []
         clauses = []
         if reading.doubtful_markings:
-            kinds = [
-                KIND_NAMES.get(k, k) for k in self.board.rules.markings.kinds if k in READ_BY_CELL
-            ]
-            what, places = (
-                listing(kinds or ["markings"], "or"),
-                self.cells(reading.doubtful_markings),
-            )
-            remedy = self.either("; --mark corrects them", "")
-            clauses.append(f"the {what} at {places} may be misread{remedy}")
+            kinds = [marking_noun(k) for k in self.board.rules.markings.kinds if k in READ_BY_CELL]
+            what = listing(kinds or ["marking"], "or")
+            text = f"a {what} at {self.cells(reading.doubtful_markings)} may be misread"
+            clauses.append(text + self.either("; --mark corrects it", ""))
         doubtful = reading.doubtful - reading.hidden - reading.doubtful_markings
         if doubtful:
             by_doubt = sorted(doubtful, key=lambda c: (reading.confidence[c : c + 1], c))
