@@ -12,7 +12,7 @@ from typing import NamedTuple
 from gridglance.solver.families import family_of
 from gridglance.solver.model.board import Board, find_clashes
 from gridglance.solver.model.errors import GridglanceError
-from gridglance.solver.model.markings import Cage, Markings
+from gridglance.solver.model.markings import Cage, Inequality, Markings, MathCage, Sign, Wall
 from gridglance.solver.model.repair import Repair
 from gridglance.solver.search.search import needs_no_guess
 
@@ -93,6 +93,10 @@ def excess_of_sums(board: Board) -> int | None:
     return sum(cage.total for cage in cages) - rules.cell_count * (rules.symbols + 1) // 2
 
 
+def cells_of(item: Cage | MathCage | Sign | Inequality | Wall) -> frozenset[int]:
+    return frozenset(item.cells if isinstance(item, Cage | MathCage) else item[:2])
+
+
 def _renumbered(givens: Board) -> Iterator[_Trial]:
     """Where each number stands once: one that repeats becomes one that lacks, or one goes."""
     rules, cells = givens.rules, givens.cells
@@ -113,7 +117,7 @@ def _unmarked(givens: Board, only: frozenset[int] | None) -> Iterator[_Trial]:
     markings, excess = givens.rules.markings, excess_of_sums(givens)
     for kind in DROPPABLE:
         for item in getattr(markings, kind):
-            if (only is not None and only.isdisjoint(item.cells)) or excess == 0:
+            if (only is not None and only.isdisjoint(cells_of(item))) or excess == 0:
                 continue
             others = [other for other in getattr(markings, kind) if other != item]
             apart: tuple[tuple[int, int], ...] = ()
@@ -126,7 +130,7 @@ def _unmarked(givens: Board, only: frozenset[int] | None) -> Iterator[_Trial]:
                 changed = Markings(**{**vars(markings), kind: tuple(others)})
                 rules = family_of(givens.rules).rules(givens.rules.size, changed)
                 rules = replace(rules, pairs=rules.pairs + apart) if apart else rules
-                yield _Trial(kind, frozenset(item.cells), Board(rules, givens.cells))
+                yield _Trial(kind, cells_of(item), Board(rules, givens.cells))
 
 
 def _tried(trials: list[_Trial], deadline: float) -> Iterator[Repair]:

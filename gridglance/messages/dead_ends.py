@@ -5,7 +5,7 @@ from __future__ import annotations
 from gridglance.messages.phrases import Phrases, marking_noun
 from gridglance.solver.model.repair import Repair
 from gridglance.solver.model.wording import listing
-from gridglance.solver.repairs import excess_of_sums
+from gridglance.solver.repairs import cells_of, excess_of_sums
 
 
 class DeadEnds(Phrases):
@@ -61,7 +61,7 @@ class DeadEnds(Phrases):
         assert repair.marking is not None
         noun = marking_noun(repair.marking)
         items = getattr(self.board.rules.markings, repair.marking)
-        item = next(item for item in items if set(item.cells) == repair.cells)
+        item = next(item for item in items if cells_of(item) == repair.cells)
         if clue := getattr(item, "total", None) or getattr(item, "label", None):
             return f"the {noun} of {clue} at {self.cell(min(repair.cells))}"
         return f"the {noun} between {self.cells(repair.cells)}"

@@ -117,6 +117,25 @@ def test_an_entry_is_not_accused_on_the_word_of_a_doubtful_given():
     assert "r1c2" in answer.message
 
 
+def test_nobody_is_accused_while_a_marking_is_in_doubt():
+    doubts = {"doubtful": frozenset({80}), "alternatives": {80: PUZZLE.cells[80]}}
+    assert respond(seen(WITH_MISTAKE, **doubts), "mistakes").mistakes == [[1, 3]]
+    answer = respond(seen(WITH_MISTAKE, doubtful_markings=frozenset({80}), **doubts), "mistakes")
+    assert answer.mistakes == []
+    assert "If all was read rightly, check r1c3" in answer.message
+
+
+def test_notes_are_not_faulted_while_a_marking_is_in_doubt():
+    notes = {
+        c: {n for n in range(1, 10) if not find_clashes(PUZZLE.with_symbol(c, n))}
+        for c in range(81)
+    }
+    noted = replace(PUZZLE, notes=notes | {2: notes[2] - {SOLUTION[2]}})
+    assert respond(seen(noted, notes=noted.notes), "mistakes").lost_notes == [[1, 3]]
+    doubted = seen(noted, notes=noted.notes, doubtful_markings=frozenset({80}))
+    assert respond(doubted, "mistakes").lost_notes == []
+
+
 def test_a_doubt_elsewhere_does_not_hide_a_sure_mistake():
     position = seen(WITH_MISTAKE, doubtful=frozenset({80}), alternatives={80: 8})
     answer = respond(position, "mistakes")

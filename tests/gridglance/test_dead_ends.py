@@ -65,6 +65,20 @@ def test_a_cage_at_fault_is_named_with_the_sum_that_would_do():
     assert flat(answer.repairs[0]["solution"]) == solve(board).solution
 
 
+@pytest.mark.parametrize(
+    ("header", "rows", "named"),
+    [
+        ("kenken\n# cages: 5*=r1c1,r1c2", "123 231 312", "cage of 5\u00d7 at r1c1"),
+        ("futoshiki\n# signs: r1c2<r1c1", "1234 3412 2143 4321", "sign between r1c1 and r1c2"),
+        ("tango\n# signs: r1c1=r1c2", "1212 2121 1221 2112", "sign between r1c1 and r1c2"),
+        ("zip\n# walls: r1c4|r1c5", "1.... ..... ..... ..... ....2", "wall between r1c4 and r1c5"),
+    ],
+)
+def test_every_kind_of_marking_can_be_the_one_at_fault(header, rows, named):
+    text = "\n".join([f"# puzzle: {header}", *map(" ".join, rows.split())])
+    assert f"The {named} may be mistyped" in gridglance.mistakes(text).message
+
+
 def test_two_wrong_sums_are_told_by_their_total_and_no_digit_is_suspected():
     rows = " ".join(f"{10 + (r < 3)}=r{r}c1,r{r}c2,r{r}c3,r{r}c4" for r in range(1, 5))
     answer = gridglance.solve(f"# cages: {rows}\n1234" + "." * 12)
