@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -105,19 +105,19 @@ def new_puzzle(
     if isinstance(puzzle, Rules):
         if wanted or size not in (None, puzzle.size):
             raise GridglanceError("A size or a variant goes with a puzzle's name, not its rules.")
-        _check_level_at(family, puzzle.size, level)
+        _check_level_at(family, puzzle.size, [v.name for v in family.variants_of(puzzle)], level)
         return family.play.new(puzzle, level, random)
     size, sizes = size or family.default_size, family.sizes_for_new(wanted)
     if size not in sizes:
         kind, known = " ".join([*sorted(wanted), family.noun]), listing(map(str, sizes), "or")
         raise GridglanceError(f"A new {kind} has {known} cells a side, not {size}.")
-    _check_level_at(family, size, level)
+    _check_level_at(family, size, wanted, level)
     invented = family.play.invent(Order(size, level, wanted, random))
     return invented or family.play.new(family.rules(size), level, random)
 
 
-def _check_level_at(family: Family, size: int, level: str) -> None:
-    if level not in family.levels_at(size):
+def _check_level_at(family: Family, size: int, variants: Collection[str], level: str) -> None:
+    if level not in family.levels_at(size, variants):
         raise GridglanceError(
             f"No {level} puzzle can be made at {size}x{size}; try another level or a larger board."
         )

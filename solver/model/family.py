@@ -58,12 +58,8 @@ class Family:
     """The sizes at which a typed board may be of this family with no `# puzzle:` line."""
     new_sizes: tuple[int, ...] = ()
     """The sizes at which a new puzzle with no variant can be made, if not all."""
-    least_expert_size: int = 5
-    """Smaller boards fall to singles, however few their givens."""
-
-    @property
-    def takes_notes(self) -> bool:
-        return "notes" in self.play.marks
+    expert_from: int = 4
+    """With no variant, a smaller board falls to the easier techniques however few its clues."""
 
     @property
     def takes_crosses(self) -> bool:
@@ -108,9 +104,10 @@ class Family:
         limits = limits or [self.new_sizes or self.sizes]
         return tuple(size for size in self.sizes if all(size in limit for limit in limits))
 
-    def levels_at(self, size: int) -> tuple[str, ...]:
-        """The levels at which a new puzzle of `size` can be made."""
-        return tuple(own for own in self.levels if own != EXPERT or size >= self.least_expert_size)
+    def levels_at(self, size: int, variants: Collection[str] = ()) -> tuple[str, ...]:
+        """The levels at which a new puzzle can be made."""
+        has_expert = size >= self.expert_from or bool({*variants} - {PLAIN_VARIANT})
+        return tuple(level for level in self.levels if has_expert or level != EXPERT)
 
     def variants_of(self, rules: Rules) -> tuple[Variant, ...]:
         kinds = rules.markings.kinds

@@ -130,7 +130,8 @@ class Narrowing:
         self._remembered += 3 * self.start.bit_length()
         if self._remembered > REMEMBERED_BITS:
             self._remembered = 0
-            for remembered in (*self._outcomes, self._without):
+            self._without.clear()
+            for remembered in self._outcomes:
                 remembered.clear()
         self._outcomes[number][bits] = kept
         if kept:

@@ -2,11 +2,20 @@
 
 from collections import Counter
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from hypothesis import strategies as st
 
-from gridglance.solver import FRUIT, Board, new_puzzle, solve, sudoku_rules
+from gridglance.solver import (
+    FRUIT,
+    Board,
+    is_finished,
+    new_puzzle,
+    next_hint,
+    solve,
+    sudoku_rules,
+    take_hint,
+)
 
 SUDOKU = "530070000600195000098000060800060003400803001700020006060000280000419005000080079"
 SUDOKU_SOLUTION = (
@@ -70,6 +79,43 @@ def brute_force(rules, cells, legal=is_legal):
     cell = cells.index(0)
     for symbol in range(1, rules.symbols + 1):
         yield from brute_force(rules, (*cells[:cell], symbol, *cells[cell + 1 :]), legal)
+
+
+@cache
+def latin_squares(size):
+    squares = [()]
+    for _ in range(size):
+        squares = [
+            (*square, *row)
+            for square in squares
+            for row in permutations(range(1, size + 1))
+            if not any(row[cell % size] == number for cell, number in enumerate(square))
+        ]
+    return squares
+
+
+def assert_agrees(board, solutions):
+    """`solutions` are all that the board has."""
+    outcome = solve(board)
+    assert outcome.status == ("no_solution", "solved", "several_solutions")[min(len(solutions), 2)]
+    assert outcome.solution in (solutions or [None])
+
+
+def follow_hints(board):
+    """The techniques that hints use on the way to the end, each step checked against the answer."""
+    outcome, techniques = solve(board), set()
+    assert outcome.status == "solved"
+    answer = outcome.solution
+    while hint := next_hint(board, time_limit=600):
+        for step in hint.steps:
+            techniques.add(step.technique)
+            assert all(answer[cell] == symbol for cell, symbol in step.places)
+            assert all(answer[cell] != symbol for cell, symbol in step.removes)
+            assert all(abs(answer[first] - answer[second]) == 1 for first, second in step.joins)
+            assert all(abs(answer[first] - answer[second]) != 1 for first, second in step.cuts)
+        board = take_hint(board, hint)
+    assert is_finished(board) and "search" not in techniques
+    return techniques
 
 
 @cache

@@ -34,22 +34,15 @@ from gridglance.solver.model.constraints import Sum
 from gridglance.solver.model.rules import KEPT_RULES, side_by_side
 from gridglance.solver.model.shapes import is_connected
 from gridglance.solver.search.leftovers import leftover_sums
-from tests.solver.oracle import brute_force, is_legal, sudoku
+from tests.solver.oracle import assert_agrees, brute_force, is_legal, sudoku
 
 SUDOKU, QUEENS, TANGO = map(family_named, ("sudoku", "queens", "tango"))
-STATUSES = ("no_solution", "solved", "several_solutions")
 ROWS_AS_REGIONS = tuple(cell // 4 for cell in range(16))
 QUEENS_BOARD = "# puzzle: queens\n# regions: AABB CBBB CCDB CDDD"
 """Its queens are r1c2, r2c4, r3c1 and r4c3."""
 KILLER_BOARD = "# cages: 5=r1c1,r1c2 7=r2c2,r2c3,r3c3\n" + "0" * 16
 
 rng = st.integers(0, 10**6).map(Random)
-
-
-def assert_agrees(board, solutions):
-    outcome = solve(board)
-    assert outcome.status == STATUSES[min(len(solutions), 2)]
-    assert outcome.solution in (solutions or [None])
 
 
 @given(st.lists(st.integers(1, 31), min_size=1, max_size=4), st.integers(0, 16), st.booleans())

@@ -67,7 +67,7 @@ class Arithmetic(Constraint):
 
     @cached_property
     def _lines(self) -> list[tuple[tuple[int, ...], list[tuple[int, int]]]]:
-        """For each line with several of its cells: the other cells, and the ways without each number."""
+        """For each line with several of its cells: the rest of it, and `_Table.lacking`."""
         (table,), found = self._parts, []
         assert isinstance(table, _Table)
         for line in _lines(self.size):

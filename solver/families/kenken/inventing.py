@@ -9,7 +9,7 @@ from gridglance.solver.deduce.reach import Level
 from gridglance.solver.deduce.repertoire import Grade
 from gridglance.solver.families.kenken.arithmetic import makes
 from gridglance.solver.families.kenken.rules import build
-from gridglance.solver.families.kenken.techniques import CAGES, REPERTOIRE
+from gridglance.solver.families.kenken.techniques import CAGES, CAGES_IN_LINES, REPERTOIRE
 from gridglance.solver.filling import Filling
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.markings import UNMARKED, Markings, MathCage
@@ -29,8 +29,8 @@ OPERATOR_WEIGHTS = {"+": 2, "*": 2, "-": 2, "/": 5}
 LEVELS = {
     "easy": (Level(CAGES, Grade.BASIC), None),
     "medium": (Level(CAGES, Grade.BASIC), None),
-    "hard": (Level(REPERTOIRE, Grade.BASIC), Level(CAGES, Grade.BASIC)),
-    "expert": (Level(REPERTOIRE, Grade.PATTERN), Level(REPERTOIRE, Grade.BASIC)),
+    "hard": (Level(CAGES_IN_LINES, Grade.BASIC), Level(CAGES, Grade.BASIC)),
+    "expert": (Level(REPERTOIRE, Grade.PATTERN), Level(CAGES_IN_LINES, Grade.BASIC)),
 }
 """The techniques that finish a level's puzzles, and those that do not."""
 SMALLEST_HARD = 4
@@ -44,12 +44,12 @@ def invent(order: Order, play: Filling) -> Board:
         solution = full_board(build(size, UNMARKED), random).cells
         board, stalls = _caged((), _areas(set(cells), order), solution, order), 0
         for _ in cells:
-            if stalled := own.stalls_at(board, solution):
+            if below and size >= SMALLEST_HARD and below.finishes(board, solution):
+                board, stalls = _recut(board, random.choice(cells), solution, order), 0
+            elif stalled := own.stalls_at(board, solution):
                 # Cutting afresh may go on for ever, and parting a cell from its cage cannot.
                 cut = _recut if (stalls := stalls + 1) <= size else _parted
                 board = cut(board, random.choice(stalled), solution, order)
-            elif below and size >= SMALLEST_HARD and below.finishes(board, solution):
-                board, stalls = _recut(board, random.choice(cells), solution, order), 0
             else:
                 return board
 

@@ -27,6 +27,7 @@ FAMILY = Family(
     boxes=BOXES,
     typed_sizes=tuple(BOXES),
     new_sizes=tuple(BOXES),
+    expert_from=6,
 )
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -18,7 +17,7 @@ from gridglance.solver.families.zip.stretches import (
     LONG_TRIAL,
     SHORT_TRIAL,
     Trial,
-    complete,
+    spread,
 )
 from gridglance.solver.model.board import Board
 from gridglance.solver.model.errors import GridglanceError
@@ -38,8 +37,8 @@ WALL_SHARE = 0.5
 """Of the clues that are added, those that are walls."""
 BITES = 20
 """For each cell of the board: times that the path is turned over."""
-ATTEMPTS = 6
-"""Paths tried for one that the level below cannot finish."""
+CELLS_TRIED = 300
+"""Over all the paths that are tried for one that the level below cannot finish."""
 RIVAL_STEPS = 200
 """Choices after which reasoning is left to show where a clue is wanted."""
 SEARCH_STEPS = 20_000
@@ -50,6 +49,8 @@ class _Clues(NamedTuple):
     rules: Rules
     path: Path
     numbered: frozenset[int]
+    latest: tuple[int, ...] = ()
+    """The cells of the clue that was added last."""
 
     @property
     def board(self) -> Board:
@@ -58,12 +59,12 @@ class _Clues(NamedTuple):
             cells[cell] = number
         return Board(self.rules, tuple(cells))
 
-    def reasoned(self, trials: tuple[Trial, ...], earlier: Iterable[Fact] = ()) -> Knowledge:
-        """`earlier` are the facts that fewer clues proved."""
+    def reasoned(self, trials: tuple[Trial, ...], earlier: Knowledge | None = None) -> Knowledge:
+        """`earlier` is what all the clues but the last proved."""
         known = Knowledge(course_of(self.board), ())
-        for fact in earlier:
+        for fact in earlier.facts.values() if earlier else ():
             known.learn(Fact("drawn", fact.edge, fact.is_joined))
-        complete(known, self.path, trials)
+        spread(known, self.path, trials, self.latest if earlier else self.path)
         return known
 
     def rival(self) -> list[Edge]:
@@ -82,16 +83,17 @@ class _Clues(NamedTuple):
         if wrong not in used and random.random() < wall_share:
             walls = (*self.rules.markings.walls, Wall(*wrong))
             markings = replace(self.rules.markings, walls=walls)
-            return self._replace(rules=replace(self.rules, markings=markings))
+            return self._replace(rules=replace(self.rules, markings=markings), latest=wrong)
         bare = [cell for cell in wrong if cell not in self.numbered]
         bare = bare or [cell for cell in self.path if cell not in self.numbered]
-        return self._replace(numbered=self.numbered | {random.choice(bare)})
+        cell = random.choice(bare)
+        return self._replace(numbered=self.numbered | {cell}, latest=(cell,))
 
 
 def invent(rules: Rules, level: str, random: Random, wall_share: float = WALL_SHARE) -> Board:
     """Exactly one solution, which the level's trials find."""
     levels = list(TRIALS)
-    for _ in range(ATTEMPTS):
+    for _ in range(CELLS_TRIED // rules.cell_count):
         path = _path(rules, random)
         spacing = round(1 / FIRST_NUMBERS[level])
         places = (
@@ -104,7 +106,7 @@ def invent(rules: Rules, level: str, random: Random, wall_share: float = WALL_SH
         known = clues.reasoned(TRIALS[level])
         while known.unknown:
             clues = clues.against(known.unknown, wall_share, random)
-            known = clues.reasoned(TRIALS[level], known.facts.values())
+            known = clues.reasoned(TRIALS[level], known)
         if level == levels[0] or clues.reasoned(TRIALS[levels[levels.index(level) - 1]]).unknown:
             break
     return clues.board

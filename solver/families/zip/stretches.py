@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice, product
 from math import inf
 from typing import NamedTuple
@@ -24,10 +24,21 @@ LONG_PROOF = 6
 """Facts to tell. For a proof longer than this, a trial may be a short cut."""
 
 
-def complete(known: Knowledge, path: Path, trials: Sequence[Trial]) -> None:
-    """Proves all that can be. `path` only saves time: no trial could refute what it does."""
-    while known.look_again() or _learn_by_trial(known, path, trials, [known.course.edges]):
-        pass
+def spread(known: Knowledge, path: Path, trials: Sequence[Trial], changed: Iterable[int]) -> None:
+    """Proves what it can, with trials only near the `changed` cells and then near what it proves.
+
+    `path` only saves time: no trial could refute what it does.
+    """
+    cells, exits = set(changed), known.course.exits
+    while cells:
+        seen = len(known.facts)
+        while known.look_again():
+            pass
+        cells.update(cell for own in list(known.facts)[seen:] for cell in own)
+        near = cells.union(*map(exits.__getitem__, cells))
+        seen = len(known.facts)
+        _learn_by_trial(known, path, trials, [[own for own in known.unknown if near & {*own}]])
+        cells = {cell for own in list(known.facts)[seen:] for cell in own}
 
 
 def next_stretch(

@@ -24,6 +24,7 @@ CAGES = Repertoire(
     (*general.REPERTOIRE.placements[:1], find_last_cells), {Grade.BASIC: (find_combinations,)}
 )
 """What a beginner needs: singles, and the ways to fill a cage."""
+CAGES_IN_LINES = Repertoire(CAGES.placements, {Grade.BASIC: _IN_CAGES})
 
 REPERTOIRE = Repertoire(
     (*general.REPERTOIRE.placements, find_last_cells),
