@@ -5,9 +5,12 @@ A cost is a negative log likelihood: how much of what was seen a grouping has to
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from gridglance.vision.image.grid import Floats
 
@@ -44,6 +47,12 @@ def grown(
             for cell in joined:
                 group_of[cell] = joined
     return sorted(set(group_of))
+
+
+def joined(count: int, links: Iterable[Sequence[int]]) -> NDArray[np.int_]:
+    """Numbers from 0, alike for those of `count` things that the links connect."""
+    edges = [Edge(-SUREST, first, second) for first, second in links]
+    return np.array(owners(grown(edges, count, lambda *_: True), count))
 
 
 def owners(groups: Sequence[Group], count: int) -> tuple[int, ...]:

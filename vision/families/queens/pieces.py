@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.image.sampling import cut_cells
+from gridglance.vision.measure.digit_board import glyphs_of
+from gridglance.vision.measure.digits import LETTERS
 from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.measure.tokens import Tokens
 from gridglance.vision.nets.pictures import widened
@@ -13,9 +17,22 @@ from gridglance.vision.nets.tokens import Token
 
 PLAIN_QUEEN = 0.05  # the weight of a disc or a letter by itself, in favour of a queen
 SHAPE_SIDE, LINES = 14, 0.12  # pixels; and the share of a cell, on each side, that is left out
+FEWEST_LETTERS = 3  # different ones: a queen and a cross may be two
 SAME_SHAPE = 0.85  # correlation
 # A shape is the cross if it has so many copies, and more than this for each row that it is in.
 FEWEST_CROSSES, CROWDED = 5, 1.5
+
+
+def without_letters(cells: Measurements, seen: Tokens) -> Tokens:
+    """For those who cannot tell colours apart, some apps name the region in every free cell."""
+    glyphs = glyphs_of(cells)
+    letters = glyphs.chances[glyphs.chance_of(*LETTERS) > 0.5].argmax(axis=1)
+    if len(set(letters)) < FEWEST_LETTERS:
+        return seen
+    # A cross may pass for a letter, and a C or an O for a piece, but not with both networks.
+    written = (glyphs.written * (1 - seen.probabilities[:, Token.CROSS]))[:, None]
+    nothing = np.eye(len(Token))[Token.NOTHING]
+    return replace(seen, probabilities=seen.probabilities * (1 - written) + nothing * written)
 
 
 def queen_probabilities(cells: Measurements, seen: Tokens) -> Floats:
@@ -38,6 +55,10 @@ def queen_probabilities(cells: Measurements, seen: Tokens) -> Floats:
             and len(copies) <= 2 * cells.grid.size
         )
         pooled[cell] = 0 if is_cross and not is_crown else np.median(probabilities[copies])
+        # Crosses seldom stand one to a row and column, so that settles a shape that leans that way.
+        columns = len(set(copies % cells.grid.size))
+        if pooled[cell] > 0.5 and FEWEST_CROSSES <= len(copies) == rows == columns:
+            pooled[cell] = 1
     return pooled
 
 

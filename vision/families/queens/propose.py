@@ -7,7 +7,7 @@ import numpy as np
 from gridglance.solver.families.queens import FAMILY
 from gridglance.solver.model.markings import Markings
 from gridglance.vision.families.queens.borders import borders
-from gridglance.vision.families.queens.pieces import queen_probabilities
+from gridglance.vision.families.queens.pieces import queen_probabilities, without_letters
 from gridglance.vision.families.queens.regions import divide
 from gridglance.vision.measure.digit_board import glyphs_of
 from gridglance.vision.measure.measurements import Measurements
@@ -28,7 +28,7 @@ OUT_OF_SIGHT = "a whole row or column of its regions cannot be seen"
 
 
 def in_regions(cells: Measurements) -> Evidence:
-    size, seen = cells.grid.size, cells.measure(tokens)
+    size, seen = cells.grid.size, without_letters(cells, cells.measure(tokens))
     queens, hidden = queen_probabilities(cells, seen), seen.hidden > MAY_HIDE
     division = divide(cells.measure(tints), cells.measure(borders), seen.hidden)
     crosses = 1 - queens - seen.probabilities[:, Token.NOTHING] > 0.5

@@ -8,7 +8,7 @@ cost    how unlikely it is that two patches are one region, as a negative logari
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.measure.edges import neighbours
+from gridglance.vision.measure.partitions import joined
 
 Labels = NDArray[np.int_]
 Link = tuple[int, int]
@@ -33,6 +34,7 @@ UNLIKE = 14.0  # cost: nothing explains why the colours differ
 FAR = 150  # RGB distance that adds 1 to that, so that the nearest colour is the first guess
 BORDER = 8.0  # cost of crossing a border; its absence, on a board that has them, saves half as much
 PLAUSIBLE = UNLIKE - BORDER / 2  # cost from which a link is in doubt though it has no rival
+MOST_SCATTERED = 0.3  # further pieces of regions, for each cell: a match-3 board has twice as many
 MOST_SWAPS = 30  # for each link, which bounds the time on a picture that is no board
 MOST_RIVALS = 8  # other divisions that the solver is asked about
 CLOSE_CALL = 3.0  # cost by which another division must trail, or its cells are in doubt
@@ -66,18 +68,22 @@ def divide(colours: Floats, walls: Floats, hidden: Floats) -> Division:
         costs += np.where(contact > 0, crossing, BORDER / 2)
 
     links = _cheapest_links(costs, size)
-    regions = _joined(len(costs), links)[patches]
+    regions = joined(len(costs), links)[patches]
     swaps = [
         swap for link in links[-size:] for swap in islice(_swaps(costs, links, link), MOST_SWAPS)
     ]
     rivals = [(cost, labels[patches]) for cost, labels in sorted(swaps, key=lambda swap: swap[0])]
     plain = [link for link in links if costs[link] < PLAUSIBLE]
-    others = [*(labels for _, labels in rivals), _joined(len(costs), plain)[patches]]
+    others = [*(labels for _, labels in rivals), joined(len(costs), plain)[patches]]
     doubtful = np.any([_moved(regions, other) for other in others], axis=0)
+    # A region may lie in several pieces of just one colour, though few of them in many.
+    pieces = [(a, b) for a, b in links if not contact[a, b] and math.dist(*means[[a, b]]) < NOISE]
+    strained = [costs[link] for link in links if link not in pieces]
     return Division(
         [(0, regions), *rivals[:MOST_RIVALS]],
         frozenset(np.flatnonzero(doubtful).tolist()),
-        sum((costs[link] >= APART) / 3 + (costs[link] >= UNLIKE) for link in links) / size,
+        sum((cost >= APART) / 3 + (cost >= UNLIKE) for cost in strained) / size
+        + max(len(pieces) / MOST_SCATTERED / size**2 - 1, 0),
     )
 
 
@@ -96,7 +102,7 @@ def _patches(colours: Floats, walls: Floats) -> tuple[Labels, bool]:
     steps = np.linalg.norm(colours[pairs[:, 0]] - colours[pairs[:, 1]], axis=1)
     bordered = _has_borders(steps > DISTINCT, walls, _size(colours))
     open_ = (steps < NOISE) & ~(bordered & (walls > 0.5))
-    return _joined(len(colours), pairs[open_].tolist()), bordered
+    return joined(len(colours), pairs[open_].tolist()), bordered
 
 
 def _has_borders(between_colours: NDArray[np.bool_], walls: Floats, size: int) -> bool:
@@ -108,14 +114,6 @@ def _has_borders(between_colours: NDArray[np.bool_], walls: Floats, size: int) -
 
 def _both_ways(counts: Floats) -> Floats:
     return counts + counts.T
-
-
-def _joined(count: int, links: Iterable[Link]) -> Labels:
-    """Numbers from 0, alike for those of `count` things that the links connect."""
-    labels = np.arange(count)
-    for first, second in links:
-        labels[labels == labels[second]] = labels[first]
-    return np.unique(labels, return_inverse=True)[1]
 
 
 def _colour_costs(
@@ -159,7 +157,7 @@ def _cheapest(costs: Floats) -> Link:
 def _swaps(costs: Floats, links: list[Link], link: Link) -> Iterator[tuple[float, Labels]]:
     """The regions that are nearly as cheap with another link for this one, and the extra cost."""
     others = [other for other in links if other != link]
-    parts = _joined(len(costs), others)
+    parts = joined(len(costs), others)
     left, tried = np.where(parts[:, None] != parts, costs, np.inf), link
     while True:
         ends = np.isin(parts, parts[list(tried)])
@@ -167,7 +165,7 @@ def _swaps(costs: Floats, links: list[Link], link: Link) -> Iterator[tuple[float
         tried = _cheapest(left)
         if left[tried] >= costs[link] + CLOSE_CALL:
             return
-        yield float(left[tried] - costs[link]), _joined(len(costs), [*others, tried])
+        yield float(left[tried] - costs[link]), joined(len(costs), [*others, tried])
 
 
 def _moved(regions: Labels, others: Labels) -> NDArray[np.bool_]:
