@@ -19,15 +19,13 @@ SIZES = {9: 72, 4: 5, 6: 7, 8: 4, 10: 3, 12: 4, 16: 4}
 FRUIT_SHARE = 0.22
 JPEG_QUALITIES = {None: 4, 90: 3, 75: 2, 60: 1}
 PLAIN_KINDS = ("mixed", "sudoku", "handwritten", "typed", "other-games")
-# Each of the other kinds is drawn by a module of tools/drawing/families.
-FAMILY_KINDS = {
-    "marked": "sudoku", "fruit": "fruit", "slide": "slide", "queens": "queens", "tango": "tango",
-}  # fmt: skip
+# Each of these, and "marked", is drawn by a module of tools/drawing/families.
+FAMILY_KINDS = ("fruit", "slide", "queens", "tango", "binairo", "kenken", "futoshiki", "zip")
 
 
 def labelled_screen(rng: Rng, assets: Assets, kind: str) -> tuple[Label, Screen]:
-    if kind in FAMILY_KINDS:
-        family = import_module(f"tools.drawing.families.{FAMILY_KINDS[kind]}")
+    if kind in (*FAMILY_KINDS, "marked"):
+        family = import_module(f"tools.drawing.families.{kind.replace('marked', 'sudoku')}")
         return family.labelled_screen(rng, assets)
     if kind == "other-games":
         return other_games.labelled_screen(rng, assets)
@@ -63,7 +61,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
         "--kind",
-        choices=[*PLAIN_KINDS, *FAMILY_KINDS],
+        choices=[*PLAIN_KINDS, "marked", *FAMILY_KINDS],
         default="mixed",
         help="mixed is Sudoku and fruit; marked is Sudoku with notes, cages, regions or diagonals",
     )

@@ -221,5 +221,5 @@ def _read_at(image: Pixels, corners: Floats, options: ReadOptions) -> Attempt:
     reach = min(candidate.grid.cell_size) / 2
     for seen in close_up.candidates:
         if seen.grid.size == candidate.grid.size and abs(seen.grid.corners - corners).max() < reach:
-            candidate = replace(seen, overhang=0)
+            candidate = replace(seen, overhang=0, lag=0)
     return _attempt(image, close_up.maps, candidate, options)

@@ -58,7 +58,8 @@ def _readings(cells: Measurements, corrections: Corrections, name: str | None) -
         if look < bar:
             return
         bar = max(bar, WORTH_ASKING)
-        evidence = proposers_of(family)[style](cells)
+        proposer = proposers_of(family).get(style)
+        evidence = proposer(cells) if proposer else None
         if evidence is None:
             continue
         if match:

@@ -48,6 +48,8 @@ class GridCandidate:
     """The share of the lattice's cells that lie outside this board."""
     covered: Floats | None = None
     """(size, size): the probability that something over the cell may hide a symbol."""
+    lag: float = 0
+    """From 0 to about 1: how much better another placement fits the lattice."""
 
     @classmethod
     def between(cls, corners: Floats, size: int) -> GridCandidate:
@@ -65,7 +67,8 @@ class GridCandidate:
             walls = np.stack([walls[1, ::-1], walls[0, :, ::-1]])
         covered = None if self.covered is None else np.rot90(self.covered, quarters)
         presence = np.rot90(self.presence, quarters)
-        return GridCandidate(self.grid.turned(quarters), presence, walls, self.overhang, covered)
+        grid = self.grid.turned(quarters)
+        return replace(self, grid=grid, presence=presence, walls=walls, covered=covered)
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,8 +192,8 @@ class Evidence:
     markings: tuple[MarkingChoice, ...]
     """The likeliest way to read them, and its near rivals."""
     symbols: Symbols
-    notes: Mapping[int, frozenset[int]] = field(default_factory=dict)
-    """Only of the cells whose notes were all read."""
+    notes: Mapping[int, Floats] = field(default_factory=dict)
+    """Cell -> the probability that each number from 0 is noted there, where all could be read."""
     crossed: frozenset[int] = frozenset()
     """Cells that the player has marked as staying empty."""
     doubtful_markings: frozenset[int] = frozenset()

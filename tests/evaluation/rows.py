@@ -21,6 +21,11 @@ DRAWN = {
     "slide": "--kind slide --count 15 --seed 105",
     "queens": "--kind queens --count 15 --seed 106",
     "tango": "--kind tango --count 15 --seed 107",
+    "binairo": "--kind binairo --count 15 --seed 108",
+    "kenken": "--kind kenken --count 15 --seed 109",
+    "futoshiki": "--kind futoshiki --count 15 --seed 110",
+    "zip": "--kind zip --count 15 --seed 111",
+    "other-games": "--kind other-games --count 40 --seed 112",
 }
 
 

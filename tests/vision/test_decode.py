@@ -189,3 +189,8 @@ def test_a_wrong_entry_that_resembles_the_right_symbol_is_in_doubt():
     assert reading_of(board, {0: {5: 0.97, 4: 0.03}}, **own).doubtful == {0}
     assert reading_of(board, {0: {5: 0.97, 6: 0.03}}, **own).doubtful == set()
     assert reading_of(board, {0: {5: 0.6, 4: 0.4}}, **own).cells[0] == 4
+
+
+@pytest.mark.parametrize(("chance", "notes"), [(0.1, {4, 5}), (0.001, {5})])
+def test_notes_lack_their_symbol_only_if_it_is_clearly_absent(chance, notes):
+    assert reading_of(SPARSE, notes={0: np.eye(10)[5] + chance * np.eye(10)[4]}).notes == {0: notes}

@@ -94,7 +94,8 @@ def _pieces(rng: Rng, assets: Assets, count: int) -> list[Pixels]:
         return [
             restyled(dot(rng.colour((0.4, 0.7), (0.6, 1))), "shaded", BLACK) for _ in range(count)
         ]
-    return flat_shapes(rng, count) if kind == "shapes" else any_pieces(rng, assets, count, False)
+    is_flat = kind == "shapes" or count > len(assets.food)
+    return flat_shapes(rng, count) if is_flat else any_pieces(rng, assets, count, False)
 
 
 def _around(cell: int, size: int) -> Iterator[int]:
@@ -294,15 +295,16 @@ def _gallery(rng: Rng, assets: Assets) -> Table:
     return table
 
 
-GAMES: dict[Callable[[Rng, Assets], Table], float] = {
+Game = Callable[[Rng, Assets], Table]
+GAMES: dict[Game, float] = {
     _match_three: 3, _scattered_pieces: 1.5, _chess: 1.5, _two_players: 1.5, _minesweeper: 2,
     _doubling: 1.2, _words: 1, _crossword: 0.7, _nonogram: 0.7, _number_clues: 3.5,
     _latin_square: 3, _colours: 1.5, _spreadsheet: 0.7, _counting: 1, _gallery: 0.8,
 }  # fmt: skip
 
 
-def labelled_screen(rng: Rng, assets: Assets) -> tuple[Label, Screen]:
-    game = rng.pick(GAMES)
+def labelled_screen(rng: Rng, assets: Assets, game: Game | None = None) -> tuple[Label, Screen]:
+    game = game or rng.pick(GAMES)
     table = game(rng, assets)
     count = table.size**2
     absent = frozenset(range(len(table.cells), count))

@@ -47,7 +47,7 @@ def generate(data: Dataset) -> list[Sample]:
     return [
         each
         for kind, (_, share, _) in KINDS.items()
-        for each in data.stored(kind, sample, kind, share=share / whole)
+        for each in data.stored(f"grids-{kind}", sample, kind, share=share / whole)
     ]
 
 

@@ -12,20 +12,25 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from gridglance.solver import Board, Markings, family_of, new_puzzle
 from gridglance.vision.classify import NO_BOARD, OTHER_GAME, OTHER_RULES
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.locate.placements import look_closely, outlines, overview
 from gridglance.vision.reading import GridCandidate
 from tools.draw_screens import JPEG_QUALITIES, SIZES, labelled_screen
 from tools.drawing.assets import Assets
-from tools.drawing.families import fruit, sudoku
+from tools.drawing.canvas import Box, Canvas
+from tools.drawing.chrome import Chrome
+from tools.drawing.families import binairo, fruit, sudoku
+from tools.drawing.families.sudoku.labelled import contents_of, scene_of
 from tools.drawing.labelled import game_scene
 from tools.drawing.position import Position, game, samurai
-from tools.drawing.rng import Rng
+from tools.drawing.rng import BLACK, Rng
 from tools.drawing.screen import Scene, Screen, any_clutter, cluttered, paint
 
 CLUTTERED = 0.25  # of the screens
 IN_PLACE = 0.45  # cells: how far a grid's corners may lie from the board's
+Drawer = Callable[[Rng, Assets], Screen]
 
 
 def _flawed(rng: Rng, position: Position, is_sudoku: bool) -> Position:
@@ -62,6 +67,40 @@ def _marked(rng: Rng, assets: Assets, kinds: tuple[str, ...]) -> Screen:
     return sudoku.labelled_screen(rng, assets, rng.choice(kinds))[1]
 
 
+def _thinned(rng: Rng, assets: Assets) -> Screen:
+    """Hard killers have no givens, some cage only a few cells, and a board may be half typed in."""
+    variants = rng.pick({("killer",): 3, (): 2})
+    puzzle = new_puzzle("sudoku", "easy", rng.getrandbits(32), size=9, variants=variants)
+    cages, kept = puzzle.rules.markings.cages, rng.uniform(0.3, 0.8)
+    if cages and rng.chance(0.75):
+        kept = 0
+    elif cages:
+        cages, kept = cages[:: rng.randint(2, 4)], 1
+    rules = family_of(puzzle.rules).rules(9, Markings(cages=cages))
+    board = Board(rules, tuple(given * rng.chance(kept) for given in puzzle.cells))
+    return paint(rng, assets, scene_of(rng, assets, *contents_of(board)))
+
+
+def _under_a_panel(rng: Rng, assets: Assets, draw: Drawer) -> Screen:
+    """A banner or a popup that hides a row or more."""
+    screen = draw(rng, assets)
+    while not screen.view.is_flat:
+        screen = draw(rng, assets)
+    canvas, board = Canvas(*screen.image.shape[1::-1], BLACK), screen.lattice.box
+    canvas.image.paste(Image.fromarray(screen.image))
+    is_banner, colour = rng.chance(0.6), rng.surface()
+    centre = board.at(0.5, rng.choice([0, 0, 1]) if is_banner else rng.uniform(0.4, 0.6))
+    width = rng.uniform(1, 1.1) if is_banner else rng.uniform(0.5, 0.9)
+    panel = Box.around(centre, board.width * width, board.height * rng.uniform(0.2, 0.5))
+    canvas.fill(panel, colour, screen.lattice.height * rng.uniform(0, 0.4))
+    if rng.chance(0.6):
+        font = rng.choice(rng.choice(assets.families))
+        Chrome(canvas, rng, assets, colour, board.width / 9, font).prose(
+            panel.inset(panel.side / 4)
+        )
+    return replace(screen, image=np.asarray(canvas.image))
+
+
 def _of_kind(rng: Rng, assets: Assets, kind: str) -> Screen:
     return labelled_screen(rng, assets, kind)[1]
 
@@ -80,21 +119,24 @@ def _no_board(rng: Rng, assets: Assets) -> Screen:
     return paint(rng, assets, replace(scene, position=blank, face=replace(scene.face, notes=None)))
 
 
-Drawer = Callable[[Rng, Assets], Screen]
+def _binairo(rng: Rng, assets: Assets, styles: tuple[str, ...]) -> Screen:
+    return binairo.labelled_screen(rng, assets, rng.choice(styles))[1]
+
+
+_digits = partial(_plain_sudoku, pictures=False)
+_MARKED = ("notes", "killer", "killer", "jigsaw", "diagonal")
 # Name -> the class of its boards, its share of the screens, and what draws one.
 KINDS: dict[str, tuple[str, float, Drawer]] = {
-    "sudoku": ("sudoku/digits", 12, partial(_plain_sudoku, sizes=SIZES, pictures=False)),
-    "small sudoku": (
-        "sudoku/digits",
-        3,
-        partial(_plain_sudoku, sizes={4: 1, 6: 1}, pictures=False),
-    ),
+    "sudoku": ("sudoku/digits", 12, partial(_digits, sizes=SIZES)),
+    "small sudoku": ("sudoku/digits", 3, partial(_digits, sizes={4: 1, 6: 1})),
     "handwritten": ("sudoku/digits", 1.5, partial(_of_kind, kind="handwritten")),
     "typed": ("sudoku/digits", 1, partial(_of_kind, kind="typed")),
-    "marked": (
+    "marked": ("sudoku/digits", 9, partial(_marked, kinds=_MARKED)),
+    "thinned": ("sudoku/digits", 5, _thinned),
+    "covered sudoku": (
         "sudoku/digits",
-        9,
-        partial(_marked, kinds=("notes", "killer", "killer", "jigsaw", "diagonal")),
+        4,
+        partial(_under_a_panel, draw=partial(_digits, sizes={9: 4, 6: 1})),
     ),
     "pictures": (
         "sudoku/pictures",
@@ -102,9 +144,15 @@ KINDS: dict[str, tuple[str, float, Drawer]] = {
         partial(_plain_sudoku, sizes={4: 4, 6: 3, 9: 1}, pictures=True),
     ),
     "fruit": ("fruit/pictures", 10, _fruit),
+    "covered fruit": ("fruit/pictures", 3, partial(_under_a_panel, draw=_fruit)),
     "slide": ("slide/tiles", 5, partial(_of_kind, kind="slide")),
     "queens": ("queens/regions", 6, partial(_of_kind, kind="queens")),
     "tango": ("tango/pictures", 5, partial(_of_kind, kind="tango")),
+    "binairo digits": ("tango/digits", 2, partial(_binairo, styles=("digits",))),
+    "binairo": ("tango/colours", 4, partial(_binairo, styles=("discs", "tiles", "tiles"))),
+    "kenken": ("kenken/cages", 5, partial(_of_kind, kind="kenken")),
+    "futoshiki": ("futoshiki/boxes", 4, partial(_of_kind, kind="futoshiki")),
+    "zip": ("zip/waypoints", 4, partial(_of_kind, kind="zip")),
     "other rules": (OTHER_RULES, 6, partial(_marked, kinds=("other-rules",))),
     "samurai": (OTHER_GAME, 0.3, _samurai),
     "other games": (OTHER_GAME, 28, partial(_of_kind, kind="other-games")),
@@ -124,10 +172,9 @@ class Sample:
         return np.asarray(Image.open(io.BytesIO(self.file)))
 
 
-def sample(assets: Assets, kind: str, seed: str) -> Sample:
+def sample(rng: Rng, assets: Assets, kind: str) -> Sample:
     name, _, draw = KINDS[kind]
-    rng = Rng(f"{kind} {seed}")
-    screen = draw(rng, assets)
+    screen = draw(rng, assets.blocky if rng.chance(0.04) else assets)
     if screen.marks and screen.view.is_flat and rng.chance(CLUTTERED):
         screen = cluttered(rng, assets, screen, any_clutter(rng))
     file = io.BytesIO()

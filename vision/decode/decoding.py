@@ -19,7 +19,7 @@ from gridglance.vision.decode.search import LEAD, Decoded, Hypothesis, Variables
 from gridglance.vision.decode.status import why_unsure
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.options import Corrections
-from gridglance.vision.reading import MAY_HIDE, TRUSTED, Evidence, Reading
+from gridglance.vision.reading import CONCEIVABLE, MAY_HIDE, TRUSTED, Evidence, Reading
 
 
 def decode(evidence: Evidence, corrections: Corrections) -> Reading:
@@ -40,7 +40,9 @@ def decode(evidence: Evidence, corrections: Corrections) -> Reading:
         doubtful=(hidden | _cells(probabilities.max(axis=1) < TRUSTED)) - {*told},
         hidden=hidden,
         unshown=_cells(seen.hidden > MAY_HIDE).union(
-            cell for cell, symbol in told.items() if seen.likeliest[cell] != symbol
+            cell
+            for cell, symbol in told.items()
+            if seen.probabilities[cell, symbol : symbol + 1].sum() < TRUSTED
         ),
         evidence=evidence,
     )
@@ -93,7 +95,7 @@ def _by_the_rules(
         entered=board.entered,
         doubtful=markings.union(doubtful),
         refusal=refusal,
-        notes={**evidence.notes, **corrections.notes},
+        notes={**_notes(evidence, outcome), **corrections.notes},
         crossed=corrections.crosses(evidence.crossed),
         drawn=evidence.drawn if corrections.drawn is None else corrections.drawn,
         doubtful_markings=markings,
@@ -101,6 +103,16 @@ def _by_the_rules(
         may_have_missed=bool(doubtful or markings or board.entered),
         facts=facts,
     )
+
+
+def _notes(evidence: Evidence, outcome: Outcome) -> dict[int, frozenset[int]]:
+    """Players seldom lose the right note, so where it may be there, it is."""
+    notes = {cell: _cells(chances > 0.5) for cell, chances in evidence.notes.items()}
+    if outcome.status == "solved" and outcome.solution:
+        for cell, chances in evidence.notes.items():
+            if chances[outcome.solution[cell]] > CONCEIVABLE:
+                notes[cell] |= {outcome.solution[cell]}
+    return notes
 
 
 def _variables(

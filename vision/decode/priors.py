@@ -66,7 +66,7 @@ def puzzle_facts(
     ]
     return {
         "solved": is_solved,
-        "solved by size": is_solved * min(math.log(size / 4), 1),
+        "solved by markings": is_solved * is_marked * min(math.log(size / 3), 1),
         "no solution": status == "no_solution",
         "clashes": (clashing / (len(shown) + 1)) ** 2,
         "order": math.log1p(max(by_chance - clashing, 0)),
@@ -79,6 +79,7 @@ def puzzle_facts(
         "hidden rim": max(lines) / size,
         "unbelief": (1 - candidate.belief) ** 0.5,
         "overhang": candidate.overhang,
+        "lag": candidate.lag**0.5,
     }
 
 

@@ -105,13 +105,14 @@ def _placements(lattice: Lattice, to_image: Floats, image: Pixels) -> Iterator[G
     room, present = _room(centres, image), lattice.presence > 0.5
     cut_off = (room < LEAST_ROOM).astype(np.float32)
     clear = (lattice.covered < TOUCHED) & (room > WHOLE_ROOM) & present
-    for window in best_windows(lattice, cut_off):
+    for window, lag in best_windows(lattice, cut_off):
         yield GridCandidate(
             _grid_through(centres[window], clear[window]),
             lattice.presence[window] * (lattice.agreement[window] > SLIPPED),
             walls_within(lattice, window),
             float(1 - present[window].sum() / present.sum()),
             np.maximum(lattice.covered[window], cut_off[window]),
+            lag,
         )
 
 

@@ -19,8 +19,8 @@ BOXES_GAIN = 0.3  # for box lines that part it evenly, each way: they outweigh a
 CUT_OFF_GAIN = 0.3  # for one row that the image's edge cuts off, and that could not be present
 
 
-def best_windows(lattice: Lattice, cut_off: Floats) -> list[Window]:
-    """Likeliest first."""
+def best_windows(lattice: Lattice, cut_off: Floats) -> list[tuple[Window, float]]:
+    """Likeliest first, each with the points by which it trails, for each cell of its side."""
     sums = np.asarray(cv2.integral(lattice.presence - 0.5))
     ranked = []
     for size in SIZES:
@@ -37,7 +37,7 @@ def best_windows(lattice: Lattice, cut_off: Floats) -> list[Window]:
         scored.append((gain + size * (BOXES_GAIN * boxes + CUT_OFF_GAIN * is_cut), size, window))
     scored.sort(key=lambda each: -each[0])
     return [
-        window
+        (window, float(scored[0][0] - gain) / size)
         for gain, size, window in scored[:MOST_RIVALS]
         if gain >= scored[0][0] - RIVAL_MARGIN * size
     ]

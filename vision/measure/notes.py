@@ -33,8 +33,8 @@ PLACE_ODDS = 300  # for the digit whose place it is on a keypad, against any oth
 
 def read_notes(
     cells: Measurements, symbols: Symbols, beside_sums: Mapping[int, Floats]
-) -> dict[int, frozenset[int]]:
-    """Of each cell whose notes can all be read."""
+) -> dict[int, Floats]:
+    """Each digit's probability of being noted, in each cell whose notes can all be read."""
     size, glance = cells.grid.size, walls_of(cells).notes
     is_clear = (symbols.probabilities[:, 1:].max(axis=1) >= TRUSTED) & (symbols.outliers < LIKELY)
     is_marked = (glance > MAYBE_NOTES) | (glyphs_of(cells).ranges > INKED)
@@ -55,13 +55,13 @@ def read_notes(
         fewest = 1 if symbols.probabilities[cell, 0] > LIKELY > symbols.outliers[cell] else 2
         is_covered = min(glyphs_of(cells).covered[cell], symbols.hidden[cell]) > LIKELY
         if len(seen) >= fewest and is_read and not is_covered:
-            notes[cell] = seen
+            notes[cell] = chances
     return notes
 
 
-def without_notes(symbols: Symbols, notes: Mapping[int, frozenset[int]]) -> Symbols:
+def without_notes(symbols: Symbols, notes: Mapping[int, Floats]) -> Symbols:
     """A row of large notes can pass for a number, or for something that covers one."""
-    rows = [cell for cell, values in notes.items() if len(values) > 1]
+    rows = [cell for cell, chances in notes.items() if (chances > LIKELY).sum() > 1]
     probabilities, hidden, outliers = (
         symbols.probabilities.copy(),
         symbols.hidden.copy(),

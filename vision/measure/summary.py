@@ -62,6 +62,8 @@ def _placement(cells: Measurements) -> Facts:
         "belief": candidate.belief,
         "faintest line": min(candidate.presence.mean(axis=axis).min() for axis in (0, 1)),
         "overhang": candidate.overhang,
+        "lag": candidate.lag**0.5,
+        "covered from afar": 0 if candidate.covered is None else candidate.covered.mean() ** 0.5,
     }
 
 
@@ -111,8 +113,19 @@ def _lines(cells: Measurements) -> Facts:
         **{kind: (count / size**2) ** 0.5 for kind, count in walls.strange.items()},
         "faint edge marks": (marks > 0.08).mean() ** 0.5,
         "bold edge marks": (marks > 0.25).mean() ** 0.5,
+        "tints across boxes": _tints_across_boxes(board_ink(cells).grounds),
         "slants": (ridges > 0.4).mean() ** 0.5,
     }
+
+
+def _tints_across_boxes(grounds: Floats) -> float:
+    """The share of the cells whose ground is not that of their block of three by three."""
+    size = round(len(grounds) ** 0.5)
+    if size % 3:
+        return 0
+    blocks = grounds.reshape(size // 3, 3, size // 3, 3, 3)
+    usual = np.median(blocks, axis=(1, 3), keepdims=True)
+    return float((np.linalg.norm(blocks - usual, axis=-1) > SAME_GROUND).mean())
 
 
 def _colours(colours: Floats, reach: float) -> Facts:
