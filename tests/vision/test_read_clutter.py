@@ -45,7 +45,7 @@ def test_thin_marks_in_empty_cells_are_ignored(drawn, shape):
 def test_a_disc_over_a_digit_leaves_its_cell_unknown(drawn):
     game = drawn(LIGHT)
     canvas, cell = canvas_of(game), cells_of(game, filled=True)[12]
-    box = game.screen.lattice.cell(cell).inset(6).moved(7, 3)
+    box = game.screen.lattice.cell(cell).inset(8).moved(4, 3)
     canvas.fill(box, (90, 90, 90), box.side)
     assert game.read(np.asarray(canvas.image)).hidden == {cell}
 
@@ -114,8 +114,7 @@ def test_a_given_that_half_shows_is_known_by_its_copies(drawn):
     blind[needed], image = 0.1, np.asarray(canvas.image)
     glyphs = see_glyphs(game.image, game.screen.grid.quads)
     probabilities = seen_through(image, game.screen.grid, glyphs, blind, covered, 1)
-    # The lower half of a 6 is much like an 8's, so the digit need only be well above chance.
-    assert min(probabilities[cell, board.cells[cell]] for cell in needed) > 0.25
+    assert tuple(probabilities.argmax(axis=1)) == board.cells
 
 
 def test_a_board_under_a_wide_popup_is_placed_by_its_rim(drawn):

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from gridglance.solver import Board, solve, sudoku_rules
+from tools.drawing.assets import BLOCKS
 from tools.drawing.canvas import Canvas
 from tools.drawing.handwriting import any_hand
 from tools.drawing.presets import CREAM, DARK, LIGHT, WOOD
@@ -15,6 +16,11 @@ BARE_GIVENS = {"ruling": "tiles", "given_shade": (0, 0, 0), "given_shape": "bare
 DIVIDED = {"typed_dividers": True, "box_gap": 1, "border_width": 0, "tidy": False}
 LOOKS = {
     "light": LIGHT,
+    **{
+        f"digits of blocks {n}": LIGHT
+        | dict.fromkeys(("given_font", "entry_font"), BLOCKS / str(n))
+        for n in (1002, 1003)
+    },
     "dark": DARK,
     "low contrast": LIGHT | {"given_ink": (190, 190, 190), "least_contrast": 45},
     "white on grey tiles": LIGHT | {"given_ink": (255, 255, 255), "given_shade": (150, 150, 150)},

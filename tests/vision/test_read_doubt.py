@@ -54,18 +54,19 @@ def test_a_latin_square_with_clues_around_it_is_unsupported(drawn):
     assert "clues around" in game.read(np.asarray(canvas.image)).refusal.reason
 
 
-@pytest.mark.parametrize("blur", [3, 5, 7, 9])
-def test_whatever_blur_spoils_is_doubted(drawn, blur):
-    game = drawn(LIGHT, seed="blur")
-    reading = game.read(cv2.GaussianBlur(game.image, (0, 0), blur))
-    pairs = (
-        enumerate(zip(reading.cells, game.position.cells, strict=True))
-        if is_answered(reading)
-        else []
-    )
-    assert {cell for cell, (read, true) in pairs if read != true} <= (
-        reading.doubtful if reading else set()
-    )
+def test_whatever_blur_spoils_is_doubted(drawn):
+    """Only a few digits are blurred, so that the board is answered and a misreading would count."""
+    game, spoilt = drawn(LIGHT, seed="blur"), set()
+    cells = game.position.cells
+    for blur in (5, 7, 9, 11):
+        image = game.image.copy()
+        for area in (game.cell_area(cells.index(digit)) for digit in (3, 6, 8)):
+            image[area] = cv2.GaussianBlur(image[area], (0, 0), blur)
+        reading = game.read(image)
+        misread = {cell for cell, true in enumerate(cells) if reading.cells[cell] != true}
+        assert misread <= reading.doubtful
+        spoilt |= misread
+    assert spoilt
 
 
 def test_a_digit_that_fades_into_another_passes_through_doubt(drawn):

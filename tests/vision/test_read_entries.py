@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from gridglance.solver import solve
+from gridglance.vision.decode.decoding import decode
+from gridglance.vision.options import Corrections
 from tools.drawing.assets import bundled_assets
 from tools.drawing.presets import DARK, LIGHT
 from tools.drawing.rng import Rng
@@ -58,3 +61,10 @@ def test_a_clear_digit_is_never_dropped_to_make_the_board_work(drawn):
     reading = game.read(screen.image)
     assert reading.cells == game.position.cells
     assert solve(reading.board).status == "no_solution"
+
+
+def test_print_that_passes_for_handwriting_is_no_entry(drawn):
+    game = drawn(LIGHT)
+    evidence = game.read().evidence
+    evidence.symbols.styles.by_hand[np.equal(game.position.cells, 7)] = 0.9
+    assert decode(evidence, Corrections()).entered == frozenset()

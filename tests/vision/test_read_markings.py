@@ -236,3 +236,12 @@ def test_cages_with_operators_or_without_sums_are_refused(text, words):
     refusal = read(screen_of(board, cages=cages)).refusal
     assert refusal.status == "unsupported"
     assert words in refusal.reason
+
+
+def test_heavy_lines_between_all_rows_make_no_regions():
+    screen = screen_of(puzzle(), surface={"box_line_width": 0})
+    image = screen.image.copy()
+    for box in map(screen.lattice.cell, range(9, 81)):
+        left, top, right, _ = box.pixels()
+        image[top - 2 : top + 3, left:right] = 0
+    assert read(screen, image, puzzle="sudoku").rules == puzzle().rules

@@ -193,3 +193,13 @@ def test_a_covered_cell_gives_no_cut_out_whatever_it_is_said_to_hold():
     reading = game.read({lone: BANANA})
     assert reading.cells[lone] == BANANA
     assert BANANA not in reading.look.sprites
+
+
+def test_a_fruit_that_is_given_once_counts_though_no_fruit_has_its_usual_colour():
+    lone, *others = copies(MELON)
+    game = Game(without=others, pieces=[hue_turned(piece, 0.45) for piece in PUZZLE.pieces])
+    game.canvas.fill(
+        Box(0, game.screen.lattice.box.bottom + 10, *game.canvas.image.size), CREAM["paper"]
+    )
+    names = game.read().evidence.symbols.likeliest
+    assert names[lone] and names.count(names[lone]) == 1

@@ -26,6 +26,7 @@ VISIBLE = 7, 4, 0.16, 0.5
 THIRD_INK = 4  # such steps
 PRINTED = 0.05  # probability of a pen, which type stays below unless its font imitates one
 PENNED = 3  # log-odds that handwriting among print is an entry, at least
+LONE_COST = 0.5  # one symbol that stands apart is more often the selected one than an entry
 UNSEEN = -2  # log-odds that a symbol whose style does not show is an entry
 TOLD = 30  # log-odds of the player's own word
 
@@ -61,7 +62,7 @@ def _divisions(board: Board, styles: Styles, told: Mapping[int, bool]) -> list[D
     if (logits[-1, filled] < 0).sum() < FEWEST_GIVENS * len(board.cells):
         chances[-1] = 0
     if styles.by_hand is not None and np.quantile(styles.by_hand[filled], 0.25) < PRINTED:
-        penned = styles.by_hand > 0.5
+        penned = _penned(styles.by_hand > 0.5, traits, filled)
         logits[:, penned] = logits[:, penned].clip(PENNED)
     logits[:, styles.weights == 0] = UNSEEN
     for cell, is_entry in told.items():
@@ -76,7 +77,8 @@ def _divisions(board: Board, styles: Styles, told: Mapping[int, bool]) -> list[D
         entered = frozenset(filled[choices[choice]].tolist())
         is_told = any(told.get(cell) for cell in entered)
         if is_told or _stand_apart(traits[filled[seen]], choices[choice, seen]):
-            found.append((float(costs[choice]), entered))
+            found.append((float(costs[choice]) + LONE_COST * (len(entered) == 1), entered))
+    found.sort(key=lambda division: division[0])
     return [(cost - found[0][0], entered) for cost, entered in found]
 
 
@@ -89,6 +91,16 @@ def _choices(chances: Floats, logits: Floats) -> Iterator[list[bool]]:
                 choice = own > 0
                 choice[list(moved)] ^= True
                 yield choice.tolist()
+
+
+def _penned(
+    scrawled: NDArray[np.bool_], traits: Floats, filled: NDArray[np.int_]
+) -> NDArray[np.bool_]:
+    """Blurred or outlined type can pass for handwriting, but has the print's ink and size."""
+    printed = np.median(traits[filled[~scrawled[filled]]], axis=0)
+    gaps = np.linalg.norm((traits - printed)[:, [0, 2]], axis=2).max(axis=1)
+    own = gaps[filled[scrawled[filled]]]
+    return np.asarray(scrawled & (gaps > 0.5) & bool(len(own) and np.median(own) > 1.2))
 
 
 def _swapped(logits: Floats, traits: Floats, filled: NDArray[np.int_]) -> Floats:

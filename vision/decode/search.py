@@ -14,7 +14,13 @@ from typing import NamedTuple
 import numpy as np
 
 from gridglance.solver import Board, Outcome, Rules
-from gridglance.vision.decode.priors import BLIND_COST, OUTCOME_COSTS, outcome_of, rules_cost
+from gridglance.vision.decode.priors import (
+    BLIND_COST,
+    OUTCOME_COSTS,
+    outcome_of,
+    rules_cost,
+    wrong_entries,
+)
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.reading import CONCEIVABLE, TRUSTED
 
@@ -83,6 +89,8 @@ def _search(variables: Variables) -> Decoded:
             if cost + style > min([least + LEAD, *(each.cost for each in own)]):
                 break
             outcome = outcome_of(board := Board(plain.rules, cells, entered))
+            # To blame a symbol, style must be twice as sure that it is the player's.
+            style *= 1 + bool(wrong_entries(board, outcome))
             own.append(Hypothesis(cost + style + rules_cost(board, outcome), board, outcome))
             solves += MOST_SOLVES // 2 if outcome.status == "gave_up" else 1
         if own:

@@ -27,6 +27,8 @@ def why_unsure(
     is_broken = outcome.status == "no_solution" and 2 * len(hidden) <= board.rules.size
     if hidden and outcome.status != "solved" and not is_broken:
         return COVERED
+    if len(hidden) > len(board.cells) / 2:
+        return COVERED  # What is left of it may solve by luck.
     if decoded.confidence < TRUSTED:
         return AMBIGUOUS
     # The search weighs rivals of a few changes only, so it cannot vouch for more misreadings.

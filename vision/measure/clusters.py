@@ -29,7 +29,7 @@ VOUCHED = 20  # by a learnt look
 BY_HAND = -7  # at most, where there is no room for all and its copies are not exact
 NEAR_ANOTHER = -30  # at most, where there is no room for both it and a near twin
 SETTLED = 5  # beyond this either way, the tray is not searched
-LEAST_BELIEF = -1
+LEAST_BELIEF = -4  # above this, a free symbol is offered to it, and the rules may take it up
 
 MOST_SOUGHT = 4  # groups beyond the puzzle's symbols; with more, the tray could not sort them out
 BUSY = 0.5  # the probability of being marked that a clean picture of many parts can reach
@@ -132,11 +132,11 @@ def _belief(
 
 
 def _by_template(groups: Groups, index: int, fitting: Floats) -> float:
-    """Does it resemble a symbol that the commoner groups leave over? Mute if they fit none."""
+    """Does it resemble a symbol that the commoner groups leave over? Mute unless all fit."""
     commoner = sorted(range(len(groups)), key=lambda k: -len(groups[k]))
     commoner = [k for k in commoner if k != index][: fitting.shape[1] - 1]
     taken = _best_pairing(fitting[commoner])
-    if commoner and np.median(fitting[commoner, taken]) < RESEMBLES:
+    if commoner and fitting[commoner, taken].min() < RESEMBLES:
         return 0
     fit = np.delete(fitting[index], taken).max()
     return float(BY_TEMPLATE * np.clip(fit / RESEMBLES - 1, -1, 1))

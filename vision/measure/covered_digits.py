@@ -66,6 +66,18 @@ def seen_through(
     return probabilities
 
 
+def smudged(depth: Floats, empty: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Empty cells with much of a digit's ink in a soft heap, as under frosted glass."""
+    if empty.all():
+        return ~empty
+    third = depth.shape[1] // 3
+    inks = np.abs(depth[:, third:-third, third:-third].mean(axis=(1, 2)))
+    inner = depth[:, third // 2 : -third // 2, third // 2 : -third // 2]
+    slopes = np.abs(np.diff(inner, axis=2)).max(axis=(1, 2))
+    ink, slope = np.median(inks[~empty]), np.median(slopes[~empty])
+    return np.asarray(empty & (inks > ink / 4) & (slopes < slope / 4) & (slopes > 1))
+
+
 def _models(glyphs: Glyphs, probabilities: Floats, covered: Floats) -> dict[int, int]:
     """Symbol -> its plainest copy, in the commonest style if may be."""
     plain = (

@@ -16,6 +16,7 @@ from gridglance.vision.nets.digits import (
     DIGIT_OUTPUTS,
     EMPTY,
     GLYPHS,
+    INSIDE,
     PICTURE,
     PLACE,
     TEXT,
@@ -25,11 +26,14 @@ from gridglance.vision.nets.digits import (
     board_contrast,
     digit_input,
 )
+from gridglance.vision.nets.preprocess import distinct
 from gridglance.vision.nets.runner import calibrated, run, sigmoid, softmax
 
 LETTERS = "ABCDEFGHIJKLMNOP"
 
 BLANK_RANGE = 8  # grey levels; a cell this flat is empty without asking the network
+# If so many of the boldest cells are all pictures, those within these grey levels get one look.
+SAMPLED, ROUGHLY_ALIKE = 8, 14
 CERTAIN = 0.998  # a cell below this probability is read again from other cuts
 OTHER_CUTS = ((0.88, 0.0, 0.0), (1.04, 0.04, 0.03), (0.97, -0.04, -0.03))  # zoom, x, y in cells
 PLAINLY_PICTURED = 5  # pictures for each glyph: no second look would make such a board writing
@@ -115,8 +119,15 @@ def first_look(image: Pixels, quads: Floats) -> Glyphs:
     ranges = np.ptp(inner, axis=2).max(axis=1).astype(np.float32)
     output = np.zeros((len(cells), DIGIT_OUTPUTS), np.float32)
     output[:, [GLYPHS.index(EMPTY), COVERED]] = 30, -30
-    if (marked := ranges > BLANK_RANGE).any():
-        output[marked] = run("digits", digit_input(cells[marked], contrast))
+    marked = np.flatnonzero(ranges > BLANK_RANGE)
+    boldest, others = np.split(marked[np.argsort(-ranges[marked])], [SAMPLED])
+    if len(boldest):
+        output[boldest] = run("digits", digit_input(cells[boldest], contrast))
+    if len(others):
+        asked = copies = np.arange(len(others))
+        if (output[boldest, : len(GLYPHS)].argmax(axis=1) == GLYPHS.index(PICTURE)).all():
+            asked, copies = distinct(cells[others, INSIDE, INSIDE], ROUGHLY_ALIKE)
+        output[others] = run("digits", digit_input(cells[others[asked]], contrast))[copies]
     return Glyphs(
         chances=softmax(calibrated("digits", output[:, : len(GLYPHS)])),
         turns=softmax(output[:, TURNS]),

@@ -70,7 +70,10 @@ def _blotted(cells: Measurements, papers: Floats, empty: NDArray[np.bool_]) -> N
         boxes = cv2.connectedComponentsWithStats(patch, connectivity=4)[2][1:].tolist()
         left, top, width, height, _ = max(boxes, key=lambda box: box[4], default=[0] * 5)
         offset = np.abs(np.array([left + width / 2, top + height / 2]) / VIEW_SIDE - 0.5).max()
-        is_odd[cell] = width and offset * (1 + 2 * MARGIN) > OFF_CENTRE
+        # Only a flat patch that is clear of the lines has a sharp place.
+        is_flat = cv2.inRange(view, papers[cell] - 2, papers[cell] + 2).sum() > 0.8 * patch.sum()
+        slack = OFF_CENTRE / 2 if is_flat and min(width, height) < 0.6 * VIEW_SIDE else OFF_CENTRE
+        is_odd[cell] = width and offset * (1 + 2 * MARGIN) > slack
     return np.asarray(is_odd)
 
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.measure.clusters import SEVERAL, Cluster, Fits, find_clusters
-from gridglance.vision.measure.covered_pictures import exactness, see_through
+from gridglance.vision.measure.covered_pictures import SAME_COLOUR, exactness, see_through
 from gridglance.vision.measure.grouping import (
+    MIDDLE,
     SPOILT_TWINS,
     SURELY_DIFFERENT,
     SURELY_SAME,
@@ -59,7 +61,8 @@ def picture_board(
         [1 - filled, filled[:, None] * softmax(-sharpness[:, None] * distances)]
     )
     outliers = pictures.filled - filled
-    hidden = 1 - (1 - pictures.hidden) * (1 - outliers * ~_stamps(pictures, strange > 0.5))
+    stamps = _stamps(pictures, strange > 0.5)
+    hidden = 1 - (1 - pictures.hidden) * (1 - outliers * ~stamps)
 
     # To doubt an empty cell costs the solver nothing, so less suspicion is enough.
     hidden = np.where(probabilities[:, 0] > 0.5, 1 - (1 - hidden) ** WARINESS, hidden)
@@ -76,6 +79,7 @@ def picture_board(
                 c for c in group if probabilities[c].max() > TRUSTED and hidden[c] < 0.5
             ]
     styles, artwork = measure_pictures(pictures, groups), cut_artwork(cells, pictures, sources)
+    hidden[_blots(pictures, styles.papers) & (probabilities[:, 0] > 0.5) & ~stamps] = 1
     hidden = occlusion(cells, hidden, probabilities[:, 0], styles.papers)
     return Symbols(probabilities, hidden, outliers * (1 - pictures.marked), styles, artwork)
 
@@ -98,6 +102,15 @@ def _stamps(pictures: Pictures, strange: NDArray[np.bool_]) -> NDArray[np.bool_]
     plain = np.flatnonzero(strange & (pictures.plain > 0.5)).tolist()
     others = pictures.embedding[plain if plain and exactness(pictures, plain) == 1 else []]
     return np.asarray((1 - pictures.embedding @ others.T < SURELY_SAME).sum(axis=1) >= SEVERAL)
+
+
+def _blots(pictures: Pictures, papers: Floats) -> NDArray[np.bool_]:
+    """Something solid, as a pointer is and a pen's mark is not, lies on a cell's middle."""
+    middles = pictures.views[:, MIDDLE, MIDDLE].astype(np.float32)
+    grounds = pictures.usual[MIDDLE, MIDDLE], papers[:, None, None]
+    apart = np.min([np.abs(middles - ground).max(axis=3) for ground in grounds], axis=0)
+    solid = cv2.erode(np.vstack(list(apart > 3 * SAME_COLOUR)).astype(np.uint8), np.ones((7, 7)))
+    return np.asarray(solid.reshape(len(middles), -1).mean(axis=1) > 0.15)
 
 
 def _distances(pictures: Pictures, clusters: list[Cluster], count: int) -> Floats:

@@ -10,12 +10,14 @@ import numpy as np
 from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.nets.pictures import (
     EMBEDDING_LENGTH,
+    INNER,
     OWN,
     VIEW_SIDE,
     cut_views,
     picture_input,
     usual_view,
 )
+from gridglance.vision.nets.preprocess import distinct
 from gridglance.vision.nets.runner import calibrated, run, sigmoid
 from gridglance.vision.reading import Styles
 
@@ -24,6 +26,7 @@ Groups = list[list[int]]
 # Shares of a cell's middle that lie outside the image: from nothing lost to a picture lost.
 CUT_OFF = 0.25, 0.65
 SLACK = 20  # grey levels short of black and white that a board may be and not be dimmed
+SAME_VIEW = 3  # grey levels: cells so alike get one look, which spares most blank tiles theirs
 MOST_GAIN = 2.5  # more would only raise the noise
 MIDDLE = 0.7  # of a cell's side
 RIM = 0.15  # of a cell, on each side: measured as its tile only where a picture fills the rest
@@ -68,8 +71,10 @@ class Pictures:
 
 
 def see_views(views: Pixels, usual: Pixels, levels: Floats) -> Pictures:
-    shown = picture_input(stretched(views, levels), stretched(usual, levels))
-    facts, outlines = np.split(run("pictures", shown), [-(VIEW_SIDE**2)], 1)
+    plain = stretched(views, levels)
+    asked, copies = distinct(plain[:, INNER, INNER], SAME_VIEW)
+    shown = picture_input(plain[asked], stretched(usual, levels))
+    facts, outlines = np.split(run("pictures", shown)[copies], [-(VIEW_SIDE**2)], 1)
     vectors = facts[:, 1 : 1 + EMBEDDING_LENGTH]
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
     filled, hidden, marked = sigmoid(calibrated("pictures", facts[:, [0, -2, -1]].T))

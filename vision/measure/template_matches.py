@@ -47,15 +47,20 @@ def edges_shown(
 ) -> Floats:
     """For the slopes of each view in `seen`, how many of the model's `edges` it shows.
 
-    Each that falls where a view is `bare` takes one away.
+    With `bare`, the count is stricter, to tell like shapes apart: an edge counts by how closely its
+    direction agrees, and each that falls where a view is bare takes one away.
     """
     flat, wanted = seen.reshape(len(seen), VIEW_SIDE**2, -1), model.reshape(VIEW_SIDE**2, -1)
     views = np.arange(len(seen))[:, None, None]
 
     def counts(slips: NDArray[np.int_], chosen: NDArray[np.int_]) -> Floats:
         places = views, slips[..., None] + chosen
-        cost = 0 if bare is None else bare.reshape(len(seen), -1)[places].sum(axis=2)
-        return np.asarray(agree(flat[places], wanted[chosen]).sum(axis=2) - cost)
+        found, own = flat[places], wanted[chosen]
+        if bare is None:
+            return np.asarray(agree(found, own).sum(axis=2))
+        cosines = np.einsum("...c,...c", found, own) / (magnitudes(found) * magnitudes(own) + 1e-6)
+        closeness = agree(found, own) * (cosines - SAME_DIRECTION) / (1 - SAME_DIRECTION)
+        return np.asarray((closeness - bare.reshape(len(seen), -1)[places]).sum(axis=2))
 
     # A sample of the edges finds the place to within a pixel, at a fraction of the cost.
     coarse = _slips(np.arange(1 - SLIP, SLIP, 2))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from gridglance.vision.image.grid import Floats, Pixels
 
@@ -29,6 +30,18 @@ def centred(cuts: Pixels, inside: slice) -> tuple[Floats, Floats]:
     inner = planes[:, :, inside, inside]
     planes -= inner.mean(axis=(2, 3), keepdims=True)
     return planes, np.sqrt(np.square(inner).mean(axis=(1, 2, 3)))
+
+
+def distinct(cuts: Pixels, reach: float) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Some cuts that stand for all, and which of them stands for each.
+
+    Their thumbnails are within `reach` grey levels, as a root mean square.
+    """
+    small = cv2.resize(np.vstack(list(cuts)), (10, 10 * len(cuts)), interpolation=cv2.INTER_AREA)
+    flat = small.reshape(len(cuts), -1) - small.reshape(len(cuts), -1).mean(axis=0)
+    squares = np.einsum("ij,ij->i", flat, flat)
+    alike = squares[:, None] + squares - 2 * flat @ flat.T < reach**2 * flat.shape[1]
+    return np.unique(alike.argmax(axis=1), return_inverse=True)
 
 
 def ink_of(cuts: Pixels) -> Ink:

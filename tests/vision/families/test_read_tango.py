@@ -88,12 +88,25 @@ def test_an_unsure_or_covered_sign_is_tried_both_ways_and_doubted():
     [
         ({0: SHADE, 1: SHADE}, {2, 3}),
         ({0: SHADE, 1: SHADE, 2: RED, 3: RED}, {2, 3}),
+        ({0: SHADE, 1: SHADE, 2: (255, 232, 232)}, {2, 3}),
         ({0: SHADE}, None),
         ({0: SHADE, 1: SHADE, 8: SHADE, 9: SHADE}, None),
         ({2: RED, 3: RED}, None),
     ],
-    ids=["two givens", "a broken rule", "the selection", "a highlight", "only an alarm"],
+    ids=[
+        "two givens",
+        "a broken rule",
+        "a pale alarm",
+        "the selection",
+        "a highlight",
+        "only an alarm",
+    ],
 )
 def test_a_shade_marks_givens_only_if_nothing_else_explains_it(tinted, entries):
     colours = np.array([tinted.get(cell, WHITE) for cell in range(16)], float)
     assert unshaded_entries(colours, np.arange(16) < 4) == entries
+
+
+def test_givens_may_be_most_of_the_board():
+    colours = np.array([SHADE if cell < 26 else WHITE for cell in range(36)], float)
+    assert unshaded_entries(colours, np.arange(36) < 30) == {26, 27, 28, 29}

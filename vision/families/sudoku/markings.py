@@ -137,7 +137,8 @@ def _regions(cells: Measurements) -> Seen:
         return boxes
     others = parted(borders), *(view(board_ink(cells)) for view in (by_colour, by_hue, by_weight))
     views = [(seen, MOST_CHANGED), *((edges_of(maps), 0) for maps in others)]
-    regular = {Markings(regions=box_owners(size, box)) for box in shapes}
+    # Rows that are ruled off from each other are a style, and no regions.
+    regular = {Markings(regions=box_owners(size, box)) for box in (*shapes, (1, size), (size, 1))}
     readings = [
         (found, edges)
         for edges, most_changed in views

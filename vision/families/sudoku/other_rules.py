@@ -59,5 +59,5 @@ def _slanting(cells: Measurements) -> int:
     for ridges, main in zip(cells.measure(slants), diagonal_cells(size), strict=True):
         table = (ridges - np.median(ridges)).reshape(size, size)[:, :: -1 if main.start else 1]
         lines = (np.diagonal(table, shift) for shift in range(3 - size, size - 2) if shift)
-        count += sum(len(line) for line in lines if np.quantile(line, 0.25) > 0.2)
+        count += sum(len(line) for line in lines if (line > 0.2).mean() >= MOSTLY)
     return count

@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 from gridglance.vision.image.grid import Floats
 
 SAME_SHADE = 7  # RGB distance: above JPEG noise, and below the faintest shading
-EMPTY_WEIGHT = 3  # an empty cell says more than a filled one about the colour of the paper
+EMPTY_WEIGHT = 20  # most filled cells may be shaded, so the empty ones show the paper
 FEWEST_SHADED = 2  # cells: one shaded cell may be the selection
-ALARM_RED = 25  # how much more red than green and blue a shade adds to mark a broken rule
 
 
 def unshaded_entries(colours: Floats, filled: NDArray[np.bool_]) -> frozenset[int] | None:
@@ -24,7 +23,8 @@ def unshaded_entries(colours: Floats, filled: NDArray[np.bool_]) -> frozenset[in
     papers = colours[[(support * (squares == kind)).argmax() for kind in (0, 1)]]
     change = colours - papers[squares]
     depths, alike = np.linalg.norm(change, axis=1), _alike(change)
-    is_alarm = change[:, 0] - change[:, 1:].max(axis=1) > ALARM_RED
+    # A shade that is mostly added red marks a broken rule.
+    is_alarm = change[:, 0] - change[:, 1:].max(axis=1) > np.maximum(depths / 2, SAME_SHADE)
     # A highlighted row falls on empty cells too.
     shaded = (
         filled
