@@ -52,6 +52,7 @@ def test_hint_and_mistakes_keep_the_solution_back():
         ("missing.png", {}, "missing.png does not exist"),
         ("", {}, "folder"),
         (b"", {}, "empty"),
+        pytest.param(b"\0\1\2\3", {}, "not an image", id="short binary"),
         pytest.param(bytes(range(256)), {}, "not an image", id="binary"),
         (7, {}, "not int"),
         (np.zeros((9, 9)), {}, "uint8"),

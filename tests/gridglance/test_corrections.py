@@ -75,7 +75,9 @@ def test_givens_under_a_popup_are_asked_for_and_then_drawn():
     assert (refused.status, refused.has_picture) == ("unsure", False)
     assert all([cell // 9 + 1, cell % 9 + 1] in refused.doubtful for cell in givens)
     assert "r4c1" in refused.message
-    assert game.drawn(game.solve(set=game.fixes(givens))) == game.solution
+    assert game.solve(set=game.fixes(givens)).solution.cells == game.solution
+    # What shows in a covered cell is left in the picture, until the player says that it is empty.
+    assert game.drawn(game.solve(set=game.fixes(covered))) == game.solution
 
 
 def test_fruit_under_a_banner_is_drawn_with_pictures_from_the_corrected_cells():
@@ -89,7 +91,9 @@ def test_boxes_that_a_popup_hides_can_be_told():
     games = (Covered(f"tall {n}", DARK | {"box_line_width": 0}, size=6) for n in range(20))
     game = next(game for game in games if game.board.rules.box == (3, 2))
     told = {"corners": game.corners, "set": game.fixes(game.popup(2, 3))}
-    assert game.solve(box="2x3", **told).box == [2, 3]
+    turned = game.solve(box="2x3", **told)
+    truth = solve(Board(sudoku_rules(6, (2, 3)), game.board.cells)).status
+    assert (turned.box, turned.status) == ([2, 3], truth) != ([2, 3], "solved")
     answer = game.solve(box="3x2", **told)
     assert (answer.box, answer.suspects) == ([3, 2], [])
     assert game.drawn(answer) == game.solution
@@ -102,7 +106,7 @@ def test_a_hidden_cell_that_the_rest_settles_is_answered_and_named():
         for cell, symbol in enumerate(game.board.cells)
         if symbol and solve(game.board.with_symbol(cell, 0)).status == "solved"
     )
-    game.pen.ellipse(game.box(cell).inset(2).moved(8, 6).pixels(), (20, 130, 250))
+    game.pen.ellipse(game.box(cell).inset(4).pixels(), (20, 130, 250))
     answer = game.solve()
     assert answer.solution.cells == game.solution
     assert answer.doubtful == [[cell // 9 + 1, cell % 9 + 1]]
