@@ -90,7 +90,7 @@ def fully_noted(board: Board) -> Board:
 
 def draw_hint_and_moves(stuck: Position, shuffled: Position) -> None:
     pictures = (
-        draw(stuck, examine(stuck, "hint"), step=0),
+        draw(stuck, examine(stuck, "hint", one_step=True)),
         draw(shuffled, examine(shuffled, "answer")),
     )
     panels = [ImageOps.contain(Image.fromarray(picture), WHOLE_PICTURE) for picture in pictures]
@@ -113,6 +113,9 @@ def main() -> None:
             "Queens": sample("queens-light.png"),
             "Tango": sample("tango-dark.png"),
             "Slide": sample("slide-light.png"),
+            "KenKen": clean_picture(new_puzzle("kenken", "easy", 1, size=5))[0],
+            "Futoshiki": clean_picture(new_puzzle("futoshiki", "easy", 1, size=5))[0],
+            "Zip": clean_picture(new_puzzle("zip", "medium", 1))[0],
         }
     )
 

@@ -37,8 +37,7 @@ class Scene:
             from gridglance.vision.draw.board.clean import draw_board
 
             return draw_board(self.board, self.drawing, caption)
-        reading = replace(reading, grid=squared(reading.grid, image), look=self._look())
-        return image, self.drawing.drawn_on(image, reading)
+        return image, replace(reading, grid=squared(reading.grid, image), look=self._look())
 
     def as_it_stands(self) -> Overlay:
         """Brings the picture up to date: what it hides or shows wrongly, and the later moves."""

@@ -117,6 +117,14 @@ def test_a_zip_board_shows_its_walls_and_the_path_so_far():
     assert edges_in(coloured(image, BAND_INK), reading.grid) == along(SNAKE[:7])
 
 
+def test_a_highlight_leaves_a_zips_walls_as_thick_as_they_were():
+    image, reading = clean_picture(ZIP)
+    drawn = draw_overlay(image, reading, Overlay(region=frozenset({1, 2})))
+    wall = cut(coloured(image, CHARCOAL), reading, 1)
+    assert wall.any()
+    assert cut(drawn, reading, 1)[wall].max() < 100
+
+
 def test_a_zips_answer_is_one_line_that_leaves_the_numbers_showing():
     position = Position.seen(*clean_picture(ZIP))
     drawn, reading = draw(position, examine(position, "answer")), position.reading

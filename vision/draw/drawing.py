@@ -54,10 +54,6 @@ class Drawing:
         """Cell -> the symbol that a clean board shows there."""
         return {cell: symbol for cell, symbol in enumerate(board.cells) if symbol}
 
-    def drawn_on(self, image: Pixels, reading: Reading) -> Reading:
-        """The reading of a screenshot, with the cells that an answer is written in."""
-        return reading
-
     def note_face(self, symbol: int, look: Look) -> Face:
         from gridglance.vision.draw.notes import face_of
 

@@ -59,6 +59,8 @@ class KeepOut:
             self._find_cages(markings.cages, written)
         if markings.math_cages:
             self._find_targets(markings.math_cages, written)
+        for first, second in markings.walls:
+            self._cover_edge(first, second, GRID_LINE + HALO, 0.5)
         if markings.diagonals:
             self._find_diagonals()
 
@@ -71,7 +73,7 @@ class KeepOut:
         return _either(self._whole.get(cell), self._inked.get(cell))
 
     def labels(self, cell: int) -> Pixels | None:
-        """Only the sums and signs, and no line."""
+        """The sums, signs and walls, without the lines of cages."""
         return self._whole.get(cell)
 
     def is_left_alone(self, cell: int) -> bool:
@@ -100,15 +102,19 @@ class KeepOut:
             masks[cell] = np.zeros((height, width), np.uint8)
         masks[cell][top:bottom, left:right] = 1
 
+    def _cover_edge(self, first: int, second: int, depth: float, reach: float) -> None:
+        """On both sides of it, as far as `reach` from its middle."""
+        near, far = 0.5 - reach, 0.5 + reach
+        if second == first + 1:
+            self._cover(self._whole, first, (1 - depth, near, 1, far))
+            self._cover(self._whole, second, (0, near, depth, far))
+        else:
+            self._cover(self._whole, first, (near, 1 - depth, far, 1))
+            self._cover(self._whole, second, (near, 0, far, depth))
+
     def _find_signs(self, markings: Markings) -> None:
-        near, far = 0.5 - SIGN_REACH, 0.5 + SIGN_REACH
         for first, second, _ in markings.signs:
-            if second == first + 1:
-                self._cover(self._whole, first, (1 - SIGN_REACH, near, 1, far))
-                self._cover(self._whole, second, (0, near, SIGN_REACH, far))
-            else:
-                self._cover(self._whole, first, (near, 1 - SIGN_REACH, far, 1))
-                self._cover(self._whole, second, (near, 0, far, SIGN_REACH))
+            self._cover_edge(first, second, SIGN_REACH, SIGN_REACH)
         self.widest_picture = 1 - 2 * (SIGN_REACH + HALO)
         self.note_area = (SIGN_REACH, SIGN_REACH, 1 - SIGN_REACH, 1 - SIGN_REACH)
 
