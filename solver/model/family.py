@@ -61,10 +61,6 @@ class Family:
     expert_from: int = 4
     """With no variant, a smaller board falls to the easier techniques however few its clues."""
 
-    @property
-    def takes_crosses(self) -> bool:
-        return "crossed" in self.play.marks
-
     def rules(self, size: int | None = None, markings: Markings = UNMARKED) -> Rules:
         """The rules of a board. Raises GridglanceError if the size or the markings do not fit."""
         size = self.checked_size(size)

@@ -26,6 +26,8 @@ class Sign(NamedTuple):
 
 OPERATORS = {"+": "+", "-": "\N{MINUS SIGN}", "*": "\N{MULTIPLICATION SIGN}", "/": "÷"}
 """As typed -> as printed."""
+LARGEST_TARGET = 10**9
+"""A larger product may have too many divisors to go through."""
 
 
 class MathCage(NamedTuple):
@@ -175,6 +177,8 @@ def _cage_faults(markings: Markings, size: int) -> Iterator[str]:
         # Only a difference can be nought.
         if target < (0 if op in ("-", None) and len(cells) > 1 else 1):
             yield f"{cage} needs a target above 0, not {target}."
+        if target > LARGEST_TARGET:
+            yield f"{cage} has a target above {LARGEST_TARGET:,}, the largest that can be solved."
         if op in ("-", "/") and len(cells) == 1:
             yield f"{cage} has one cell, but {op} needs two or more."
 

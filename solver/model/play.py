@@ -41,7 +41,6 @@ class Play(ABC):
     """What to tell a player who has made no mistake."""
     efforts: Mapping[str, float] = MappingProxyType({})
     """For hints that no deduction stands behind: how hard each technique is. A single is 1."""
-    moves_pieces = False
 
     @abstractmethod
     def solve(self, board: Board, time_limit: float) -> Outcome: ...

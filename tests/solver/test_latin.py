@@ -191,6 +191,7 @@ def test_a_wrong_entry_is_the_mistake(puzzle):
     [
         (KENKEN, Markings(math_cages=[(3, "%", (0, 1))]), "cage at r1c1 has the operator '%'"),
         (KENKEN, Markings(math_cages=[(0, "*", (1, 2))]), "cage at r1c2 needs a target above 0"),
+        (KENKEN, Markings(math_cages=[(10**10, "*", (1, 2))]), "at r1c2 has a target above"),
         (KENKEN, Markings(math_cages=[(2, "/", (5,))]), "cage at r2c2 has one cell"),
         (KENKEN, Markings(math_cages=[(3, "+", (0, 1)), (4, "+", (1, 2))]), "hold r1c2 twice"),
         (KENKEN, Markings(math_cages=[(3, "+", (15, 16))]), "outside the 4x4 board"),

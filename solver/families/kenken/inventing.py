@@ -20,8 +20,8 @@ from gridglance.solver.search.generator import full_board, most_hemmed_in
 CAGE_SIZES = {
     "easy": (1, 2, 2, 2, 2, 2, 2, 3),
     "medium": (2, 2, 2, 3, 3),
-    "hard": (2, 2, 2, 3, 3, 4),
-    "expert": (2, 2, 3, 3, 3, 4),
+    "hard": (2, 2, 3, 3, 3, 4),
+    "expert": (2, 3, 3, 3, 4, 4),
 }
 """Drawn from at random. A cage that is hemmed in stays smaller."""
 OPERATOR_WEIGHTS = {"+": 2, "*": 2, "-": 2, "/": 5}

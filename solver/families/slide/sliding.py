@@ -36,7 +36,6 @@ SCATTER = {"easy": 0.6, "medium": 1.4}
 class Sliding(Play):
     gesture = "push"
     all_clear = "the board can still be finished"
-    moves_pieces = True
 
     def solve(self, board: Board, time_limit: float) -> Outcome:
         if reason := _why_impossible(board):
