@@ -126,10 +126,15 @@ def _search(image: Pixels, options: ReadOptions) -> tuple[FinderMaps, list[Attem
                 continue
             close_up = look_closely(part, corners)
             places += close_up.neighbours
-            moved = [replace(c, grid=Grid(c.grid.quads + origin)) for c in close_up.candidates]
+            moved = [candidate.moved(origin) for candidate in close_up.candidates]
             misses += not _read_rivals(image, replace(close_up, candidates=moved), options, tried)
         if any(attempt.ends_search for attempt in tried):
-            break
+            return whole, tried
+    from gridglance.vision.locate.shapes import among_shapes
+
+    for candidate in among_shapes(part):
+        if options.size in (None, candidate.grid.size):
+            tried.append(_attempt(image, whole, candidate.moved(origin), options))
     return whole, tried
 
 

@@ -61,6 +61,9 @@ class GridCandidate:
     def belief(self) -> float:
         return float(self.presence.mean())
 
+    def moved(self, by: Floats) -> GridCandidate:
+        return replace(self, grid=Grid(self.grid.quads + by))
+
     def turned(self, quarters: int) -> GridCandidate:
         walls = self.walls
         for _ in range(quarters):

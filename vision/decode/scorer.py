@@ -116,7 +116,8 @@ def _oddness(offsets: Floats, seen: NDArray[np.bool_]) -> Floats:
 
 
 def _needs_no_givens(board: Board) -> bool:
-    return bool(board.rules.markings.cages or board.rules.markings.signs)
+    markings = board.rules.markings
+    return bool(markings.cages or markings.math_cages or markings.signs or markings.inequalities)
 
 
 def _layout(board: Board, values: Floats) -> Floats:

@@ -109,9 +109,8 @@ def _cost_as_rival(other: Hypothesis, best: Hypothesis, variables: Variables) ->
     if other.outcome.status == "solved" or answer is None:
         return other.cost
     givens = zip(other.board.givens.cells, best.board.cells, answer, strict=True)
-    if other.board.rules == best.board.rules and all(
-        given in (0, *rest) for given, *rest in givens
-    ):
+    is_alike = other.board.rules == best.board.rules or best.outcome.status != "solved"
+    if is_alike and all(given in (0, *rest) for given, *rest in givens):
         return math.inf
     is_blind = any(not best.board.cells[cell] for cell in variables.hidden)
     return other.cost - is_blind * (OUTCOME_COSTS["several_solutions"] - BLIND_COST)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from gridglance.solver.families.tango import FAMILY
+from gridglance.vision.families.tango.binairo import in_colours, in_digits
 from gridglance.vision.families.tango.pieces import pieces
 from gridglance.vision.families.tango.shading import unshaded_entries
 from gridglance.vision.families.tango.signs import sign_choices
@@ -25,4 +26,4 @@ def in_pictures(cells: Measurements) -> Evidence:
     )
 
 
-PROPOSERS = {"pictures": in_pictures}
+PROPOSERS = {"pictures": in_pictures, "digits": in_digits, "colours": in_colours}
