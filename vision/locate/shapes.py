@@ -28,7 +28,7 @@ WHOLE = 0.85  # of a board's cells: so many must be present
 def among_shapes(image: Pixels) -> Iterator[GridCandidate]:
     """Upright grids on which many things of one size stand, the largest things first."""
     view = shrink(image, VIEW_SIDE / (image.shape[0] * image.shape[1]) ** 0.5)
-    edges = np.asarray(cv2.dilate(cv2.Canny(view, 25, 60), np.ones((2, 2), np.uint8)))
+    edges = np.asarray(cv2.dilate(cv2.Canny(view, 25, 60), np.ones((2, 2), np.uint8)), np.uint8)
     scale = np.divide(image.shape[1::-1], view.shape[1::-1])
     for things, pitches in (_shapes(edges), SHAPE_PITCHES), (_words(edges), WORD_PITCHES):
         left = things = things[np.argsort(-things[:, 2])[:MOST_SHAPES]]
@@ -74,7 +74,7 @@ def _placed(
     centres, pitch = fitted
     # A frame about a box leaves a smaller square within it.
     near = things[np.abs(np.log(things[:, 2] / height)) < 3 * ALIKE, :2]
-    is_present = (np.abs(centres[:, :, None] - near) < ALIKE * pitch).all(axis=3).any(axis=2)
+    is_present = (np.abs(centres[:, :, None] - near) / pitch).max(axis=3).min(axis=2) < ALIKE
     if fill < DISC_FILL[1]:
         is_present |= _is_ruled_or_painted(view, centres, pitch)
     presence, blank = is_present.astype(np.float32), np.zeros(is_present.shape, np.float32)

@@ -37,7 +37,8 @@ def _lifted(view: Pixels, radius: float, tallest: float) -> Lifted | None:
     contrast = float(ink[radius * 0.7 > RADII].max())
     if contrast < FAINTEST:
         return None
-    _, labels, stats, centres = cv2.connectedComponentsWithStats((ink > contrast / 2).astype("u1"))
+    _, parts, stats, centres = cv2.connectedComponentsWithStats((ink > contrast / 2).astype("u1"))
+    labels = np.asarray(parts, int)
     heights, widths = (stats[:, k] / SIDE for k in (cv2.CC_STAT_HEIGHT, cv2.CC_STAT_WIDTH))
     x, y = np.abs(centres / SIDE - 0.5).T
     is_own = (heights > SHORTEST) & (np.maximum(heights, widths * 0.8) < tallest)
@@ -48,6 +49,6 @@ def _lifted(view: Pixels, radius: float, tallest: float) -> Lifted | None:
     # Hairlines may part a character, so what lies within its box belongs to it.
     box = cv2.boundingRect(is_own[labels].astype(np.uint8))
     within = (stats[:, :2] >= box[:2]) & (stats[:, :2] + stats[:, 2:4] <= np.add(box[:2], box[2:]))
-    is_own[1:] |= within.all(axis=1)[1:]
+    is_own[1:] |= within[1:].all(axis=1)
     near = cv2.dilate(is_own[labels].astype(np.uint8), np.ones((5, 5), np.uint8))
     return Lifted((255 * (ink / contrast).clip(0, 1) * near).astype(np.uint8), tuple(box))

@@ -25,7 +25,7 @@ ALIKE = 0.65  # correlation with a digit's usual shape, which its bolder copies 
 def zeros_and_ones(cells: Measurements) -> Symbols:
     count, lifted = cells.grid.size**2, lift(cells, GROUND, TALLEST)
     probabilities, outliers = np.eye(3)[[0] * count], np.zeros(count)
-    height = float(np.median([own.box[3] for own in lifted.values()] or [SIDE / 2]))
+    height = float(np.median([own.box[3] for own in lifted.values()] or [SIDE // 2]))
     lifted = {cell: own for cell, own in lifted.items() if own.box[3] > NOTE_HEIGHT * height}
     glyphs, filled = glyphs_of(cells), list(lifted)
     if filled:

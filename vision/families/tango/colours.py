@@ -101,7 +101,7 @@ def _are_tiles(others: Floats, round_ones: Floats) -> bool:
 def _three_colours(faces: Floats) -> Floats:
     """Each in turn is the one that accounts for most cells. One that the board lacks is far off."""
     gaps = magnitudes(faces[:, None] - faces).clip(max=3 * DISTINCT)
-    left, centres = np.full(len(faces), 3.0 * DISTINCT), []
+    left, centres = np.full(len(faces), 3.0 * DISTINCT), list[Floats]()
     for _ in range(3):
         best = int((np.maximum(left - gaps, 0).sum(axis=1) * (left > DISTINCT)).argmax())
         centres.append(faces[best] if left[best] > DISTINCT else np.full(3, -FAR * len(centres)))

@@ -33,7 +33,7 @@ def by_waypoints(cells: Measurements) -> Evidence:
     hidden = occlusion(cells, symbols.outliers, symbols.probabilities[:, 0])
     is_plain = np.isin(range(size * size), drawn) | (np.array(numbers) > 0)
     hidden = np.where(is_plain, symbols.outliers, hidden)
-    count = np.count_nonzero(numbers)
+    count = len(numbers) - numbers.count(0)
     in_order = len(set(numbers) & set(range(1, count + 1)))
     misfits = [
         Unexplained(2 - count, "it has no numbers for a path to follow"),
