@@ -79,10 +79,10 @@ def _placed(
         is_present |= _is_ruled_or_painted(view, centres, pitch)
     presence, blank = is_present.astype(np.float32), np.zeros(is_present.shape, np.float32)
     windows = best_windows(Lattice(centres, presence, np.stack([blank] * 2), blank, blank), blank)
-    if not windows or presence[windows[0]].mean() < WHOLE:
+    if not windows or presence[window := windows[0][0]].mean() < WHOLE:
         return None
-    size = len(presence[windows[0]])
-    return centres[windows[0]][0, 0] + (UNIT_SQUARE * size - 0.5) * pitch, size
+    size = len(presence[window])
+    return centres[window][0, 0] + (UNIT_SQUARE * size - 0.5) * pitch, size
 
 
 def _lattice_through(points: Floats, pitches: Floats) -> tuple[Floats, Floats] | None:
