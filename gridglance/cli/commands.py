@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,7 @@ import click
 from gridglance import __version__, files
 from gridglance.cli import console, options
 from gridglance.cli.call import Call
-from gridglance.cli.coaching import explain, rate
-from gridglance.cli.looks import learn, list_looks
 from gridglance.cli.parallel import prepare_process
-from gridglance.cli.serving import serve
-from gridglance.cli.watch import watch
 from gridglance.cli.work import puzzle_picture
 from gridglance.options import PUZZLES, options_of
 from gridglance.solver import GridglanceError, Markings, family_named, format_board, new_puzzle
@@ -27,6 +24,18 @@ from gridglance.vision.options import Engine
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
+COMMANDS = {
+    **dict.fromkeys(("solve", "hint", "mistakes")),
+    "explain": "coaching:explain",
+    "rate": "coaching:rate",
+    **dict.fromkeys(("read", "new")),
+    "serve": "serving:serve",
+    "watch": "watch:watch",
+    "check": None,
+    "learn": "looks:learn",
+    "looks": "looks:list_looks",
+}
+"""In the order of the help. Those that are not in this file are imported when they are called."""
 USUAL_LEVEL = "medium"
 LEVELS = tuple(dict.fromkeys(level for family in FAMILIES for level in family.levels))
 
@@ -64,7 +73,15 @@ class _Program(click.Group):
             ctx.exit(super().invoke(ctx) or 0)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # For a mistyped name, Click suggests the nearest of those that it has.
+        homes = [COMMANDS[cmd_name]] if cmd_name in COMMANDS else list(COMMANDS.values())
+        for home in filter(None, homes):
+            module, name = home.split(":")
+            self.add_command(getattr(import_module(f"{__package__}.{module}"), name))
+        return super().get_command(ctx, cmd_name)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _ending(ctx):
@@ -76,7 +93,7 @@ class _Program(click.Group):
 
     def _is_for_solve(self, args: list[str]) -> bool:
         """A bare word that names no file is a mistyped command, and is reported as one."""
-        if not args or args[0] in (*self.commands, "-h", "--help", "--version"):
+        if not args or args[0] in (*COMMANDS, "-h", "--help", "--version"):
             return False
         is_word = args[0].isascii() and args[0].isalpha()
         return not is_word or files.look_up(Path(args[0])) is not None
@@ -140,10 +157,6 @@ def mistakes(**given: Any) -> int:
     return Call(**given).run("mistakes")
 
 
-main.add_command(explain)
-main.add_command(rate)
-
-
 @main.command()
 @options.input_options
 @click.option("--line", is_flag=True, help="Print the board on one line.")
@@ -198,10 +211,6 @@ def new(
     console.emit(format_board(board, symbols))
 
 
-main.add_command(serve)
-main.add_command(watch)
-
-
 @main.command()
 @click.argument("folders", nargs=-1, type=options.PATH, metavar="[FOLDER|IMAGE]...")
 @click.option(
@@ -220,7 +229,3 @@ def check(folders: tuple[Path, ...], report: Path | None, as_json: bool, ocr: En
     from gridglance.cli.checking import check_folders
 
     return check_folders(folders, report, ocr, as_json)
-
-
-main.add_command(learn)
-main.add_command(list_looks)

@@ -228,3 +228,11 @@ def test_show_opens_the_answer(start, sample):
     viewer = program("xdg-open", 'echo "opened $1"')
     output, _ = start("solve", path, "--show", env=viewer).communicate()
     assert f"opened {Path('a.answer.png').absolute()}" in output
+
+
+def test_solving_a_screenshot_imports_nothing_of_the_other_commands(start, sample):
+    image, _ = sample("sudoku-light")
+    _, imports = start(image, python=("-X", "importtime", "-m", "gridglance")).communicate()
+    assert "gridglance.vision.read" in imports
+    unneeded = ("flask", "watchfiles", "coach", "solver.deduce", "solver.text.parsing")
+    assert [name for name in unneeded if name in imports] == []
