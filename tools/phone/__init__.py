@@ -1,0 +1,1 @@
+"""Builds the static app: the page, with the reader compiled for the browser."""

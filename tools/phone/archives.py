@@ -1,0 +1,76 @@
+"""The engine's Python, as zip files of bytecode: compiling it on the phone takes seconds."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from tools.phone.engine.compiling import Engine
+from tools.phone.engine.fetching import run
+
+ROOT = Path(__file__).parents[2]
+EXTENSION_SUFFIX = ".cpython-314-wasm32-emscripten.so"
+
+UNUSED_STANDARD = re.compile(
+    r"(_pyrepl|doctest|email|http|imaplib|mailbox|multiprocessing|pdb|pydoc|unittest|wsgiref|xmlrpc)\b"
+)
+UNUSED_NUMPY = re.compile(
+    r"\.(pyi|pxd|a|h)$|_tests\.|/(tests|testing|f2py|distutils|include|_examples|_pyinstaller)/"
+)
+UNUSED_GRIDGLANCE = re.compile(r"__pycache__|^gridglance/(cli|web|check|samples|solver|vision)\b")
+"""The last three are links to the folders beside it."""
+
+Members = Iterator[tuple[str, Path]]
+
+
+def write_archives(engine: Engine, folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        shutil.unpack_archive(engine.sources / "pyodide/python_stdlib.zip", scratch)
+        standard = (m for m in _files(Path(scratch), "") if not UNUSED_STANDARD.match(m[0]))
+        _write(standard, folder / "python_stdlib.zip", engine)
+    _write(_libraries(engine), folder / "libraries.zip", engine)
+    _write(_gridglance(), folder / "gridglance.zip", engine)
+
+
+def _libraries(engine: Engine) -> Members:
+    numpy = _files(engine.sources / "numpy/numpy", "numpy/")
+    yield from (member for member in numpy if not UNUSED_NUMPY.search(member[0]))
+    pillow = _files(engine.sources / "pillow/src/PIL", "PIL/")
+    yield from (member for member in pillow if member[0].endswith(".py"))
+    for module in engine.modules.glob("*.so"):
+        package = "" if module.stem == "cv2" else "PIL/"
+        yield package + module.stem + EXTENSION_SUFFIX, module
+
+
+def _gridglance() -> Members:
+    own = _files(ROOT / "gridglance", "gridglance/")
+    yield from (member for member in own if not UNUSED_GRIDGLANCE.search(member[0]))
+    for layer in ("solver", "vision"):
+        members = _files(ROOT / layer, f"gridglance/{layer}/")
+        yield from (member for member in members if "__pycache__" not in member[0])
+    yield "answering.py", ROOT / "tools/phone/app/answering.py"
+
+
+def _files(folder: Path, prefix: str) -> Members:
+    for path in folder.rglob("*"):
+        if path.is_file():
+            yield prefix + path.relative_to(folder).as_posix(), path
+
+
+def _write(members: Members, target: Path, engine: Engine) -> None:
+    """The same sources give the same bytes, so that an update leaves out what has not changed."""
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary)
+        for name, path in members:
+            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, scratch / name)
+        options = ("-q", "-b", "-s", scratch, "--invalidation-mode=unchecked-hash")
+        run("python", "-m", "compileall", *options, scratch, toolchain=engine.toolchain)
+        with zipfile.ZipFile(target, "w") as archive:
+            for name, path in sorted(_files(scratch, "")):
+                if path.suffix != ".py":
+                    archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
