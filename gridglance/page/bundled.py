@@ -101,8 +101,7 @@ def _described(family: Family) -> Details:
         "levels": family.levels,
         "variants": [variant._asdict() for variant in family.variants],
         "new_variants": [
-            {"name": name, "levels": {n: family.levels_at(n) for n in family.sizes_for_new(own)}}
-            for name, own in variants.items()
+            {"name": name, "levels": _levels(family, own)} for name, own in variants.items()
         ],
         "takes": [KIND_NAMES.get(kind, kind) for kind in takes],
         "signs": [sign for kind in takes for sign in SIGNS.get(kind, ())],
@@ -112,6 +111,11 @@ def _described(family: Family) -> Details:
         "gesture": family.play.gesture,
         "sampler": symbols_json(Position(Board(rules, (0,) * rules.cell_count)))[:SAMPLER_SYMBOLS],
     }
+
+
+def _levels(family: Family, variants: set[str]) -> dict[int, tuple[str, ...]]:
+    """Size -> the levels at which a new puzzle can be made."""
+    return {size: family.levels_at(size, variants) for size in family.sizes_for_new(variants)}
 
 
 @cache

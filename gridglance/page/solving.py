@@ -65,14 +65,15 @@ def _described(position: Position, findings: Findings, sent: Details) -> dict[st
     )
     suspects = repair.cells if repair else findings.suspects or findings.clashes
     doubted_markings = reading.doubtful_markings if reading else frozenset()
-    is_lost = board is None or findings.status == "unsupported"
+    # The corner dialog is also where the player says which puzzle it is.
+    advice = reading.refusal.advice if reading and reading.refusal else None
     return {
         "mode": findings.mode,
         "status": findings.status,
         "original": preview(image) if image is not None and sent.get("with_original") else None,
         "thumbnail": _thumbnail(position) if sent.get("with_thumbnail") else None,
         "corners": reading.grid.corners.tolist() if reading else None,
-        "needs_corners": is_lost and image is not None,
+        "needs_corners": image is not None and (reading is None or advice in ("puzzle", "corners")),
         "boards": _middles(position),
         "number": position.number,
         "picture": None,

@@ -84,7 +84,7 @@ def test_a_steps_picture_can_be_zoomed_by_button_and_by_two_fingers(phone):
 
 
 def test_a_long_chain_is_walked_both_ways_link_by_link(phone):
-    boards = (practice_position("sudoku", "XY-chain", seed) for seed in range(40))
+    boards = (practice_position("sudoku", "grouped X-chain", seed) for seed in range(8))
     board = next(board for board in boards if next_step(board).steps[0].parts)
     parts = next_step(board).steps[0].parts
     choose(phone, "Hint")

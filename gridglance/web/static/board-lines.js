@@ -123,6 +123,7 @@ function link(board, across, { start, end, strong }) {
   const middle = (candidates) =>
     [0, 1].map((axis) => {
       const spots = candidates.map(([cell, symbol]) => {
+        if (!symbol) return middleOf(board, cell)[axis];
         const slot = cornerOf({ size: across }, symbol - 1)[axis];
         return cornerOf(board, cell)[axis] + (slot + 0.5) / across;
       });

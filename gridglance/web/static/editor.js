@@ -33,7 +33,7 @@ const isDoubtful = (cell) => corrections.isDoubtful(shown.result, cell);
 const allCells = () => range(board().cells.length);
 
 /** Whether the reader cut pictures out of the screenshot, and had to guess what they are called. */
-export const hasGuessedNames = ({ look }) => Boolean(look?.can_rename);
+const hasGuessedNames = ({ look }) => Boolean(look?.can_rename);
 
 const TOOLS = {
   symbols: {
