@@ -150,6 +150,9 @@ def test_a_digit_that_is_thought_to_be_covered_stays_in_the_picture(mode):
     difference = cut(changed(image, drawn), reading, 5)
     assert difference[digit].mean() < 0.15
     assert difference.any() == (mode == "answer"), "the answer stands beside it"
+    ringed_too = answer(Position.seen(image, replace(reading, doubtful=unseen)), mode)
+    ink = np.ptp(drawn, axis=2) > 100
+    assert (ringed_too[ink] == drawn[ink]).all(), "the ring of doubt hides none of the answer"
 
 
 @pytest.mark.parametrize(

@@ -44,10 +44,14 @@ class Painter:
         self._clearing.clear(canvas, overlay)
         self._note(canvas, overlay, overlay.notes.keys() & overlay.faded)
         self._shade(canvas, overlay)
-        write_symbols(canvas, overlay, self._reading, self._drawing, self._spared, self._clearing)
+        aside = write_symbols(
+            canvas, overlay, self._reading, self._drawing, self._spared, self._clearing
+        )
         for paint in overlay.under_marks:
             paint(canvas)
         self._mark(canvas, overlay)
+        for cell, stamp in aside:
+            canvas.stamp(cell, stamp)
         if overlay.links or overlay.earlier_links:
             self._link(canvas, overlay)
         self._note(canvas, overlay, overlay.notes.keys() - overlay.faded)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Any
 
 import cv2
 import numpy as np
@@ -17,7 +18,7 @@ from gridglance.vision.measure.pictures import Pictures, see_views
 from gridglance.vision.nets.pictures import MARGIN, cut_views, usual_view, widened
 from gridglance.vision.reading import Artwork
 
-PITCHES = 32, 128  # pixels a cell, at least and at most
+PITCHES = 32, 96  # pixels a cell, at least and at most
 CLEAN = 0.5  # the probability of a plain picture, from which it may be cut out
 SPOILT = 60  # grey levels of oddness that something lying on a picture is worth
 STEP_BACK = 0.15  # cells added on each side, for pictures that outgrow even their views
@@ -51,17 +52,16 @@ def cut_artwork(
     if max(outlines[:, [0, -1]].max(), outlines[:, :, [0, -1]].max()) > 0.5:
         quads, margin = widened(quads, STEP_BACK), (1 + 2 * STEP_BACK) * (0.5 + MARGIN) - 0.5
     # The outlines that were seen fit only the views that they were seen in.
-    if np.abs(quads - cells.grid.quads)[list(chosen.values())].max() > EDGE_BAND * min(
-        grid.cell_size
-    ):
+    moved = np.abs(quads - cells.grid.quads)[list(chosen.values())].max()
+    if moved > EDGE_BAND * min(grid.cell_size):
         views = cut_views(cells.image, quads)
         outlines = see_views(
             views[list(chosen.values())], usual_view(views), pictures.levels
         ).outlines
     else:
         quads = cells.grid.quads
-    pitch = np.clip(max(grid.cell_size), *PITCHES)
-    side = round(float(pitch * (1 + 2 * margin)))
+    pitch = float(np.clip(max(grid.cell_size), *PITCHES))
+    side = round(pitch * (1 + 2 * margin))
     sprites = {}
     for (symbol, cell), outline in zip(chosen.items(), outlines, strict=True):
         to_image = cv2.getPerspectiveTransform(UNIT_SQUARE * side, widened(quads[cell], MARGIN))
@@ -71,20 +71,32 @@ def cut_artwork(
 
 def _most_typical(pictures: Pictures, copies: list[int]) -> int:
     """In its surroundings too: a highlight or a neighbour would show wherever the outline errs."""
-    views, outlines = pictures.views[copies, ::2, ::2], pictures.outlines[copies, ::2, ::2, None]
-    shape = np.median(outlines, axis=0)
-    ideal = shape * np.median(views, axis=0) + (1 - shape) * pictures.usual[::2, ::2]
+    views, outlines = pictures.views[copies, ::3, ::3], pictures.outlines[copies, ::3, ::3, None]
+    shape = _quantile(outlines)
+    ideal = shape * _quantile(views) + (1 - shape) * pictures.usual[::3, ::3]
     oddness = np.abs(views - ideal).mean(axis=(1, 2, 3))
     return copies[int((oddness + SPOILT * (1 - pictures.plain[copies])).argmin())]
 
 
 def _cut(view: Pixels, outline: Floats, pitch: float) -> Pixels:
-    """RGBA. The network gives the shape, and the colours sharpen its edge."""
-    colours = view.astype(np.float32)
-    rough = np.asarray(
-        cv2.resize(outline, view.shape[:2], interpolation=cv2.INTER_CUBIC), np.float32
+    """RGBA. Only the cell, and as much round it as the picture takes, is worked on."""
+    side = len(view)
+    rough = np.asarray(cv2.resize(outline, (side, side), interpolation=cv2.INTER_CUBIC), np.float32)
+    left, top, wide, high = cv2.boundingRect((rough > 0.5).view(np.uint8))
+    free = min(left, top, side - left - wide, side - top - high) - TILE_RIM * pitch
+    trim = max(0, int(min(free, (side - pitch) / 2)))
+    part, sprite = (
+        np.s_[trim : side - trim, trim : side - trim],
+        np.zeros((side, side, 4), np.uint8),
     )
-    pale, bold = _missed_parts(colours, rough)
+    rim = max(1, round(side * (MARGIN + TILE_RIM) / (1 + 2 * MARGIN)) - trim)
+    sprite[part] = _lifted(view[part].astype(np.float32), rough[part], pitch, rim)
+    return sprite
+
+
+def _lifted(colours: Floats, rough: Floats, pitch: float, rim: int) -> Pixels:
+    """The network gives the shape, and the colours sharpen its edge."""
+    pale, bold = _missed_parts(colours, rough, rim)
     shape = (rough > 0.5).astype(np.uint8)
     reach = max(round(pitch * EDGE_BAND), 1)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2)
@@ -102,39 +114,39 @@ def _cut(view: Pixels, outline: Floats, pitch: float) -> Pixels:
         inside, near * (rough > 0.04) * (trust * by_colour + (1 - trust) * by_network)
     )
     gaps = 1 - _unlike_tile(colours, shape > 0, (near == 0) & (cv2.dilate(near, disc) > 0))
-    alpha *= 1 - gaps * np.interp(rough, SOLID, (1, 0))
+    alpha *= 1 - gaps * ((SOLID[1] - rough) / (SOLID[1] - SOLID[0])).clip(0, 1)
     alpha = np.maximum(alpha, cv2.GaussianBlur(pale, (0, 0), 0.6) * pale)
     holes = _enclosed(alpha > 0.5)
     alpha = np.maximum(alpha, cv2.dilate(holes, disc) * (rough > 0.5))
     # A stalk of the tile's own colour is known only by the line round it.
-    bold = _joined(bold, shape, pitch)
-    bold &= np.asarray(cv2.dilate((bold & (near == 0)).astype(np.uint8), disc, iterations=3)) > 0
-    alpha = np.maximum(alpha, bold | (_enclosed((alpha > 0.5) | bold) > holes))
+    if (bold > near).any():
+        bold = _joined(bold, shape, pitch)
+        bold &= np.asarray(cv2.dilate((bold > near).view(np.uint8), disc, iterations=3)) > 0
+        alpha = np.maximum(alpha, bold | (_enclosed((alpha > 0.5) | bold) > holes))
     alpha *= _own_parts(alpha, pitch)
     # Take the tile's colour out of the edge, or it would show as a fringe on other tiles.
     own = tile + offsets / np.maximum(alpha, 0.6)[..., None]
     return np.dstack([own, alpha * 255]).clip(0, 255).astype(np.uint8)
 
 
-def _missed_parts(colours: Floats, rough: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+def _missed_parts(colours: Floats, rough: Floats, rim: int) -> tuple[Floats, NDArray[np.bool_]]:
     """On an even tile: the pale parts that join the picture, less shadows, and all bold ink."""
     side = len(colours)
     own = np.zeros((side, side), bool)
-    rim = round(side * (MARGIN + TILE_RIM) / (1 + 2 * MARGIN))
     own[rim:-rim, rim:-rim] = True
     bare = own & (rough < 0.1)
-    if bare.sum() < own.sum() / 8:
+    if bare[::2, ::2].sum() <= own.sum() / 32:
         return np.zeros((side, side), np.float32), np.zeros((side, side), bool)
-    tile = np.median(colours[bare], axis=0)
+    tile = _quantile(colours[::2, ::2][bare[::2, ::2]])
     distance = magnitudes(colours - tile)
-    grain = np.quantile(distance[bare], 0.6)
+    grain = _quantile(distance[bare], 0.6)
     shade = (colours @ tile / (tile @ tile + 1)).clip(0.5, 1)
     differs = magnitudes(colours - shade[..., None] * tile) > FAINTEST_PART + 2 * grain
-    brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side // 40 * 2 + 3,) * 2)
+    brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side // 30 * 2 + 3,) * 2)
     unlike = cv2.morphologyEx((differs & own).astype(np.uint8), cv2.MORPH_CLOSE, brush)
     unlike = cv2.morphologyEx(unlike, cv2.MORPH_OPEN, brush)
     _, parts = cv2.connectedComponents(unlike, connectivity=4)
-    joined = np.isin(parts, parts[rough > 0.5]) & (unlike > 0)
+    joined = _parts_at(parts, rough > 0.5) & (unlike > 0)
     # What runs on round the picture is a plate or a highlight.
     is_part = (
         grain < 2 * FAINTEST_PART and (joined & (rough < 0.5)).sum() < (rough > 0.5).sum() * 1.2
@@ -150,8 +162,21 @@ def _joined(bold: NDArray[np.bool_], shape: Pixels, pitch: float) -> NDArray[np.
     _, parts = cv2.connectedComponents((bold & (shape == 0)).astype(np.uint8))
     offsets = np.abs(np.arange(len(parts)) + 0.5 - len(parts) / 2)
     outside = np.maximum.outer(offsets, offsets) > pitch / 2 - 1
-    touching = parts[np.asarray(cv2.dilate(shape, np.ones((3, 3), np.uint8))) > 0]
-    return np.isin(parts, np.setdiff1d(touching, np.append(parts[outside], 0)))
+    beside = np.asarray(cv2.dilate(shape, np.ones((3, 3), np.uint8))) > 0
+    return np.asarray(_parts_at(parts, beside) & ~_parts_at(parts, outside) & (parts > 0))
+
+
+def _parts_at(parts: cv2.typing.MatLike, places: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The whole of each numbered part that reaches one of these places."""
+    labels = np.asarray(parts, np.intp)
+    is_reached = np.zeros(labels.max() + 1, bool)
+    is_reached[labels[places]] = True
+    return np.asarray(is_reached[labels])
+
+
+def _quantile(values: NDArray[Any], share: float = 0.5) -> Floats:
+    """Along the first axis, with no interpolation, which is most of the time of NumPy's own."""
+    return np.asarray(np.sort(values, axis=0)[int(share * len(values))], np.float32)
 
 
 def _own_parts(alpha: Floats, pitch: float) -> NDArray[np.bool_]:
@@ -171,10 +196,10 @@ def _enclosed(solid: NDArray[np.bool_]) -> Pixels:
 def _unlike_tile(colours: Floats, shape: NDArray[np.bool_], around: NDArray[np.bool_]) -> Floats:
     """Opens gaps that the outline bridged, unless the picture itself is much like its tile."""
     if not shape.any() or not around.any():
-        return np.ones(shape.shape)
-    distance = magnitudes(colours - np.median(colours[around], axis=0))
-    if np.quantile(distance[shape], 0.25) < 2 * TELLING_CONTRAST:
-        return np.ones(shape.shape)
+        return np.ones(shape.shape, np.float32)
+    distance = magnitudes(colours - _quantile(colours[around]))
+    if _quantile(distance[shape], 0.25) < 2 * TELLING_CONTRAST:
+        return np.ones(shape.shape, np.float32)
     return np.asarray((2 * distance / TELLING_CONTRAST - 1).clip(0, 1))
 
 

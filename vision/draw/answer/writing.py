@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 
@@ -39,30 +39,34 @@ def write_symbols(
     drawing: Drawing,
     spared: KeepOut,
     clearing: Clearing,
-) -> None:
+) -> list[tuple[int, Stamp]]:
+    """Gives back those that stand in a corner, which must go over their cells' marks."""
     restored = {
         cell: reading.cells[cell] for cell in overlay.restored if not clearing.may_show_symbol(cell)
     }
     written = {**restored, **overlay.entries, **overlay.symbols}
     papers = {cell: clearing.paper(cell) for cell, symbol in written.items() if symbol}
     if not papers:
-        return
+        return []
+    cornered = set(filter(clearing.may_show_symbol, papers))
     if isinstance(reading.look, Lettering):
-        stamps = _digits(canvas, written, papers, overlay, spared.fitted(reading.look))
+        stamps = _digits(canvas, written, papers, overlay, spared.fitted(reading.look), cornered)
     else:
         # On an empty board all that is drawn is the answer.
         is_mixed = any(reading.cells) or any(overlay.entries.values())
         plate = _plate(reading.look, papers.values()) if is_mixed and drawing.has_plates else None
         stamps = _pictures(canvas, written, overlay, reading.look, spared, is_mixed, plate)
+    aside: list[tuple[int, Stamp]] = []
     # From the top down, so that a tall picture stands in front of the one above it.
     for cell in sorted(stamps):
-        if clearing.may_show_symbol(cell):
+        if cell in cornered:
             plate_below = plate_stamp(papers[cell], canvas.cell_size, GREY)
-            for stamp in plate_below, *stamps[cell]:
-                canvas.stamp(cell, stamp.in_corner(ASIDE, canvas.cell_size))
+            layers = plate_below, *stamps[cell]
+            aside += [(cell, stamp.in_corner(ASIDE, canvas.cell_size)) for stamp in layers]
         else:
             for stamp in stamps[cell]:
                 canvas.stamp(cell, stamp.sparing(spared.ink(cell)))
+    return aside
 
 
 def _digits(
@@ -71,21 +75,27 @@ def _digits(
     papers: Mapping[int, Colour],
     overlay: Overlay,
     look: Lettering,
+    cornered: Container[int],
 ) -> dict[int, list[Stamp]]:
     """The answer gets an ink of its own, an example is small and grey, and the rest is plain."""
     certain = papers.keys() & overlay.symbols.keys() - overlay.examples
     inks = choose_inks({cell: papers[cell] for cell in certain}, look.inks.values())
     small = replace(look, height=EXAMPLE * look.height, weight=0)
+    large = replace(look, height=1, centre=(0.5, 0.5), weight=1)
 
     @cache
-    def stamps(symbol: int, ink: Ink, is_example: bool) -> list[Stamp]:
-        digit = digit_stamp(symbol, small if is_example else look, ink, canvas.cell_size)
+    def stamps(symbol: int, ink: Ink, is_example: bool, is_aside: bool) -> list[Stamp]:
+        own = large if is_aside else small if is_example else look
+        digit = digit_stamp(symbol, own, ink, canvas.cell_size)
         return [mark_stamp("example", canvas.cell_size), digit] if is_example else [digit]
 
     def ink(cell: int) -> Ink:
         return inks.get(cell) or plain_ink(papers[cell], is_muted=cell in overlay.examples)
 
-    return {cell: stamps(written[cell], ink(cell), cell in overlay.examples) for cell in papers}
+    return {
+        cell: stamps(written[cell], ink(cell), cell in overlay.examples, cell in cornered)
+        for cell in papers
+    }
 
 
 def _pictures(
