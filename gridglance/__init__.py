@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from gridglance.solver import Board, GridglanceError
 
 __all__ = ["Answer", "Board", "GridglanceError", "explain", "hint", "mistakes", "rate", "solve"]
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _HOMES = {"Answer": "answer", "Board": "solver", "GridglanceError": "solver"}
 
