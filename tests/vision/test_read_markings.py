@@ -162,9 +162,9 @@ def test_a_clear_sum_is_not_overruled_by_the_total():
     board = Board(puzzle("killer").rules, (0,) * 81)
     sums = {cage.cells: str(cage.total) for cage in board.rules.markings.cages}
     cage = next(cage for cage in board.rules.markings.cages if 9 < cage.total < 15)
-    refusal = read(screen_of(board, cages=sums | {cage.cells: str(cage.total + 1)})).refusal
-    assert refusal.status == "unsure"
-    assert "406" in refusal.reason
+    reading = read(screen_of(board, cages=sums | {cage.cells: str(cage.total + 1)}))
+    assert (reading.refusal, reading.is_proved) == (None, False)
+    assert cage._replace(total=cage.total + 1) in reading.rules.markings.cages
 
 
 @pytest.mark.parametrize(

@@ -115,6 +115,10 @@ class CageSight:
         layout = self._layout(self.edges, self.sum_cells)
         return tuple(Cage(int(self.sum_costs[c, 1:].argmin()) + 1, cage) for c, cage in layout)
 
+    def unclear_sums(self) -> frozenset[int]:
+        next_best = np.sort(self.sum_costs[:, 1:], axis=1)[:, 1]
+        return frozenset(cell for cell in self.sum_cells if next_best[cell] < PLAIN)
+
     def choices(self) -> list[MarkingChoice]:
         """The likeliest cages whose sums are possible, and add up if they fill the board."""
         costs = {layout: self._cost(layout) for layout in sorted(self._first_layouts()) if layout}

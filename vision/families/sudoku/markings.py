@@ -181,9 +181,13 @@ def _cages(cells: Measurements, filled: int) -> Seen:
     reason = "its cages could not be made out"
     if is_whole and total != whole_total(size):
         reason = f"its cages' sums were read as {total} in all, where {whole_total(size)} is due"
-    if filled >= FEWEST_GIVENS * size**2 and not is_told:
+    unclear = sight.unclear_sums()
+    # With whole cages and clear sums, the fault is the board's own, and a repair can name it.
+    is_read = is_whole and len(unclear) <= MOST_CHANGED
+    if filled >= FEWEST_GIVENS * size**2 and not (is_told or is_read):
         return Seen(foreign_rule=reason)
-    return Seen((MarkingChoice(0, Markings(cages=cages)),), unread=reason)
+    as_seen = MarkingChoice(0, Markings(cages=cages), unclear)
+    return Seen((as_seen,), unread=None if is_read else reason)
 
 
 def _cage_choices(cells: Measurements) -> tuple[CageSight, tuple[MarkingChoice, ...]]:

@@ -13,7 +13,7 @@ from gridglance.vision.image.grid import Floats
 from gridglance.vision.measure.small_print import ANY_DIGIT, SmallPrint
 from gridglance.vision.nets.small_print import NOTE, ONES, TENS
 
-LARGEST_SUM = 45
+LARGEST_SUM = 99
 LEAST_CHANCE = 1e-4  # of a small digit, however sure the network is that it is absent
 AS_A_NOTE = 0.02  # the chance that a sum's digit passes for a note
 MOST_SUM_COST = 6.5  # log likelihood: a sum this far behind the one seen is never put in its place
