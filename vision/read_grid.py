@@ -97,7 +97,9 @@ def _unclaimed(cells: Measurements, corrections: Corrections) -> Reading:
     if glyphs_of(cells).shows_pictures:
         symbols = picture_board(cells, None)
     else:
-        symbols = digit_board(cells := upright(cells))
+        # Trays and keypads come this way, and are not worth starting Tesseract for.
+        options = replace(cells.read_options, ocr="builtin")
+        symbols = digit_board(cells := upright(replace(cells, read_options=options)))
     size, name, classes = cells.grid.size, cells.read_options.puzzle, cells.measure(classify)
     wanted = family_named(name).noun if name else "puzzle that Gridglance knows"
     reason = f"a grid of {size}x{size} such cells is no {wanted}"

@@ -48,7 +48,8 @@ def likeliest(readings: Sequence[Reading]) -> Reading:
     if best.rules is None or best.evidence is None:
         return best
     refusal, unexplained = None, best.evidence.unexplained
-    rival = next((other for other in others if other.rules and not other.refusal), None)
+    answered = (other for other in others if other.rules and not other.refusal)
+    rival = next((other for other in answered if not _is_restyled(other, best)), None)
     if best.score < (0 if best.refusal else LEAD):
         unlike = f"it does not look like a {family_named(best.rules.name).noun}"
         refusal = Refusal("unsupported", unexplained.reason if unexplained else unlike)
@@ -57,3 +58,11 @@ def likeliest(readings: Sequence[Reading]) -> Reading:
         is_other = rival.rules.name != best.rules.name
         refusal = Refusal("unsure", either, "puzzle") if is_other else MISPLACED
     return replace(best, refusal=refusal, is_proved=False) if refusal else best
+
+
+def _is_restyled(other: Reading, best: Reading) -> bool:
+    """Two styles of one family may read one board alike, but for the names of its symbols."""
+    if other.rules != best.rules:
+        return False
+    pairs = {(0, 0), *zip(other.cells, best.cells, strict=True)}
+    return len(pairs) == len({0, *other.cells}) == len({0, *best.cells})

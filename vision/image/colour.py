@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
-import cv2
 import numpy as np
 
 from gridglance.vision.image.grid import Floats
 
+# Linear sRGB -> XYZ over the D65 white, and the cube roots of that -> L, a and b.
+TO_XYZ = (0.43395, 0.37622, 0.18983), (0.21267, 0.71516, 0.07217), (0.01776, 0.10948, 0.87276)
+TO_LAB = (0, 116, 0), (500, -500, 0), (0, 200, -200)
+
 
 def lab(colours: Floats) -> Floats:
-    """RGB as CIELAB, in which equal distances look about equally different."""
-    shares = np.asarray(colours, np.float32).reshape(1, -1, 3).clip(0, 255) / 255
-    return np.asarray(cv2.cvtColor(shares, cv2.COLOR_RGB2Lab)).reshape(colours.shape)
+    """RGB as CIELAB, in which equal distances look about equally different.
+
+    OpenCV's conversion first builds tables, which takes a tenth of a cold run.
+    """
+    shares = np.clip(colours, 0, 255) / 255
+    light = np.where(shares > 0.04045, ((shares + 0.055) / 1.055) ** 2.4, shares / 12.92)
+    xyz = light @ np.transpose(TO_XYZ)
+    roots = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
+    return np.asarray(roots @ np.transpose(TO_LAB) - (16, 0, 0), np.float32)
 
 
 def magnitudes(changes: Floats) -> Floats:
