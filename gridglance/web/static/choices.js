@@ -29,7 +29,7 @@ export function showChoices({ puzzle, result }) {
   const numbers = range(boards.length).map((index) => String(index + 1));
   showRow("boards", numbers, (number ?? shownBoard) - 1, (index) => handlers.onBoard(index + 1));
   showRow("repairs", repairs, repair, handlers.onRepair);
-  const goals = result?.board ? familyOf(board).goals : [];
+  const goals = board && result?.board ? familyOf(board).goals : [];
   const goal = Math.max(goals.indexOf(board?.goal), 0);
   showRow("goals", goals.map(goalTitle), goal, (index) => handlers.onGoal(goals[index]));
   showNames((result?.board && puzzle.look) ?? {});

@@ -18,9 +18,9 @@ const followsAHint = ({ edits, at, now }) => edits[at - 1]?.hintsTaken < now.hin
 
 function showHint() {
   const { puzzle, result, busy } = shown;
-  const { page, board } = puzzle.now;
+  const { page } = puzzle.now;
   const hint = result?.hint;
-  const text = hint ? invitation(page, hint, gestureOf(board)) : null;
+  const text = hint ? invitation(page, hint, gestureOf(result.board)) : null;
   if (!busy || !byId("step-on").textContent) byId("step-on").textContent = text ?? "Next step";
   setUsable(byId("step-on"), hint && !busy && !breather.resting);
   setUsable(byId("step-back"), !busy && ((hint && page.level > 1) || followsAHint(puzzle)));
@@ -44,7 +44,7 @@ function showWalk() {
 function showOwnBoard() {
   const { puzzle, result } = shown;
   const { now, look, followed, movesShown } = puzzle;
-  const isNeeded = Boolean(followed || (result && !result.picture));
+  const isNeeded = Boolean(now.board && (followed || (result && !result.picture)));
   byId("walk-board").hidden = !isNeeded;
   byId("window").hidden = isNeeded;
   if (!isNeeded) return;
