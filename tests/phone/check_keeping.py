@@ -57,7 +57,7 @@ def test_it_can_be_installed(phone, host):
 
 
 def test_a_broken_download_carries_on_and_a_picture_waits_for_it(phone, host):
-    libraries, page = host.folder / "engine/libraries.zip", phone.pages[0]
+    libraries, page = host.folder / "engine/libraries.pack", phone.pages[0]
     whole = libraries.read_bytes()
     libraries.write_bytes(whole[:999])
     page.goto(host.url)
@@ -70,7 +70,7 @@ def test_a_broken_download_carries_on_and_a_picture_waits_for_it(phone, host):
     libraries.write_bytes(whole)
     page.locator("#app-download").get_by_role("button", name="Try again").click()
     expect(page.locator("#headline")).to_have_text("Here is your answer")
-    assert (asked_for(host, "libraries.zip"), asked_for(host, ".wasm")) == (2, 1)
+    assert (asked_for(host, "libraries.pack"), asked_for(host, ".wasm")) == (2, 1)
 
 
 def test_an_update_is_whole_waits_for_the_player_and_keeps_their_work(phone, host):

@@ -1,7 +1,9 @@
-"""The engine's Python, as zip files of bytecode: compiling it on the phone takes seconds."""
+"""The engine's Python, as archives of bytecode: compiling it on the phone takes seconds."""
 
 from __future__ import annotations
 
+import gzip
+import json
 import re
 import shutil
 import tempfile
@@ -31,9 +33,9 @@ def write_archives(engine: Engine, folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         shutil.unpack_archive(engine.sources / "pyodide/python_stdlib.zip", scratch)
         standard = (m for m in _files(Path(scratch), "") if not UNUSED_STANDARD.match(m[0]))
-        _write(standard, folder / "python_stdlib.zip", engine)
-    _write(_libraries(engine), folder / "libraries.zip", engine)
-    _write(_gridglance(), folder / "gridglance.zip", engine)
+        _write_zip(_compiled(standard, engine), folder / "python_stdlib.zip")
+    _write_pack(_compiled(_libraries(engine), engine), folder / "libraries.pack")
+    _write_pack(_compiled(_gridglance(), engine), folder / "gridglance.pack")
 
 
 def _libraries(engine: Engine) -> Members:
@@ -61,7 +63,7 @@ def _files(folder: Path, prefix: str) -> Members:
             yield prefix + path.relative_to(folder).as_posix(), path
 
 
-def _write(members: Members, target: Path, engine: Engine) -> None:
+def _compiled(members: Members, engine: Engine) -> dict[str, bytes]:
     """The same sources give the same bytes, so that an update leaves out what has not changed."""
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
@@ -70,7 +72,20 @@ def _write(members: Members, target: Path, engine: Engine) -> None:
             shutil.copyfile(path, scratch / name)
         options = ("-q", "-b", "-s", scratch, "--invalidation-mode=unchecked-hash")
         run("python", "-m", "compileall", *options, scratch, toolchain=engine.toolchain)
-        with zipfile.ZipFile(target, "w") as archive:
-            for name, path in sorted(_files(scratch, "")):
-                if path.suffix != ".py":
-                    archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+        made = sorted(_files(scratch, ""))
+        return {name: path.read_bytes() for name, path in made if path.suffix != ".py"}
+
+
+def _write_zip(files: dict[str, bytes], target: Path) -> None:
+    with zipfile.ZipFile(target, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+
+
+def _write_pack(files: dict[str, bytes], target: Path) -> None:
+    """A line of names and sizes, then the files, all gzipped.
+
+    The browser inflates this while Python starts. Python would take a second over a zip.
+    """
+    index = json.dumps([(name, len(data)) for name, data in files.items()]).encode()
+    target.write_bytes(gzip.compress(b"".join([index, b"\n", *files.values()]), 6, mtime=0))

@@ -46,7 +46,7 @@ def gzipped_megabytes(folder: Path) -> float:
 def _check_target(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise BuildError(f"{folder} is a file; name a folder.")
-    is_ours = (folder / SERVICE_WORKER).exists() and (folder / "engine/gridglance.zip").exists()
+    is_ours = (folder / SERVICE_WORKER).exists() and (folder / "engine/gridglance.pack").exists()
     if not is_ours and any(folder.glob("[!.]*")):
         raise BuildError(f"{folder} holds other files; name an empty or a new folder.")
 

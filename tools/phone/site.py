@@ -16,6 +16,7 @@ SERVICE_WORKER = "service-worker.js"
 TYPES = static_files.TYPES | {
     ".json": "application/json",
     ".mjs": "text/javascript",
+    ".pack": "application/octet-stream",
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",

@@ -28,7 +28,9 @@ async function download(path, onBytes) {
   }
   const blob = new Blob(parts);
   if ((await sha256(blob)) !== FILES[path].hash) throw new Error(`${path} arrived damaged.`);
-  return blob;
+  const headers = { "Content-Type": FILES[path].type };
+  if (path === "app/worker.js") headers["Content-Security-Policy"] = WORKER_POLICY;
+  return new Response(blob, { headers });
 }
 
 async function keepAll() {
@@ -41,7 +43,7 @@ async function keepAll() {
   const onBytes = (count) => progress.postMessage((done += count) / whole);
   const keepSome = async () => {
     for (let path; (path = missing.pop()); )
-      await cache.put(keyOf(FILES[path]), new Response(await download(path, onBytes)));
+      await cache.put(keyOf(FILES[path]), await download(path, onBytes));
   };
   // What can still arrive after one file has failed need not be fetched again.
   const outcomes = await Promise.allSettled(Array.from({ length: AT_ONCE }, keepSome));
@@ -58,13 +60,8 @@ async function takeOver() {
   for (const key of await cache.keys()) if (!wanted.has(key.url)) await cache.delete(key);
 }
 
-async function serve(path, request) {
-  const kept = await caches.match(keyOf(FILES[path]), { cacheName: KEPT });
-  if (!kept) return fetch(request);
-  const headers = { "Content-Type": FILES[path].type };
-  if (request.destination === "worker") headers["Content-Security-Policy"] = WORKER_POLICY;
-  return new Response(kept.body, { headers });
-}
+const serve = async (path, request) =>
+  (await caches.match(keyOf(FILES[path]), { cacheName: KEPT })) ?? fetch(request);
 
 async function receive(request) {
   const form = await request.formData();

@@ -2,17 +2,31 @@
 
 import { loadPyodide } from "../engine/pyodide.mjs";
 
-const ARCHIVES = ["libraries.zip", "gridglance.zip"];
+const PACKS = ["libraries.pack", "gridglance.pack"];
+const PACKAGES = "/lib/python3.14/site-packages";
 const HOME = "/gridglance-home"; // also the name of its database in the browser
 const NOT_SAVED = "The browser would not store this. Free some space, or leave private browsing.";
 
-const inEngine = (name) => new URL(`../engine/${name}`, import.meta.url);
+async function inflated(name) {
+  const { body } = await fetch(new URL(`../engine/${name}`, import.meta.url));
+  const stream = body.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/** The form is that of archives.py. The files share the pack's memory. */
+function unpack(FS, pack) {
+  let at = pack.indexOf("\n".charCodeAt(0)) + 1;
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(pack.subarray(0, at)))) {
+    const path = `${PACKAGES}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, pack.subarray(at, (at += size)), { canOwn: true });
+  }
+}
 
 async function start() {
-  const archives = ARCHIVES.map(async (name) => (await fetch(inEngine(name))).arrayBuffer());
-  const pyodide = await loadPyodide({ env: { GRIDGLANCE_HOME: HOME } });
-  for (const archive of archives)
-    pyodide.unpackArchive(await archive, "zip", { extractDir: "/lib/python3.14/site-packages" });
+  const loading = loadPyodide({ env: { GRIDGLANCE_HOME: HOME } });
+  const [pyodide, ...packs] = await Promise.all([loading, ...PACKS.map(inflated)]);
+  for (const pack of packs) unpack(pyodide.FS, pack);
   pyodide.FS.mkdir(HOME);
   pyodide.FS.mount(pyodide.FS.filesystems.IDBFS, {}, HOME);
   return { FS: pyodide.FS, python: pyodide.pyimport("answering") };
