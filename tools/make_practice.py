@@ -4,8 +4,8 @@
     python -m tools.make_practice sudoku --variant killer --only "rule of 45" --only "cage sum"
     python -m tools.make_practice sudoku --plant --only "hidden quad" --only jellyfish
 
-It keeps the stored puzzles that still have their rating, so run it again after a change to a
-technique or an effort. Each new puzzle is solved, and for each technique that the solve uses and
+Without `--only` it drops the stored puzzles that have lost their rating, so run it after a change
+to a technique or an effort. Each new puzzle is solved, and for each technique that the solve uses and
 the store lacks, givens are added and taken away until that is the hardest step. Large subsets and
 fish hardly ever turn up, so `--plant` starts from a few givens that make one.
 """
@@ -48,7 +48,8 @@ SHUFFLES, MOST_SLIPS = 4, 1
 """A puzzle is stored only if its rating holds when it is shuffled."""
 SLOWEST = 0.5
 """CPU seconds for a rating, of which `new --technique` may need several."""
-SKETCHES = 300
+SKETCHES, ROUNDS = 300, 3
+"""Tries at the first givens of a planted pattern, and at the rest."""
 PLANTED = {
     "naked triple": (3, subsets.NAKED_EFFORTS[3]),
     "naked quad": (4, subsets.NAKED_EFFORTS[4]),
@@ -91,7 +92,8 @@ def plant(puzzle: Board, technique: str, random: Random) -> Iterator[Find]:
     if givens := next(filter(None, sketches), 0):
         for cell, symbol in start.graph.spelt(givens):
             board = board.with_symbol(cell, symbol)
-        if found := eased(board, solution, technique, effort, random, monotonic() + PATIENCE):
+        deadline = monotonic() + PATIENCE
+        if found := eased(board, solution, technique, effort, random, deadline, ROUNDS):
             yield thinned(found, empty, technique, effort, random), technique
 
 
@@ -137,7 +139,9 @@ class Store:
         stored = json.loads(self._path.read_bytes()) if self._path.exists() else {}
         for technique, texts in stored.items():
             boards = (parse_board(text, puzzle) for text in texts)
-            self._boards[technique] = [b for b in boards if hardest_technique(b) == technique]
+            self._boards[technique] = [
+                board for board in boards if only or hardest_technique(board) == technique
+            ]
 
     def lacks(self, technique: str) -> bool:
         is_wanted = not self._only or technique in self._only

@@ -70,6 +70,7 @@ def eased(
     effort: float,
     random: Random,
     deadline: float = inf,
+    rounds: int = 1,
 ) -> Board | None:
     """Adds givens that leave the first step of `technique` in place, until it is the hardest.
 
@@ -90,15 +91,24 @@ def eased(
         return board
     if board.rules.leaves_blanks or effort > MOST_EASED or not comes_to_it(board):
         return None
-    untried = [cell for cell, symbol in enumerate(board.cells) if not symbol]
-    random.shuffle(untried)
-    # Givens that end other solutions come first, while the board has room for them.
-    while cells := [cell for cell in untried if not rivals or rivals[0][cell] != solution[cell]]:
-        untried.remove(cells[0])
-        if comes_to_it(trial := board.with_symbol(cells[0], solution[cells[0]])):
-            board, rivals = trial, rivals and other_solutions(trial)
-            if not rivals and peaks_at(board, technique, effort, deadline):
-                return board
+    added: list[int] = []
+    for _ in range(rounds):
+        untried = [cell for cell, symbol in enumerate(board.cells) if not symbol]
+        random.shuffle(untried)
+        # Givens that end other solutions come first, while the board has room for them.
+        while cells := [own for own in untried if not rivals or rivals[0][own] != solution[own]]:
+            untried.remove(cells[0])
+            if comes_to_it(trial := board.with_symbol(cells[0], solution[cells[0]])):
+                board, rivals = trial, rivals and other_solutions(trial)
+                added.append(cells[0])
+                if not rivals and peaks_at(board, technique, effort, deadline):
+                    return board
+        if not rivals:
+            break
+        # At a dead end, half of them make way for a given that could not be added.
+        random.shuffle(added)
+        for _ in range(len(added) // 2):
+            board = board.with_symbol(added.pop(), 0)
     return None
 
 
