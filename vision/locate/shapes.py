@@ -82,6 +82,9 @@ def _placed(
     if not windows or presence[window := windows[0][0]].mean() < WHOLE:
         return None
     size = len(presence[window])
+    # Any table of numbers, such as a calendar, holds a square of them.
+    if reach == WORD_PITCHES and presence.sum() - presence[window].sum() > size / 2:
+        return None
     return centres[window][0, 0] + (UNIT_SQUARE * size - 0.5) * pitch, size
 
 
