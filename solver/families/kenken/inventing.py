@@ -40,6 +40,7 @@ SMALLEST_HARD = 4
 def invent(order: Order, play: Filling) -> Board:
     (own, below), size, random = LEVELS[order.level], order.size, order.random
     cells = range(size * size)
+    smaller = order._replace(level="medium") if below else order
     while True:
         solution = full_board(build(size, UNMARKED), random).cells
         board, stalls = _caged((), _areas(set(cells), order), solution, order), 0
@@ -48,8 +49,8 @@ def invent(order: Order, play: Filling) -> Board:
                 board, stalls = _recut(board, random.choice(cells), solution, order), 0
             elif stalled := own.stalls_at(board, solution):
                 # Cutting afresh may go on for ever, and parting a cell from its cage cannot.
-                cut = _recut if (stalls := stalls + 1) <= size else _parted
-                board = cut(board, random.choice(stalled), solution, order)
+                cut = _recut if (stalls := stalls + 1) <= 2 * size else _parted
+                board = cut(board, random.choice(stalled), solution, smaller)
             else:
                 return board
 
