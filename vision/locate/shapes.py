@@ -74,16 +74,18 @@ def _placed(
     centres, pitch = fitted
     # A frame about a box leaves a smaller square within it.
     near = things[np.abs(np.log(things[:, 2] / height)) < 3 * ALIKE, :2]
-    is_present = (np.abs(centres[:, :, None] - near) / pitch).max(axis=3).min(axis=2) < ALIKE
+    is_present = is_taken = (np.abs(centres[:, :, None] - near) / pitch).max(axis=3).min(
+        axis=2
+    ) < ALIKE
     if fill < DISC_FILL[1]:
-        is_present |= _is_ruled_or_painted(view, centres, pitch)
+        is_present = is_taken | _is_ruled_or_painted(view, centres, pitch)
     presence, blank = is_present.astype(np.float32), np.zeros(is_present.shape, np.float32)
     windows = best_windows(Lattice(centres, presence, np.stack([blank] * 2), blank, blank), blank)
     if not windows or presence[window := windows[0][0]].mean() < WHOLE:
         return None
     size = len(presence[window])
-    # Any table of numbers, such as a calendar, holds a square of them.
-    if reach == WORD_PITCHES and presence.sum() - presence[window].sum() > size / 2:
+    # Any table, such as a calendar, holds a square of cells.
+    if is_taken.sum() - is_taken[window].sum() > size / 2:
         return None
     return centres[window][0, 0] + (UNIT_SQUARE * size - 0.5) * pitch, size
 

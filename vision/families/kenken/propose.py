@@ -54,12 +54,13 @@ def in_cages(cells: Measurements) -> Evidence:
             doubtful |= {*group}
             others = [cage for cage in best if cage != own[0][1]]
             choices += [choice(math.log(own[0][0] / p), [*others, cage]) for p, cage in own[1:]]
+    adds_up = sum(cage.target for cage in best) == count * (cells.grid.size + 1) // 2
     widest = max(len(group) for group in divisions[0][1])
     misfits = [
         Unexplained(3 * unread / (len(best) + 1), "its cages do not each have a target"),
         Unexplained(5 * widest / count - 2, "it is not divided into cages"),
-        Unexplained(3 * len(best) / count - 2, "its cells are not joined into cages"),
-        Unexplained(2 * boxes_seen(cells) - 0.75, "it has both boxes and cages of arithmetic"),
+        Unexplained(4 * len(best) / count - 3, "its cells are not joined into cages"),
+        Unexplained(adds_up * boxes_seen(cells), "its cages are sums on a board with boxes"),
     ]
     return Evidence(
         FAMILY.name,
