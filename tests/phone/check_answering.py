@@ -40,8 +40,8 @@ def saved(image, form, **options):
     return file.getvalue()
 
 
-def pixels(data):
-    return np.asarray(Image.open(io.BytesIO(data)).convert("RGB"), int)
+def pixels(data, block=1):
+    return np.asarray(Image.open(io.BytesIO(data)).convert("RGB").reduce(block), int)
 
 
 def original(result):
@@ -74,10 +74,11 @@ def expect_the_installed_answer(page, picture):
     wait_for_answer(page)
     with page.expect_download() as waiting:
         page.locator("#download").click()
-    got, wanted = pixels(waiting.value.path().read_bytes()), gridglance.solve(picture)
+    wanted = gridglance.solve(picture)
     assert wanted.status == "solved"
-    # Cutting out and drawing round a little differently there, but a wrong symbol would show.
-    assert (np.abs(got - pixels(wanted.to_png())).max(axis=2) > 96).sum() < 100
+    # In blocks, where a wrong symbol shows, and a grid that is rounded a pixel aside does not.
+    there, here = (pixels(png, 16) for png in (waiting.value.path().read_bytes(), wanted.to_png()))
+    assert np.abs(there - here).max() < 48
 
 
 def test_a_shared_fruit_puzzle_is_answered(tab, host):

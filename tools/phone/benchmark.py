@@ -26,7 +26,15 @@ from gridglance.solver import GridglanceError
 from tools.benchmark_server import megabytes
 from tools.phone.archives import ROOT
 from tools.phone.building import gzipped_megabytes
-from tools.phone.driving import RunsScripts, hosting, open_phone, post, share, visit, wait_for_answer
+from tools.phone.driving import (
+    RunsScripts,
+    hosting,
+    open_phone,
+    post,
+    share,
+    visit,
+    wait_for_answer,
+)
 
 ASKED = {"mode": "answer"}
 COLD_SAMPLES = ("fruit-plain", "sudoku-light")

@@ -119,7 +119,9 @@ def wait_for_answer(page: Page) -> None:
     page.wait_for_selector("#solve-view[aria-busy=false] #picture[src]")
 
 
-def post(page: RunsScripts, path: str, details: object, data: bytes = b"", name: str = "shot") -> Any:
+def post(
+    page: RunsScripts, path: str, details: object, data: bytes = b"", name: str = "shot"
+) -> Any:
     """A route's reply, or `refused` and `code`, with the `seconds` that it took."""
     return page.evaluate(_POST, [path, details, name, _base64(data)])
 

@@ -21,7 +21,8 @@ function(set_options value)
 endfunction()
 
 # Leaves uncompiled each source of `target` that matches `unwanted` and not `wanted`. Pyodide binds
-# a function when it is first called, so what is never called need not exist.
+# a function when it is first called, so one that is never called need not exist, unless its
+# address is taken.
 function(leave_out target unwanted wanted)
   get_target_property(sources ${target} SOURCES)
   set(kept ${sources})
@@ -70,7 +71,7 @@ leave_out(opencv_imgproc
   "/(accum|bilateral_filter|blend|clahe|colormap|corner|cornersubpix|demosaicing|emd|emd_new|featureselect|gabor|generalized_hough|grabcut|hough|intelligent_scissors|lsd|min_enclosing_triangle|phasecorr|segmentation|spatialgradient|stackblur|subdivision2d)\\."
   "^$")
 leave_out(libjpeg-turbo "jpeg1[26]-static" "^$")
-leave_out(libwebp "/(enc|mux|sharpyuv)/|_(enc|mips|msa|neon|sse)[^/]*\\.c" "^$")
+leave_out(libwebp "/(enc|mux|sharpyuv)/|_(enc|mips|msa|neon|sse)[^/]*\\.c" "/picture_enc\\.c")
 
 set(BINDINGS ${OPENCV}/modules/python/src2)
 add_extension(cv2 ${BINDINGS}/cv2.cpp ${BINDINGS}/cv2_convert.cpp ${BINDINGS}/cv2_highgui.cpp
