@@ -26,10 +26,12 @@ OVERVIEW_SIDES = (288, 160, 720)
 MOST_PLACES = 16  # looked at closely for each overview
 MOST_MISSES = 6  # of those, that hold no puzzle
 SMALLEST_BOARD = 48  # pixels a side
+SMALLEST_CELL = 9  # pixels
 PLAINLY_PLACED = 0.97  # the finder's belief from which no other view would put a board elsewhere
 SAME_PLACE = 0.25  # cells: grids whose corners lie nearer than this are read only once
 PUZZLE_PREFERENCE = 4  # how many times larger another grid must be to outrank a flawed puzzle
 LEAST_OTHER_BOARD = 0.1  # of the main board's area; smaller ones are examples and previews
+LARGEST_ICON = 0.04  # of the image: so small a board under a ribbon or a title is an emblem
 USUAL_SIZE = 9  # cells a side, between corners in which no lattice shows
 
 
@@ -54,13 +56,17 @@ class Attempt:
         return self.cells.candidate.belief > PLAINLY_PLACED
 
     @property
+    def is_certain(self) -> bool:
+        return self.reading.is_proved and self.reading.score > 2 * LEAD
+
+    @property
     def is_a_solution(self) -> bool:
         """Newspapers print yesterday's beside the puzzle; that is no second board."""
         return all(self.reading.cells) and not self.reading.entered
 
     @property
     def ends_search(self) -> bool:
-        return self.reading.is_proved or (self.is_plain and not self.reading.refusal)
+        return self.reading.is_proved or (self.is_plain and self.reading.score > LEAD)
 
     def lies_on(self, grid: Grid, reach: float = SAME_PLACE) -> bool:
         own = self.cells.grid
@@ -101,7 +107,16 @@ def find_board(image: Pixels, options: ReadOptions) -> Find:
     if min(options.crop[2:] if options.crop else image.shape[:2]) < SMALLEST_BOARD:
         return Find(None, None)
     whole, tried = _search(image, options)
-    attempts = [a for a in _one_for_each_place(tried) if a.is_puzzle or is_a_board(a.cells)]
+    attempts = [
+        attempt
+        for attempt in _one_for_each_place(tried)
+        if attempt.is_puzzle or is_a_board(attempt.cells)
+        if not (
+            attempt.reading.hidden
+            and attempt.reading.refusal
+            and attempt.area < LARGEST_ICON * image[..., 0].size
+        )
+    ]
     puzzles = [a for a in attempts if a.is_puzzle and not a.is_a_solution]
     rivals = puzzles if any(puzzle.reading.is_proved for puzzle in puzzles) else attempts
     best = max(rivals, key=lambda a: a.area * PUZZLE_PREFERENCE**a.is_puzzle, default=None)
@@ -148,14 +163,16 @@ def _read_rivals(
     has_puzzle = False
     for candidate in close_up.candidates:
         grid = candidate.grid
-        if grid.area < SMALLEST_BOARD**2 or options.size not in (None, grid.size):
+        if grid.area < max(SMALLEST_BOARD, SMALLEST_CELL * grid.size) ** 2 or options.size not in (
+            None,
+            grid.size,
+        ):
             continue
         attempt = next((old for old in tried if old.lies_on(grid)), None)
         if attempt is None:
             tried.append(attempt := _attempt(image, close_up.maps, candidate, options))
         has_puzzle |= attempt.is_puzzle
-        is_certain = attempt.reading.is_proved and attempt.reading.score > 2 * LEAD
-        if is_certain or (attempt.is_plain and not candidate.overhang):
+        if attempt.is_certain or (attempt.is_plain and not candidate.overhang):
             break
     return has_puzzle
 
@@ -174,6 +191,9 @@ def _one_for_each_place(tried: list[Attempt]) -> list[Attempt]:
     while left:
         here = [a for a in left if a.overlaps(left[0])]
         whole = [a for a in here if a.area > left[0].area / 2]
+        # So does a slightly smaller one, within a plain grid, unless it is surely a puzzle.
+        size = max((a.cells.grid.size for a in whole if a.is_plain), default=0)
+        whole = [a for a in whole if a.cells.grid.size >= size or a.is_certain]
         best = max(whole, key=lambda a: (a.is_puzzle, a.reading.score, a.cells.candidate.belief))
         if best.is_puzzle:
             others = [a.reading for a in whole if not a.lies_on(best.cells.grid, 2 * SAME_PLACE)]

@@ -18,7 +18,7 @@ from gridglance.vision.measure.digit_board import digit_board, glyphs_of, uprigh
 from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.measure.picture_board import picture_board
 from gridglance.vision.options import Corrections
-from gridglance.vision.reading import TRUSTED, Evidence, Reading, Refusal
+from gridglance.vision.reading import TRUSTED, Artwork, Evidence, Reading, Refusal
 
 WORTH_ASKING = 0.002  # the classifier's probability from which a second family is asked
 
@@ -32,16 +32,26 @@ def read_cells(cells: Measurements, corrections: Corrections, family: str | None
     best = likeliest(readings) if readings else None
     if best and not (best.refusal and best.refusal.status == "unsupported"):
         return best
-    if not (best and best.evidence and (best.evidence.unexplained or best.score > 0)):
+    if not (best and _is_near_miss(best, cells)):
         best = _unclaimed(cells, corrections)
     assert best.refusal is not None
-    would_help = not options.puzzle and any(puzzle_score(r.facts, 1) > LEAD for r in readings)
+    # With its look set aside, a board that the player names is judged by the rules alone.
+    would_help = not options.puzzle and any(puzzle_score(r.facts, 0.5) > 0 for r in readings)
     return replace(best, refusal=replace(best.refusal, advice="puzzle" if would_help else None))
 
 
 def is_a_board(cells: Measurements) -> bool:
     """Whether a grid that is no puzzle of ours is some game's all the same."""
     return cells.measure(classify)[NO_BOARD] < 0.5
+
+
+def _is_near_miss(reading: Reading, cells: Measurements) -> bool:
+    """Whether it tells the player anything that the grid is no board of this family."""
+    if reading.evidence is None or reading.evidence.unexplained is None:
+        return reading.score > 0
+    rest = {**reading.facts, "unexplained": 0}
+    gain = puzzle_score(rest, 0.5) - puzzle_score(reading.facts, 0.5)
+    return reading.score + gain > -LEAD or cells.measure(classify)[OTHER_RULES] > 0.5
 
 
 def _readings(cells: Measurements, corrections: Corrections, name: str | None) -> Iterator[Reading]:
@@ -94,10 +104,13 @@ def _looks(cells: Measurements, name: str | None) -> list[tuple[float, str, str]
 
 def _unclaimed(cells: Measurements, corrections: Corrections) -> Reading:
     """What the cells show, for a player who wants to see why."""
+    if not (is_a_board(cells) or cells.read_options.corners):
+        blank = Refusal("unsupported", "it is no board")
+        return Reading(cells.grid, (0,) * cells.grid.size**2, Artwork({}), None, refusal=blank)
     if glyphs_of(cells).shows_pictures:
         symbols = picture_board(cells, None)
     else:
-        # Trays and keypads come this way, and are not worth starting Tesseract for.
+        # No answer rests on them, so they are not worth starting Tesseract for.
         options = replace(cells.read_options, ocr="builtin")
         symbols = digit_board(cells := upright(replace(cells, read_options=options)))
     size, name, classes = cells.grid.size, cells.read_options.puzzle, cells.measure(classify)

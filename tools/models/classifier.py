@@ -29,7 +29,7 @@ from tools.models.recipe import Recipe
 MEMBERS, WIDTH = 3, 64  # networks whose logits are averaged, and the hidden units of each
 # Real screens differ from drawn ones, so no one fact may decide. In each noisy copy of a summary,
 COPIES, JITTER, SWAPPED = 6, 0.25, 0.06  # facts move by this spread, and this share are another's.
-LOOK_NOISE = 1.5  # log odds: likewise, the prior must do without the classifier now and then
+LOOK_NOISE = 2.0  # log odds: likewise, the prior must do without the classifier now and then
 OTHERS_WEIGHT = 0.3  # players drop in far fewer wrong pictures than the drawn mix has
 READ = 0.4  # the share of the screens that are also read, which takes longest
 
@@ -120,9 +120,18 @@ def trials(cells: Measurements, truth: str, weights: dict[str, np.ndarray]) -> l
     return found
 
 
+def _is_telling(row: Trial) -> bool:
+    """A board of ours that seems to show another rule has been misread, and is rightly refused. And
+    a whole grid that looks right and solves is a help panel's copy of the board, or barely off it."""
+    facts = row.facts
+    if row.is_right:
+        return facts["unexplained"] < 0.6
+    return not (facts["solved"] and row.look > 0.8 and facts["hidden rim"] < 0.5 and not facts["lag"])
+
+
 def fit_prior(rows: list[Trial], seed: int) -> dict[str, np.ndarray]:
     random, names = np.random.default_rng(seed), [*rows[0].facts, *look_facts(0.5)]
-    table = []
+    rows, table = [row for row in rows if _is_telling(row)], []
     for facts, look, _ in rows * COPIES:
         noisy = sigmoid(look_facts(look)["look"] + LOOK_NOISE * random.laplace())
         table.append([(facts | look_facts(float(noisy)))[name] for name in names])

@@ -55,7 +55,9 @@ def puzzle_facts(
     candidate, symbols, size = evidence.candidate, evidence.symbols, board.rules.size
     shown = [cell for cell, symbol in enumerate(board.cells) if symbol]
     is_solved = status == "solved"
-    clashing, by_chance = len(find_clashes(board)), len(find_clashes(_shuffled(board, shown)))
+    clashing = len(find_clashes(board))
+    by_chance = sum(len(find_clashes(_shuffled(board, shown, seed))) for seed in range(3)) / 3
+    order = max(by_chance - clashing, 0) / (by_chance + 1)
     lacking = board.rules.symbols - 1 - len({*board.cells} - {0})
     is_marked = bool({*board.rules.markings.kinds} - {"box"})
     unexplained = evidence.unexplained.strength if evidence.unexplained else 0
@@ -68,8 +70,9 @@ def puzzle_facts(
         "solved": is_solved,
         "solved by markings": is_solved * is_marked * min(math.log(size / 3), 1),
         "no solution": status == "no_solution",
-        "clashes": (clashing / (len(shown) + 1)) ** 2,
-        "order": math.log1p(max(by_chance - clashing, 0)),
+        "clashes": clashing / (len(shown) + 1),
+        # A grid that slips a row keeps most of its order, but has a blind line.
+        "order": order**2 * math.log1p(by_chance) * (1 - max(lines) / size / 2),
         "sparse": (not is_solved and not is_marked) * max(1 - 3 * len(shown) / size**2, 0),
         "lacks symbols": (not is_solved and not is_marked) * max(lacking, 0) / board.rules.symbols,
         "outliers": float(symbols.outliers.sum() / (len(shown) + symbols.outliers.sum() + 1)),
@@ -95,7 +98,7 @@ def look_facts(look: float) -> dict[str, float]:
     return {"look": math.log((look + 1e-3) / (1 - look + 1e-3)), "bias": 1}
 
 
-def _shuffled(board: Board, shown: list[int]) -> Board:
+def _shuffled(board: Board, shown: list[int], seed: int) -> Board:
     """The same symbols in the same cells, but in any order."""
-    moved = dict(zip(shown, Random(0).sample(shown, len(shown)), strict=True))
+    moved = dict(zip(shown, Random(seed).sample(shown, len(shown)), strict=True))
     return Board(board.rules, tuple(board.cells[moved.get(c, c)] for c in range(len(board.cells))))

@@ -32,10 +32,14 @@ def why_unsure(
     if decoded.confidence < TRUSTED:
         return AMBIGUOUS
     # The search weighs rivals of a few changes only, so it cannot vouch for more misreadings.
-    binding = [
-        cell for cell, given in enumerate(board.givens.cells) if given and cell not in hidden
-    ]
-    return ILLEGIBLE if (1 - probabilities[binding].max(axis=1)).sum() > MOST_CHANGES else None
+    faults: dict[object, float] = {}
+    for cell, given in enumerate(board.givens.cells):
+        if given and cell not in hidden:
+            second, first = probabilities[cell].argsort()[-2:].tolist()
+            # An odd font's confusion is one fault, however many cells it touches.
+            fault = (first, second) if first and second else cell
+            faults[fault] = max(faults.get(fault, 0), 1 - probabilities[cell, first])
+    return ILLEGIBLE if sum(faults.values()) > MOST_CHANGES else None
 
 
 def likeliest(readings: Sequence[Reading]) -> Reading:

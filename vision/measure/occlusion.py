@@ -28,14 +28,23 @@ def occlusion(
     """
     candidate = cells.candidate
     # Close up, the inside of a flat banner is just an empty cell. The finder sees its outline.
-    from_afar = 0 if candidate.covered is None else candidate.covered.ravel() * empty
-    hidden = np.maximum(suspicion, from_afar)
+    hidden = suspicion.copy()
+    if candidate.covered is not None:
+        is_flat = np.ptp(_middles(cells), axis=1) < OWN_COLOUR
+        hidden = np.maximum(hidden, candidate.covered.ravel() * empty * is_flat)
     hidden[_patterned(cells, (hidden > 0.5) & (empty > 0.5), empty > 0.5)] = 0
     hidden[candidate.presence.ravel() < LEAST_PRESENCE] = 1
     if papers is not None:
         hidden[_blotted(cells, papers, empty > 0.5)] = 1
         hidden[_under_panels(papers, hidden > 0.5) & (empty > 0.5)] = 1
     return np.asarray(hidden)
+
+
+def _middles(cells: Measurements) -> Floats:
+    """(cells, samples): the ink of each cell, clear of its lines."""
+    ink = board_ink(cells)
+    rim = ink.depth.shape[1] // 5
+    return (ink.depth + ink.hue)[:, rim:-rim, rim:-rim].reshape(len(ink.depth), -1)
 
 
 def _patterned(
@@ -45,9 +54,7 @@ def _patterned(
     size, own = cells.grid.size, np.zeros_like(suspects)
     if not suspects.any():
         return own
-    ink = board_ink(cells)
-    rim = ink.depth.shape[1] // 5
-    textures = (ink.depth + ink.hue)[:, rim:-rim, rim:-rim].reshape(size * size, -1)
+    textures = _middles(cells)
     textures -= textures.mean(axis=1, keepdims=True)
     # The sum with 1 keeps flat cells, as under a banner, from resembling anything.
     textures /= np.sqrt((np.square(textures) + 1).sum(axis=1, keepdims=True))
