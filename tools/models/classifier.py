@@ -126,7 +126,9 @@ def _is_telling(row: Trial) -> bool:
     facts = row.facts
     if row.is_right:
         return facts["unexplained"] < 0.6
-    return not (facts["solved"] and row.look > 0.8 and facts["hidden rim"] < 0.5 and not facts["lag"])
+    return not (
+        facts["solved"] and row.look > 0.8 and facts["hidden rim"] < 0.5 and not facts["lag"]
+    )
 
 
 def fit_prior(rows: list[Trial], seed: int) -> dict[str, np.ndarray]:

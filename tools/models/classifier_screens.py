@@ -25,7 +25,7 @@ from tools.drawing.families import binairo, fruit, sudoku
 from tools.drawing.families.sudoku.labelled import contents_of, scene_of
 from tools.drawing.labelled import game_scene
 from tools.drawing.position import Position, game, samurai
-from tools.drawing.rng import BLACK, Rng
+from tools.drawing.rng import BLACK, Rng, mix
 from tools.drawing.screen import Scene, Screen, any_clutter, cluttered, paint
 
 CLUTTERED = 0.25  # of the screens
@@ -52,6 +52,23 @@ def _flawed(rng: Rng, position: Position, is_sudoku: bool) -> Position:
 def _plain_sudoku(rng: Rng, assets: Assets, sizes: dict[int, float], pictures: bool) -> Screen:
     scene = game_scene(rng, assets, rng.pick(sizes), pictures, sudoku=True)
     return paint(rng, assets, replace(scene, position=_flawed(rng, scene.position, True)))
+
+
+def _starter(rng: Rng, assets: Assets) -> Screen:
+    """Small boards for beginners often have no heavy lines, and a slip stands out on them."""
+    size = rng.pick({4: 3, 6: 1})
+    scene = game_scene(
+        rng, assets, size, played=rng.uniform(0.1, 0.5), wrong=rng.randint(0, 1), sudoku=True
+    )
+    surface = scene.surface
+    surface = replace(
+        surface, box_line=surface.line, box_line_width=surface.line_width, box_gap=0, quirks=False
+    )
+    if rng.chance(0.5):
+        surface = replace(
+            surface, given_shade=mix(surface.paper, surface.line, 0.5), given_shape="cell"
+        )
+    return paint(rng, assets, replace(scene, surface=surface))
 
 
 def _fruit(rng: Rng, assets: Assets) -> Screen:
@@ -129,6 +146,7 @@ _MARKED = ("notes", "killer", "killer", "jigsaw", "diagonal")
 KINDS: dict[str, tuple[str, float, Drawer]] = {
     "sudoku": ("sudoku/digits", 12, partial(_digits, sizes=SIZES)),
     "small sudoku": ("sudoku/digits", 3, partial(_digits, sizes={4: 1, 6: 1})),
+    "starter": ("sudoku/digits", 4, _starter),
     "handwritten": ("sudoku/digits", 1.5, partial(_of_kind, kind="handwritten")),
     "typed": ("sudoku/digits", 1, partial(_of_kind, kind="typed")),
     "marked": ("sudoku/digits", 9, partial(_marked, kinds=_MARKED)),

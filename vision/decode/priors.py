@@ -53,6 +53,8 @@ def puzzle_facts(
 ) -> dict[str, float]:
     """What the fitted prior weighs, besides the classifier's word. Most are from 0 to 1."""
     candidate, symbols, size = evidence.candidate, evidence.symbols, board.rules.size
+    # On a small board, a slip or two would make most of the symbols clash.
+    board = Board(board.rules, board.givens.cells) if len(board.entered) <= 2 else board
     shown = [cell for cell, symbol in enumerate(board.cells) if symbol]
     is_solved = status == "solved"
     clashing = len(find_clashes(board))

@@ -9,7 +9,7 @@ from gridglance.vision.measure.alphabets import choose_alphabet, numbers, symbol
 from gridglance.vision.measure.covered_digits import BEYOND_DOUBT, seen_through, smudged
 from gridglance.vision.measure.digits import Glyphs, see_glyphs
 from gridglance.vision.measure.measurements import Measurements
-from gridglance.vision.measure.occlusion import occlusion
+from gridglance.vision.measure.occlusion import blotted, occlusion
 from gridglance.vision.measure.styles import as_written, measure_digits
 from gridglance.vision.measure.walls import board_ink
 from gridglance.vision.nets.digits import CLUTTER, PICTURE
@@ -73,7 +73,8 @@ def _read(cells: Measurements) -> Symbols:
     )
     # Foreign text that resembles no symbol is some badge or button, or else another game.
     foreign, outliers = outliers * (probabilities.max(axis=1) < 0.5), outliers * (1 - hidden)
-    hidden = np.maximum(hidden, smudged(board_ink(cells).depth, probabilities[:, 0] > 0.5))
+    is_empty = probabilities[:, 0] > 0.5
+    hidden[smudged(board_ink(cells).depth, is_empty) | blotted(cells, styles.papers, is_empty)] = 1
     hidden = occlusion(cells, np.maximum(hidden, foreign), probabilities[:, 0], styles.papers)
     return Symbols(probabilities, hidden, outliers, styles, look)
 

@@ -35,7 +35,6 @@ def occlusion(
     hidden[_patterned(cells, (hidden > 0.5) & (empty > 0.5), empty > 0.5)] = 0
     hidden[candidate.presence.ravel() < LEAST_PRESENCE] = 1
     if papers is not None:
-        hidden[_blotted(cells, papers, empty > 0.5)] = 1
         hidden[_under_panels(papers, hidden > 0.5) & (empty > 0.5)] = 1
     return np.asarray(hidden)
 
@@ -64,10 +63,11 @@ def _patterned(
     return own
 
 
-def _blotted(cells: Measurements, papers: Floats, empty: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def blotted(cells: Measurements, papers: Floats, empty: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Empty cells whose middle has a colour all its own, in a patch that is not the cell's.
 
-    A selection has such a colour too, but is centred.
+    To the digit network a flat cover is an empty cell. A selection has such a colour too, but is
+    centred.
     """
     gaps = np.abs(papers[:, None] - papers).max(axis=2) + np.eye(len(papers)) * 255
     is_odd = (gaps.min(axis=1) > OWN_COLOUR) & empty
