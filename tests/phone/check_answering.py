@@ -101,6 +101,14 @@ def test_each_offered_sample_is_read_as_the_installed_product_reads_it(warm, nam
     assert (there["status"], there["text"]) == (here["status"], here["text"])
 
 
+def test_no_sample_meets_a_fault_or_is_solved_as_another_board(warm):
+    for picture in sorted(SAMPLES.glob("*.[pj][np]g")):
+        there = post(warm, "result", ANSWER, picture.read_bytes())
+        assert "refused" not in there, picture.name
+        if there["status"] == "solved":
+            assert there["text"] == installed(picture.read_bytes())["text"], picture.name
+
+
 @pytest.mark.parametrize("mode", ["hint", "mistakes"])
 def test_hints_and_mistakes_are_the_same_too(warm, mode):
     data, asked = sample("sudoku-wrong-entry").read_bytes(), {"mode": mode}
@@ -114,6 +122,18 @@ def test_each_puzzle_can_be_played(warm, family):
     game = post(warm, "game/new", wanted | {"level": family.levels[0]})
     names = [symbol["name"] for symbol in game["look"]["symbols"]]
     assert post(warm, "game/hint", {"board": game["board"], "names": names})["steps"]
+
+
+@pytest.mark.parametrize("route", ["coach/walk", "coach/rating"])
+def test_the_coach_works(warm, route):
+    game = post(
+        warm, "game/new", {"puzzle": "sudoku", "size": 4, "variant": "classic", "level": "easy"}
+    )
+    assert "refused" not in post(warm, route, {"board": game["board"], "names": [*"1234"]})
+
+
+def test_a_practice_puzzle_is_found(warm):
+    assert post(warm, "coach/practice", {"puzzle": "sudoku", "technique": "X-wing"})["board"]
 
 
 def test_every_picture_of_the_first_screen_shows(warm):

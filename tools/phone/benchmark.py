@@ -110,14 +110,15 @@ def measure_memory(playwright: Playwright, scratch: Path, url: str) -> None:
         ("sudoku-light", PHOTO_SIZE, "12-megapixel photo.jpg"),
     ):
         _enlarged(_sample(stem), size).save(scratch / name)
-        _, peak = _shared_to_closed_app(playwright, scratch, url, scratch / name)
-        print(f"Peak memory of the app's process, {Path(name).stem}: {peak:.0f} MB")
+        _, peak, code = _shared_to_closed_app(playwright, scratch, url, scratch / name)
+        print(f"Peak memory, {Path(name).stem}: {peak} MB, of which {code} is Chromium's own files")
 
 
 def _shared_to_closed_app(
     playwright: Playwright, scratch: Path, url: str, image: Path
-) -> tuple[float, float]:
-    """Seconds to the answer in a browser that has just started, and the most megabytes held."""
+) -> tuple[float, int, int]:
+    """Seconds to the answer in a browser that has just started; then, in megabytes, the most
+    that the app's process held, and the part that is mapped from files."""
     with open_phone(playwright, scratch / "profile", offline=True) as phone:
         page = phone.pages[0]
         page.wait_for_timeout(1500)  # The browser's own start is not the app's.
@@ -128,7 +129,8 @@ def _shared_to_closed_app(
         assert phone.browser
         listed = phone.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
         pages = [each["id"] for each in listed["processInfo"] if each["type"] == "renderer"]
-        return seconds, max(megabytes(process, "VmHWM") for process in pages)
+        app = max(pages, key=lambda process: megabytes(process, "VmHWM"))
+        return seconds, megabytes(app, "VmHWM"), megabytes(app, "RssFile")
 
 
 def _installed(data: bytes) -> dict[str, Any]:

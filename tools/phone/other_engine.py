@@ -26,6 +26,12 @@ from tools.phone.driving import PATIENCE_MS, hosting
 DRIVERS = {"webkit": "WebKitWebDriver", "firefox": "geckodriver"}
 UNTIL_OFFLINE = """() => new Promise((done) =>
     setInterval(() => document.documentElement.dataset.offline && done(), 100))"""
+# Firefox gives the driver's scripts their own copies of the page's modules.
+CONNECT = """async () => {
+    const { ask, startEngine } = await import("./app/engine.js");
+    (await import("./static/server.js")).answerWith(ask);
+    startEngine();
+}"""
 
 
 class Tab:
@@ -54,6 +60,7 @@ def main() -> None:
         tab.visit(host.url)
         host.is_cut = True
         tab.visit(host.url)
+        tab.evaluate(CONNECT)
         compare(tab, images_in(given.images)[:: given.every])
 
 

@@ -29,6 +29,8 @@ async function start() {
   for (const pack of packs) unpack(pyodide.FS, pack);
   pyodide.FS.mkdir(HOME);
   pyodide.FS.mount(pyodide.FS.filesystems.IDBFS, {}, HOME);
+  // What the imports make lasts for good, so the collector need never look at it.
+  pyodide.runPython("import gc; gc.disable(); import answering; gc.freeze(); gc.enable()");
   return { FS: pyodide.FS, python: pyodide.pyimport("answering") };
 }
 
