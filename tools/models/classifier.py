@@ -14,7 +14,7 @@ from sklearn.neural_network import MLPClassifier
 from gridglance.solver.families import FAMILIES
 from gridglance.vision.classify import OTHER_RULES, logits_of
 from gridglance.vision.decode.decoding import decode
-from gridglance.vision.decode.priors import look_facts
+from gridglance.vision.decode.priors import with_look
 from gridglance.vision.families.proposers import proposers_of
 from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.measure.summary import Facts, summary
@@ -29,7 +29,8 @@ from tools.models.recipe import Recipe
 MEMBERS, WIDTH = 3, 64  # networks whose logits are averaged, and the hidden units of each
 # Real screens differ from drawn ones, so no one fact may decide. In each noisy copy of a summary,
 COPIES, JITTER, SWAPPED = 6, 0.25, 0.06  # facts move by this spread, and this share are another's.
-LOOK_NOISE = 2.0  # log odds: likewise, the prior must do without the classifier now and then
+# Likewise the prior must do without the classifier now and then: its log odds move by this spread,
+LOOK_NOISE, UNFAMILIAR = 1.5, 0.05  # and this share of our boards look like nothing that it knows.
 OTHERS_WEIGHT = 0.3  # players drop in far fewer wrong pictures than the drawn mix has
 READ = 0.4  # the share of the screens that are also read, which takes longest
 
@@ -132,11 +133,14 @@ def _is_telling(row: Trial) -> bool:
 
 
 def fit_prior(rows: list[Trial], seed: int) -> dict[str, np.ndarray]:
-    random, names = np.random.default_rng(seed), [*rows[0].facts, *look_facts(0.5)]
+    random, names = np.random.default_rng(seed), list(with_look(rows[0].facts, 0.5))
     rows, table = [row for row in rows if _is_telling(row)], []
-    for facts, look, _ in rows * COPIES:
-        noisy = sigmoid(look_facts(look)["look"] + LOOK_NOISE * random.laplace())
-        table.append([(facts | look_facts(float(noisy)))[name] for name in names])
+    for facts, look, is_right in rows * COPIES:
+        log_odds = with_look(facts, look)["look"] + LOOK_NOISE * random.laplace()
+        if is_right and random.random() < UNFAMILIAR:
+            log_odds = random.uniform(-7, 0)
+        noisy = with_look(facts, float(sigmoid(log_odds)))
+        table.append([noisy[name] for name in names])
     truths = [bool(row.is_right) for row in rows] * COPIES
     model = LogisticRegression(C=1, fit_intercept=False, max_iter=1000)
     model.fit(table, truths, np.where(truths, 1, OTHERS_WEIGHT))

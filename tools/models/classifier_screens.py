@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from gridglance.solver import Board, Markings, family_of, new_puzzle
+from gridglance.solver import FRUIT, Board, Markings, family_of, new_puzzle, solve
 from gridglance.vision.classify import NO_BOARD, OTHER_GAME, OTHER_RULES
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.locate.placements import look_closely, outlines, overview
@@ -71,13 +71,24 @@ def _starter(rng: Rng, assets: Assets) -> Screen:
     return paint(rng, assets, replace(scene, surface=surface))
 
 
-def _fruit(rng: Rng, assets: Assets) -> Screen:
+def _fruit(rng: Rng, assets: Assets, is_sparse: bool = False) -> Screen:
     scene: Scene = game_scene(rng, assets, 8)
     if rng.chance(0.7):
         scene = fruit.any_game(rng, assets, rng.chance(0.3), overhanging=rng.chance(0.4))
     if rng.chance(0.25):
         scene = replace(scene, pieces=fruit.flat_shapes(rng, 4))
-    return paint(rng, assets, replace(scene, position=_flawed(rng, scene.position, False)))
+    position = _fewest_fruit(rng) if is_sparse else _flawed(rng, scene.position, False)
+    return paint(rng, assets, replace(scene, position=position))
+
+
+def _fewest_fruit(rng: Rng) -> Position:
+    """A fresh puzzle with hardly a given to spare, as the real game deals them."""
+    board = new_puzzle(FRUIT, "hard", rng.getrandbits(32))
+    givens = [cell for cell, symbol in enumerate(board.cells) if symbol]
+    for cell in rng.sample(givens, rng.randint(0, len(givens))):
+        if solve(fewer := board.with_symbol(cell, 0)).status == "solved":
+            board = fewer
+    return Position(FRUIT.size, board.cells, (0,) * len(board.cells))
 
 
 def _marked(rng: Rng, assets: Assets, kinds: tuple[str, ...]) -> Screen:
@@ -162,6 +173,7 @@ KINDS: dict[str, tuple[str, float, Drawer]] = {
         partial(_plain_sudoku, sizes={4: 4, 6: 3, 9: 1}, pictures=True),
     ),
     "fruit": ("fruit/pictures", 10, _fruit),
+    "sparse fruit": ("fruit/pictures", 6, partial(_fruit, is_sparse=True)),
     "covered fruit": ("fruit/pictures", 3, partial(_under_a_panel, draw=_fruit)),
     "slide": ("slide/tiles", 5, partial(_of_kind, kind="slide")),
     "queens": ("queens/regions", 6, partial(_of_kind, kind="queens")),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from importlib.util import find_spec
+
 import numpy as np
 
 from gridglance.vision.image.grid import Floats
@@ -106,7 +108,8 @@ def _with_tesseract(
             for c, ink in filled.items()
             if probabilities[c, 1:].max() < TRUSTED * probabilities[c, 1:].sum()
         }
-        if not filled or len(filled) > len(probabilities) // 8:
+        # The phone has no Tesseract, nor its wrapper.
+        if not filled or len(filled) > len(probabilities) // 8 or not find_spec("pytesseract"):
             return probabilities
     from gridglance.vision.measure import tesseract
 
