@@ -74,9 +74,8 @@ def _placed(
     centres, pitch = fitted
     # A frame about a box leaves a smaller square within it.
     near = things[np.abs(np.log(things[:, 2] / height)) < 3 * ALIKE, :2]
-    is_present = is_taken = (np.abs(centres[:, :, None] - near) / pitch).max(axis=3).min(
-        axis=2
-    ) < ALIKE
+    offsets = np.abs(centres[:, :, None] - near) / pitch
+    is_present = is_taken = offsets.max(axis=3).min(axis=2) < ALIKE
     if fill < DISC_FILL[1]:
         is_present = is_taken | _is_ruled_or_painted(view, centres, pitch)
     presence, blank = is_present.astype(np.float32), np.zeros(is_present.shape, np.float32)
@@ -120,4 +119,5 @@ def _is_ruled_or_painted(view: Pixels, centres: Floats, pitch: Floats) -> NDArra
     lines = cv2.morphologyEx(cv2.cvtColor(view, cv2.COLOR_RGB2GRAY), cv2.MORPH_GRADIENT, reach)
     sides = np.linspace(corners, np.roll(corners, 1, axis=0), 9, axis=1)[:, 2:-2]
     ruled = sum(at(np.asarray(lines), side).min(axis=0) > RULED for side in sides)
-    return np.asarray((ruled >= 2) | (is_painted.sum(axis=0) >= 3))
+    room = np.minimum(centres, view.shape[1::-1] - centres) / pitch
+    return np.asarray(((ruled >= 2) | (is_painted.sum(axis=0) >= 3)) & (room.min(axis=2) > 0.4))

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from gridglance.vision.image.colour import magnitudes
-from gridglance.vision.image.grid import Pixels
+from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.image.sampling import cut_cells
 from gridglance.vision.measure.measurements import Measurements
 
@@ -37,13 +37,19 @@ def _lifted(view: Pixels, radius: float, tallest: float) -> Lifted | None:
     contrast = float(ink[radius * 0.7 > RADII].max())
     if contrast < FAINTEST:
         return None
-    _, parts, stats, centres = cv2.connectedComponentsWithStats((ink > contrast / 2).astype("u1"))
+    # A line of middling contrast may run behind a character.
+    coverages = (((ink / contrast - floor) / (1 - floor)).clip(0, 1) for floor in (0, 0.5))
+    return next(filter(None, (_characters(own, tallest) for own in coverages)), None)
+
+
+def _characters(ink: Floats, tallest: float) -> Lifted | None:
+    _, parts, stats, centres = cv2.connectedComponentsWithStats((ink > 0.5).astype("u1"))
     labels = np.asarray(parts, int)
     heights, widths = (stats[:, k] / SIDE for k in (cv2.CC_STAT_HEIGHT, cv2.CC_STAT_WIDTH))
     x, y = np.abs(centres / SIDE - 0.5).T
     is_own = (heights > SHORTEST) & (np.maximum(heights, widths * 0.8) < tallest)
     is_own &= (x < tallest / 2) & (y < heights / 2)
-    is_own[0] = False
+    is_own[[0, *labels[[0, -1]].ravel(), *labels[:, [0, -1]].ravel()]] = False
     if not is_own.any():
         return None
     # Hairlines may part a character, so what lies within its box belongs to it.
@@ -51,4 +57,4 @@ def _lifted(view: Pixels, radius: float, tallest: float) -> Lifted | None:
     within = (stats[:, :2] >= box[:2]) & (stats[:, :2] + stats[:, 2:4] <= np.add(box[:2], box[2:]))
     is_own[1:] |= within[1:].all(axis=1)
     near = cv2.dilate(is_own[labels].astype(np.uint8), np.ones((5, 5), np.uint8))
-    return Lifted((255 * (ink / contrast).clip(0, 1) * near).astype(np.uint8), tuple(box))
+    return Lifted((255 * ink * near).astype(np.uint8), tuple(box))

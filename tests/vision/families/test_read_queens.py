@@ -75,3 +75,16 @@ def test_two_digits_make_it_another_puzzle(shoot, claims):
         side, ink = len(part), opposite(part[len(part) // 2, len(part) // 2].tolist())
         cv2.putText(part, digit, (side // 3, side * 3 // 4), 0, side / 45, ink, side // 18)
     assert not claims("queens", replace(shot.screen, image=shot.image))
+
+
+def test_a_letter_in_each_cell_is_no_queen_and_no_cross(shoot):
+    shot = shoot(proper_scene, 0, 8, False, True, wanted=lambda board, scene: not board.crossed)
+    assert shot.read(puzzle="queens").board == shot.board
+
+
+@pytest.mark.parametrize(("size", "scattered"), [(14, False), (9, True)])
+def test_reads_large_boards_and_regions_in_pieces(shoot, size, scattered):
+    shot = shoot(proper_scene, 0, size, scattered, False)
+    read = shot.read(puzzle="queens")
+    assert read.board == shot.board
+    assert not read.evidence.unexplained

@@ -35,4 +35,7 @@ def entries(cells: Measurements, views: Pixels) -> tuple[Symbols, dict[int, Floa
     assert isinstance(look, Lettering)
     if not probabilities.argmax(axis=1).any() or look.height < TALLEST_NOTE:
         look = replace(plain_lettering(size), centre=BELOW_LABEL, inks=look.inks)
-    return without_notes(replace(symbols, probabilities=probabilities, look=look), notes), notes
+    # No entry bears on the answer, so one that may be hidden matters only where one shows.
+    hidden = symbols.hidden * (probabilities.argmax(axis=1) > 0)
+    symbols = replace(symbols, probabilities=probabilities, hidden=hidden, look=look)
+    return without_notes(symbols, notes), notes

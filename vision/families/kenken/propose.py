@@ -12,6 +12,7 @@ from gridglance.solver.model.markings import Markings, MathCage
 from gridglance.vision.families.kenken.cages import divide
 from gridglance.vision.families.kenken.entries import entries
 from gridglance.vision.families.kenken.labels import Label, labels
+from gridglance.vision.families.kenken.snapping import snapped
 from gridglance.vision.measure.edge_readings import MOST_RIVALS
 from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.measure.partitions import SUREST, Group
@@ -26,6 +27,7 @@ Options = list[tuple[float, MathCage]]
 
 
 def in_cages(cells: Measurements) -> Evidence:
+    cells = cells.measure(snapped)
     seen, count = cells.measure(labels), cells.grid.size**2
     firsts = [own[0] for own in seen.readings if own]
     shows_operators = sum(label.probability for label in firsts if label.op) > len(firsts) / 5

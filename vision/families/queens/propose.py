@@ -36,7 +36,7 @@ def in_regions(cells: Measurements) -> Evidence:
     signs = [
         Unexplained(division.misfit, "its colours do not make the regions of Queens"),
         Unexplained(float(queens @ ~hidden) / size - 1, "it has too many pieces for Queens"),
-        Unexplained(float(digits) / 2 - 0.5, "it has numbers, which Queens does not"),
+        Unexplained(float(digits) - 1, "it has numbers, which Queens does not"),
     ]
     # A grid one cell too large takes the page for a region, and may well have one solution.
     lacks_a_line = any(hidden.reshape(size, size).all(axis=axis).any() for axis in (0, 1))
