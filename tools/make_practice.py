@@ -4,10 +4,11 @@
     python -m tools.make_practice sudoku --variant killer --only "rule of 45" --only "cage sum"
     python -m tools.make_practice sudoku --plant --only "hidden quad" --only jellyfish
 
-Without `--only` it drops the stored puzzles that have lost their rating, so run it after a change
-to a technique or an effort. Each new puzzle is solved, and for each technique that the solve uses and
-the store lacks, givens are added and taken away until that is the hardest step. Large subsets and
-fish hardly ever turn up, so `--plant` starts from a few givens that make one.
+Each new puzzle is solved, and for each technique that the solve uses and the store lacks, givens
+are added and taken away until that is the hardest step. Large subsets and fish hardly ever turn up,
+so `--plant` starts from a few givens that make one. The hardest chains turn up sooner with
+`--vary`, which changes a few givens of hard puzzles. Without `--only` it also drops the stored
+puzzles that have lost their rating, so run it after a change to a technique or an effort.
 """
 
 from __future__ import annotations
@@ -44,12 +45,14 @@ from gridglance.solver.search.search import find_solutions
 FOLDER = Path(__file__).parents[1] / "solver" / "families"
 PATIENCE = 120.0
 """Seconds for one try."""
-SHUFFLES, MOST_SLIPS = 4, 1
+SHUFFLES, MOST_SLIPS = 3, 1
 """A puzzle is stored only if its rating holds when it is shuffled."""
 SLOWEST = 0.5
 """CPU seconds for a rating, of which `new --technique` may need several."""
 SKETCHES, ROUNDS = 300, 3
 """Tries at the first givens of a planted pattern, and at the rest."""
+HARD = 24.0
+"""The effort above which a puzzle is worth varying."""
 PLANTED = {
     "naked triple": (3, subsets.NAKED_EFFORTS[3]),
     "naked quad": (4, subsets.NAKED_EFFORTS[4]),
@@ -75,9 +78,18 @@ def minimal(board: Board, random: Random) -> Board:
     return board
 
 
+def varied(board: Board, random: Random) -> Board:
+    solution = solve(board).solution or ()
+    for cell in random.sample([cell for cell, own in enumerate(board.cells) if not own], 3):
+        board = board.with_symbol(cell, solution[cell])
+    return minimal(board, random)
+
+
 def harvest(board: Board, store: Store, random: Random) -> Iterator[Find]:
     start = players_position(board, monotonic() + PATIENCE)
     steps = solve_up_to(start) if start else []
+    if any(step.effort > HARD for _, step in steps):
+        store.hard.append(board)
     for technique in filter(store.lacks, dict.fromkeys(step.technique for _, step in steps)):
         if found := from_a_solve(board, steps, technique, random, monotonic() + PATIENCE):
             yield found, technique
@@ -142,6 +154,7 @@ class Store:
             self._boards[technique] = [
                 board for board in boards if only or hardest_technique(board) == technique
             ]
+        self.hard = [boards[0] for boards in self._boards.values() if boards][-3:]
 
     def lacks(self, technique: str) -> bool:
         is_wanted = not self._only or technique in self._only
@@ -185,6 +198,7 @@ def main() -> None:
     parser.add_argument("--size", type=int)
     parser.add_argument("--only", action="append", default=[], metavar="TECHNIQUE")
     parser.add_argument("--plant", action="store_true")
+    parser.add_argument("--vary", action="store_true")
     parser.add_argument("--each", type=int, default=4, help="puzzles wanted for a technique")
     parser.add_argument("--seconds", type=float, default=60, help="of CPU time")
     parser.add_argument("--seed", type=int, default=0)
@@ -200,9 +214,14 @@ def main() -> None:
         level = levels[turn % len(levels)] if family.takes else levels[0]
         level = levels[0] if given.plant or (family.boxes and not given.variant) else level
         seed = random.getrandbits(32)
-        board = new_puzzle(family.name, level, seed, size=given.size, variants=given.variant)
+        if given.vary:
+            board = varied(random.choice(store.hard), random)
+        else:
+            board = new_puzzle(family.name, level, seed, size=given.size, variants=given.variant)
         with suppress(TimeoutError):
-            if given.plant:
+            if given.vary:
+                finds = harvest(board, store, random) if board not in store.hard else iter(())
+            elif given.plant:
                 technique = random.choice(list(filter(store.lacks, given.only or PLANTED)))
                 finds = plant(board, technique, random)
             else:
