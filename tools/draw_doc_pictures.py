@@ -1,12 +1,11 @@
 """Make the pictures in README.md, docs/how-it-works.md and docs/pictures.md.
 
-Each answer comes from reading a drawn picture: a sample, or the clean board of a new puzzle.
+Each answer is that of a drawn sample as it is read, or of a new puzzle on its clean board.
 """
 
 from __future__ import annotations
 
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +16,7 @@ from gridglance.overlay import clean_picture, draw
 from gridglance.pipeline import read_image
 from gridglance.position import Position
 from gridglance.solver import Board, new_puzzle, parse_board
+from gridglance.solver.coach import walk_through
 from gridglance.vision.draw.colours import CHARCOAL, PAGE
 from gridglance.vision.draw.typeface import font
 from gridglance.vision.image.grid import Pixels
@@ -32,7 +32,7 @@ PANEL = 290
 GAP = 10
 TITLE = 44
 PAIRS_ACROSS = 3
-WHOLE_PICTURE = (600, 860)
+WHOLE_PICTURE = (600, 1000)
 
 SURROUND = 0.018
 """Share of a board's side that is shown round it."""
@@ -42,8 +42,11 @@ def sample(name: str) -> Pixels:
     return load_image((SAMPLES / name).read_bytes(), name)
 
 
-def before_and_after(image: Pixels) -> list[Image.Image]:
-    position = read_image(image, ReadOptions())
+def before_and_after(puzzle: Pixels | Board) -> list[Image.Image]:
+    if isinstance(puzzle, Board):
+        position = Position.seen(*clean_picture(puzzle))
+    else:
+        position = read_image(puzzle, ReadOptions())
     findings = examine(position, "answer")
     if position.reading is None or findings.status != "solved":
         raise SystemExit(f"A picture for the README gave {findings.status}.")
@@ -53,19 +56,19 @@ def before_and_after(image: Pixels) -> list[Image.Image]:
     box = (x - reach, y - reach, x + reach, y + reach)
     return [
         Image.fromarray(pixels).crop(box).resize((PANEL, PANEL), Image.Resampling.LANCZOS)
-        for pixels in (image, draw(position, findings, captioned=False))
+        for pixels in (position.image, draw(position, findings, captioned=False))
     ]
 
 
-def draw_all_puzzles(puzzles: dict[str, Pixels]) -> None:
+def draw_all_puzzles(puzzles: dict[str, Pixels | Board]) -> None:
     wide, high = 2 * PANEL + 4 * GAP, TITLE + PANEL + GAP
     rows = -(-len(puzzles) // PAIRS_ACROSS)
     sheet = Image.new("RGB", (PAIRS_ACROSS * wide, rows * high + GAP), PAGE)
-    for number, (title, image) in enumerate(puzzles.items()):
+    for number, (title, puzzle) in enumerate(puzzles.items()):
         row, column = divmod(number, PAIRS_ACROSS)
         left, top = column * wide + 3 * GAP // 2, row * high + TITLE
         ImageDraw.Draw(sheet).text((left + 4, top - 9), title, CHARCOAL, font("bold", 26), "ls")
-        for side, panel in enumerate(before_and_after(image)):
+        for side, panel in enumerate(before_and_after(puzzle)):
             sheet.paste(panel, (left + side * (PANEL + GAP), top))
     sheet.save(PICTURES / "before-after.jpg", quality=80, subsampling=0, optimize=True)
 
@@ -79,13 +82,10 @@ def draw_stages(image: Pixels) -> None:
         ImageOps.contain(stage, (560, 700)).save(PICTURES / f"{name}.jpg", quality=82)
 
 
-def fully_noted(board: Board) -> Board:
-    rules = board.rules
-    seen = [{board.cells[c] for group in groups for c in group.cells} for groups in rules.groups_of]
-    symbols = set(range(1, rules.symbols + 1))
-    return replace(
-        board, notes={cell: frozenset(symbols - taken) for cell, taken in enumerate(seen)}
-    )
+def before_first_chain(board: Board) -> Board:
+    walk = walk_through(board)
+    assert walk
+    return next(stage.board for stage in walk.stages if stage.step.links)
 
 
 def draw_hint_and_moves(stuck: Position, shuffled: Position) -> None:
@@ -97,25 +97,27 @@ def draw_hint_and_moves(stuck: Position, shuffled: Position) -> None:
     sheet = Image.new("RGB", (2 * WHOLE_PICTURE[0], max(panel.height for panel in panels)), PAGE)
     for side, panel in enumerate(panels):
         sheet.paste(panel, (side * WHOLE_PICTURE[0], 0))
-    sheet.quantize().save(PICTURES / "hint-and-moves.png", optimize=True)
+    sheet.quantize(method=Image.Quantize.MAXCOVERAGE).save(
+        PICTURES / "hint-and-moves.png", optimize=True
+    )
 
 
 def main() -> None:
     slide = new_puzzle("slide", "medium", 1)
     killer = new_puzzle("sudoku", "medium", 1, variants=["killer"])
-    draw_hint_and_moves(Position(fully_noted(parse_board(NEEDS_A_CHAIN))), Position(slide))
+    draw_hint_and_moves(Position(before_first_chain(parse_board(NEEDS_A_CHAIN))), Position(slide))
     draw_stages(sample("sudoku-wrong-entry.png"))
     draw_all_puzzles(
         {
             "Fruit": sample("fruit-lawn.jpg"),
             "Sudoku": sample("sudoku-dark-notes.png"),
-            "Killer Sudoku": clean_picture(killer)[0],
+            "Killer Sudoku": killer,
             "Queens": sample("queens-light.png"),
             "Tango": sample("tango-dark.png"),
             "Slide": sample("slide-light.png"),
-            "KenKen": clean_picture(new_puzzle("kenken", "easy", 1, size=5))[0],
-            "Futoshiki": clean_picture(new_puzzle("futoshiki", "easy", 1, size=5))[0],
-            "Zip": clean_picture(new_puzzle("zip", "medium", 1))[0],
+            "KenKen": new_puzzle("kenken", "easy", 1, size=5),
+            "Futoshiki": new_puzzle("futoshiki", "easy", 1, size=5),
+            "Zip": new_puzzle("zip", "medium", 1),
         }
     )
 

@@ -71,7 +71,7 @@ def paint_mark(sheet: Sheet, mark: Mark, boldness: float = 1) -> None:
         case "example":
             _dashes(sheet, GREY, 2 * INSET, 0.6 * stroke)
         case "corrected":
-            _frame(sheet, WRONG, (*WRONG, WASH), 1.4 * stroke)
+            _frame(sheet, WRONG, None, 1.4 * stroke)
             _badge(sheet, "pencil", WRONG, boldness)
         case "wrong":
             _frame(sheet, WRONG, (*WRONG, WASH), stroke)
