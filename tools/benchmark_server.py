@@ -1,6 +1,6 @@
 """Loads a `gridglance serve` of its own, on loopback. It needs Linux's /proc.
 
-python -m tools.benchmark_server [--seconds N]
+python -m tools.benchmark_server [IMAGE_FOLDER] [--seconds N]
 """
 
 from __future__ import annotations
@@ -32,7 +32,8 @@ CHUNKED = b"POST /api/solve HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: ch
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=180, help="of the load on memory")
-    seconds = parser.parse_args().seconds
+    parser.add_argument("images", type=Path, nargs="?", default=SAMPLES)
+    given = parser.parse_args()
     command = [sys.executable, "-m", "gridglance", "serve", "--no-browser", "--port", "0"]
     with ExitStack() as stack:
         home = {"GRIDGLANCE_HOME": stack.enter_context(tempfile.TemporaryDirectory())}
@@ -42,7 +43,7 @@ def main() -> None:
         assert server.stdout
         port = int(re.findall(rb":(\d+)/", server.stdout.readline())[0])
         time_waits(port)
-        watch_memory(port, server.pid, seconds)
+        watch_memory(port, server.pid, given.images, given.seconds)
     print(f"Load average: {os.getloadavg()[1]:.1f} on {os.cpu_count()} cores")
 
 
@@ -71,8 +72,8 @@ def time_waits(port: int) -> None:
         print(f"A chunk of 150 MB: {status} in {time.perf_counter() - start:.2f} s")
 
 
-def watch_memory(port: int, process: int, seconds: int) -> None:
-    pictures = [p.read_bytes() for p in sorted(SAMPLES.iterdir()) if p.suffix in IMAGE_SUFFIXES]
+def watch_memory(port: int, process: int, images: Path, seconds: int) -> None:
+    pictures = [p.read_bytes() for p in sorted(images.iterdir()) if p.suffix in IMAGE_SUFFIXES]
     end = time.monotonic() + seconds
 
     def client(seed: int) -> int:

@@ -16,7 +16,7 @@ from gridglance.vision.image.load import FORMATS
 
 Made = TypeVar("Made")
 
-MOST_AT_WORK = 8
+MOST_AT_WORK = 6
 """Requests: enough that a few long searches leave room for others."""
 MEGAPIXELS_AT_WORK = 32
 SWITCH_SECONDS = 0.0002

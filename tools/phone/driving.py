@@ -34,7 +34,7 @@ _SHARE = f"""([action, name, base64]) => {{
     form.submit();
 }}"""  # noqa: E501
 _POST = f"""async ([path, details, name, base64]) => {{
-    const {{ postForJson }} = await import("./static/server.js");
+    const {{ postForJson }} = document.server ?? (await import("./static/server.js"));
     const file = base64 ? {_AS_FILE} : undefined;
     const start = performance.now();
     const reply = await postForJson(path, details, {{ file }}).catch(

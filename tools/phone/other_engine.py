@@ -26,10 +26,11 @@ from tools.phone.driving import PATIENCE_MS, hosting
 DRIVERS = {"webkit": "WebKitWebDriver", "firefox": "geckodriver"}
 UNTIL_OFFLINE = """() => new Promise((done) =>
     setInterval(() => document.documentElement.dataset.offline && done(), 100))"""
-# Firefox gives the driver's scripts their own copies of the page's modules.
+# Firefox gives each of the driver's scripts its own copies of the page's modules.
 CONNECT = """async () => {
     const { ask, startEngine } = await import("./app/engine.js");
-    (await import("./static/server.js")).answerWith(ask);
+    document.server = await import("./static/server.js");
+    document.server.answerWith(ask);
     startEngine();
 }"""
 
