@@ -18,14 +18,12 @@ BETTER = 1.05  # times as much line under an even grid, or the finder's stays, a
 def snapped(cells: Measurements) -> Measurements:
     size, side = cells.grid.size, cells.grid.size * PITCH
     frame = UNIT_SQUARE * side + 2 * REACH
-    to_image = np.asarray(cv2.getPerspectiveTransform(frame, cells.grid.corners))
+    to_image = np.asarray(cv2.getPerspectiveTransform(frame, cells.grid.corners), np.float32)
     view = view_of(cells.image, to_image, side + 4 * REACH)
     grey = cv2.cvtColor(view, cv2.COLOR_RGB2GRAY)
     # Blurred, a line's two edges make one ridge along its middle.
-    lines = [
-        np.asarray(cv2.GaussianBlur(np.abs(cv2.Sobel(grey, cv2.CV_32F, *way)), (0, 0), REACH / 4))
-        for way in ((1, 0), (0, 1))
-    ]
+    slopes = (np.abs(cv2.Sobel(grey, cv2.CV_32F, *way)) for way in ((1, 0), (0, 1)))
+    lines = [np.asarray(cv2.GaussianBlur(own, (0, 0), REACH / 4), np.float32) for own in slopes]
     (left, right), (top, bottom) = (_ends(lines[k].mean(axis=k), size) for k in (0, 1))
     even = Grid.from_corners([[left, top], [right, top], [right, bottom], [left, bottom]], size)
     found = project(cells.grid.quads, np.linalg.inv(to_image))
@@ -39,7 +37,7 @@ def _ends(profile: Floats, size: int) -> Floats:
     """The first and last of the evenly spaced places whose inner ones meet most line."""
     moves = np.mgrid[-REACH : REACH + 1, -REACH : REACH + 1].reshape(2, -1).T
     ends = moves + 2 * REACH + (0, size * PITCH)
-    places = np.linspace(*ends.T, size + 1)[1:-1]
+    places = np.linspace(ends[:, 0], ends[:, 1], size + 1)[1:-1]
     return np.asarray(ends[np.interp(places - 0.5, range(len(profile)), profile).sum(0).argmax()])
 
 

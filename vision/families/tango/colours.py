@@ -40,9 +40,13 @@ class Counters:
         filled = symbols > 0
         face = self.radius * 0.7 > RADII if self.radius else SQUARES < TILE - 0.05
         offsets = magnitudes(self.views[:, face] - self.faces[:, None])
-        has_badge = filled & (np.quantile(offsets, 0.97, axis=1) > DISTINCT / 3)
+        depths = np.quantile(offsets, 0.97, axis=1)
+        has_badge = filled & (depths > DISTINCT / 3)
         shares = [has_badge[symbols == symbol].sum() / len(symbols) for symbol in (1, 2)]
-        if min(shares) > FEWEST_GIVENS / 3 and sum(shares) > FEWEST_GIVENS:
+        # Compression roughens every tile a little, and a badge stands clear of that.
+        plain = depths[filled & ~has_badge]
+        is_split = 3 * np.median(plain if len(plain) else 0) < np.median([*depths[has_badge]] or 0)
+        if is_split and min(shares) > FEWEST_GIVENS / 3 and sum(shares) > FEWEST_GIVENS:
             return frozenset(np.flatnonzero(filled & ~has_badge).tolist())
         return unshaded_entries(_corners(self.views), filled) if self.radius else None
 
