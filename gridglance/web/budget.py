@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import ctypes
 import io
+import platform
+import sys
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -22,6 +25,8 @@ MEGAPIXELS_AT_WORK = 32
 SWITCH_SECONDS = 0.0002
 """A reader gives up Python's lock thousands of times, and waits this long for each search to
 give it back. Python's own 5 ms would add up to many seconds."""
+M_ARENA_MAX = -8
+"""A setting of glibc's allocator."""
 
 
 class Budget:
@@ -76,9 +81,17 @@ class GrowingBudget:
 UPLOADS = GrowingBudget(2 * files.MAX_FILE_BYTES)
 """Bytes."""
 _PIXELS = Budget(MEGAPIXELS_AT_WORK * 1_000_000)
-# The allocator keeps, for each thread, the most that it ever used. So few threads do the work.
+# An allocator may keep, for each thread, the most that it ever used. So few threads do the work.
 _WORKERS = ThreadPoolExecutor(MOST_AT_WORK)
 _WORKERS_ASIDE = ThreadPoolExecutor(MOST_AT_WORK)
+
+
+def tune_process() -> None:
+    """For a process that does nothing but serve, before its threads start."""
+    sys.setswitchinterval(SWITCH_SECONDS)
+    if platform.libc_ver()[0] == "glibc":
+        # With one heap, what a thread has freed serves the others too.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def work_on(data: bytes, work: Callable[[], Made]) -> Made:

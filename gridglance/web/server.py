@@ -17,7 +17,7 @@ from gridglance import files
 from gridglance.solver import GridglanceError
 from gridglance.web.access import Gate
 from gridglance.web.app import create_app
-from gridglance.web.budget import SWITCH_SECONDS
+from gridglance.web.budget import tune_process
 from gridglance.web.lan_token import lasting_token
 from gridglance.web.network import lan_addresses
 from gridglance.web.newest import Watcher
@@ -39,6 +39,7 @@ def serve(
     watch: Path | None = None,
 ) -> None:
     """Serve the page until Ctrl-C. With no `port`, take the first free one of the usual few."""
+    tune_process()
     watcher = Watcher(watch) if watch else None
     addresses = lan_addresses() if lan else []
     with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener:
@@ -56,7 +57,6 @@ def serve(
         if open_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[local], daemon=True).start()
-        sys.setswitchinterval(SWITCH_SECONDS)
         with suppress(KeyboardInterrupt):
             server.run()
 
