@@ -107,41 +107,39 @@ def trials(cells: Measurements, truth: str, weights: dict[str, np.ndarray]) -> l
     wrong = max((name for name in ours if name != truth), key=looks.get, default=None)
     found = []
     for name in (truth, wrong):
-        if (
-            name in ours
-            and (name == truth or looks[name] > WORTH_ASKING / 5)
-            and (evidence := ours[name](cells))
-        ):
+        is_asked = name in ours and (name == truth or looks[name] > WORTH_ASKING / 5)
+        if is_asked and (evidence := ours[name](cells)):
             facts = decode(evidence, Corrections()).facts
             settles = facts["solved"] and evidence.plain_rules_may_settle
+            # Two styles of one family may both read a board.
+            is_kin = facts["solved"] and truth.startswith(evidence.family)
+            is_right = name == truth or is_kin or (settles and truth == OTHER_RULES)
             look = min(looks[name] + settles * looks[OTHER_RULES], 1)
-            found.append(
-                Trial(dict(facts), look, name == truth or (settles and truth == OTHER_RULES))
-            )
+            found.append(Trial(dict(facts), look, bool(is_right)))
     return found
 
 
 def _is_telling(row: Trial) -> bool:
-    """A board of ours that seems to show another rule has been misread, and is rightly refused. And
-    a whole grid that looks right and solves is a help panel's copy of the board, or barely off it."""
     facts = row.facts
     if row.is_right:
+        # If it seems to show another rule, it has been misread, and is rightly refused.
         return facts["unexplained"] < 0.6
-    return not (
-        facts["solved"] and row.look > 0.8 and facts["hidden rim"] < 0.5 and not facts["lag"]
-    )
+    # A whole grid that looks right and solves is a help panel's copy of the board.
+    is_whole = facts["hidden rim"] < 0.5 and not facts["lag"]
+    return not (facts["solved"] and row.look > 0.8 and is_whole)
 
 
 def fit_prior(rows: list[Trial], seed: int) -> dict[str, np.ndarray]:
-    random, names = np.random.default_rng(seed), list(with_look(rows[0].facts, 0.5))
+    random = np.random.default_rng(seed)
+    names = sorted({name for row in rows for name in with_look(row.facts, row.look)})
     rows, table = [row for row in rows if _is_telling(row)], []
     for facts, look, is_right in rows * COPIES:
         log_odds = with_look(facts, look)["look"] + LOOK_NOISE * random.laplace()
         if is_right and random.random() < UNFAMILIAR:
             log_odds = random.uniform(-7, 0)
         noisy = with_look(facts, float(sigmoid(log_odds)))
-        table.append([noisy[name] for name in names])
-    truths = [bool(row.is_right) for row in rows] * COPIES
+        table.append([noisy.get(name, 0) for name in names])
+    truths = [row.is_right for row in rows] * COPIES
     model = LogisticRegression(C=1, fit_intercept=False, max_iter=1000)
     model.fit(table, truths, np.where(truths, 1, OTHERS_WEIGHT))
     return {"prior facts": np.array(names), "prior": model.coef_[0]}

@@ -70,8 +70,8 @@ def puzzle_facts(
     ]
     return {
         "solved": is_solved,
-        # The larger the board, the less likely that it has one solution by luck.
-        "proof": is_solved * min(math.log(size / 3), 1),
+        # How seldom a wrong reading has one solution by luck depends on the size and the family.
+        f"proof of {evidence.family}": is_solved * min(math.log(size / 3), 1),
         "no solution": status == "no_solution",
         "clashes": clashing / (len(shown) + 1),
         # A grid that slips a row keeps most of its order, but has a blind line.
@@ -93,13 +93,13 @@ def puzzle_score(facts: Mapping[str, float], look: float) -> float:
     """The log odds that the grid is a board of this family. `look` is the classifier's say."""
     weights, facts = plain_weights("classifier"), with_look(facts, look)
     pairs = zip(weights["prior facts"], weights["prior"].tolist(), strict=True)
-    return float(sum(weight * facts[name] for name, weight in pairs))
+    return float(sum(weight * facts.get(name, 0) for name, weight in pairs))
 
 
 def with_look(facts: Mapping[str, float], look: float) -> dict[str, float]:
     """The classifier has met drawn screens only, so it is not believed past a thousand to one."""
     log_odds = math.log((look + 1e-3) / (1 - look + 1e-3))
-    return {**facts, "look": log_odds, "look, unproved": log_odds * (1 - facts["proof"]), "bias": 1}
+    return {**facts, "look": log_odds, "bias": 1}
 
 
 def _shuffled(board: Board, shown: list[int], seed: int) -> Board:
