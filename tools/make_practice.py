@@ -32,7 +32,7 @@ from gridglance.solver import (
     parse_board,
     solve,
 )
-from gridglance.solver.coach.crafting import eased, from_a_solve, solve_up_to, thinned
+from gridglance.solver.coach.crafting import eased, from_a_solve, past_singles, solve_up_to, thinned
 from gridglance.solver.coach.practice import STORE
 from gridglance.solver.coach.rating import hardest_technique
 from gridglance.solver.coach.shuffling import shuffled
@@ -40,6 +40,7 @@ from gridglance.solver.coach.stepping import players_position
 from gridglance.solver.deduce.bits import bit_set, members, union
 from gridglance.solver.deduce.candidates import Position
 from gridglance.solver.deduce.techniques import fish, subsets
+from gridglance.solver.deduce.techniques.locked import find_locked_candidates
 from gridglance.solver.search.search import find_solutions
 
 FOLDER = Path(__file__).parents[1] / "solver" / "families"
@@ -49,8 +50,8 @@ SHUFFLES, MOST_SLIPS = 3, 1
 """A puzzle is stored only if its rating holds when it is shuffled."""
 SLOWEST = 0.5
 """CPU seconds for a rating, of which `new --technique` may need several."""
-SKETCHES, ROUNDS = 300, 3
-"""Tries at the first givens of a planted pattern, and at the rest."""
+SKETCHES = 60
+"""Tries at the first givens of a planted pattern. The fewest leave the most room."""
 HARD = 24.0
 """The effort above which a puzzle is worth varying."""
 PLANTED = {
@@ -100,13 +101,46 @@ def plant(puzzle: Board, technique: str, random: Random) -> Iterator[Find]:
     solution, effort = solve(puzzle).solution or (), PLANTED[technique][1]
     board = empty = Board(puzzle.rules, (0,) * len(solution))
     start = Position(empty, [solution])
-    sketches = (sketch(start, technique, random) for _ in range(SKETCHES))
-    if givens := next(filter(None, sketches), 0):
-        for cell, symbol in start.graph.spelt(givens):
-            board = board.with_symbol(cell, symbol)
-        deadline = monotonic() + PATIENCE
-        if found := eased(board, solution, technique, effort, random, deadline, ROUNDS):
+    sketches = filter(None, (sketch(start, technique, random) for _ in range(SKETCHES)))
+    for cell, symbol in start.graph.spelt(min(sketches, key=int.bit_count, default=0)):
+        board = board.with_symbol(cell, symbol)
+    begun = made_unique(board, technique, random) if technique.startswith("hidden") else board
+    if begun:
+        solution = solution if begun is board else solve(begun).solution or ()
+        if found := eased(begun, solution, technique, effort, random, monotonic() + PATIENCE):
             yield thinned(found, empty, technique, effort, random), technique
+
+
+def made_unique(board: Board, technique: str, random: Random) -> Board | None:
+    """A hidden subset needs a nearly empty group, which few boards with one solution have.
+
+    So this tries many givens, of any solution, and tests only that the basics leave the subset.
+    """
+
+    size, effort = PLANTED[technique]
+
+    def has_subset(trial: Board) -> bool:
+        position, removed = Position(trial), -1
+        while removed:
+            position = past_singles(position, effort)
+            own = [*subsets.find_subsets(position, size)]
+            easier = [step for step in own if step.technique != technique]
+            if len(easier) == len(own):
+                return False
+            smaller = (step for n in range(2, size) for step in subsets.find_subsets(position, n))
+            steps = (*find_locked_candidates(position), *smaller, *easier)
+            removed = union(step.removes for step in steps) & position.open
+            position = position.without(removed)
+        return True
+
+    while len(solutions := find_solutions(board, 2, inf)) > 1:
+        pairs = enumerate(zip(*solutions, strict=True))
+        choices = [(cell, one) for cell, both in pairs if both[0] != both[1] for one in both]
+        trials = (board.with_symbol(*own) for own in random.sample(choices, len(choices)))
+        if not (more := next(filter(has_subset, trials), None)):
+            return None
+        board = more
+    return board
 
 
 def sketch(start: Position, technique: str, random: Random) -> int:

@@ -30,7 +30,7 @@ MOST_EASED = 17.0
 
 def solve_up_to(start: Position, effort: float = inf, until: str = "") -> Solve:
     """The easiest steps in turn, up to the first that is harder or is of the technique `until`."""
-    repertoire, position, solve = repertoire_of(start.rules), _past_singles(start, effort), []
+    repertoire, position, solve = repertoire_of(start.rules), past_singles(start, effort), []
     hardest = max(grade for grade, least in LEAST_EFFORTS.items() if least <= effort)
     while repertoire and position.solution & position.open:
         step = easiest(position, repertoire, hardest)
@@ -39,7 +39,7 @@ def solve_up_to(start: Position, effort: float = inf, until: str = "") -> Solve:
         solve.append((position, step))
         if step.technique == until:
             break
-        position = _past_singles(after(position, step), effort)
+        position = past_singles(after(position, step), effort)
     return solve
 
 
@@ -49,11 +49,11 @@ def peaks_at(board: Board, technique: str, effort: float, deadline: float = inf)
     if not (start and start.is_unique and (solve := solve_up_to(start, effort))):
         return False
     hardest = max((step for _, step in solve), key=lambda step: step.hardness)
-    end = _past_singles(after(*solve[-1]), effort)
+    end = past_singles(after(*solve[-1]), effort)
     return hardest.technique == technique and not end.solution & end.open
 
 
-def _past_singles(position: Position, effort: float) -> Position:
+def past_singles(position: Position, effort: float) -> Position:
     """On the way to a harder step, the order of the singles does not matter."""
     repertoire = repertoire_of(position.rules)
     while repertoire and SINGLES < effort < inf:
@@ -70,7 +70,6 @@ def eased(
     effort: float,
     random: Random,
     deadline: float = inf,
-    rounds: int = 1,
 ) -> Board | None:
     """Adds givens that leave the first step of `technique` in place, until it is the hardest.
 
@@ -91,24 +90,15 @@ def eased(
         return board
     if board.rules.leaves_blanks or effort > MOST_EASED or not comes_to_it(board):
         return None
-    added: list[int] = []
-    for _ in range(rounds):
-        untried = [cell for cell, symbol in enumerate(board.cells) if not symbol]
-        random.shuffle(untried)
-        # Givens that end other solutions come first, while the board has room for them.
-        while cells := [own for own in untried if not rivals or rivals[0][own] != solution[own]]:
-            untried.remove(cells[0])
-            if comes_to_it(trial := board.with_symbol(cells[0], solution[cells[0]])):
-                board, rivals = trial, rivals and other_solutions(trial)
-                added.append(cells[0])
-                if not rivals and peaks_at(board, technique, effort, deadline):
-                    return board
-        if not rivals:
-            break
-        # At a dead end, half of them make way for a given that could not be added.
-        random.shuffle(added)
-        for _ in range(len(added) // 2):
-            board = board.with_symbol(added.pop(), 0)
+    untried = [cell for cell, symbol in enumerate(board.cells) if not symbol]
+    random.shuffle(untried)
+    # Givens that end other solutions come first, while the board has room for them.
+    while cells := [cell for cell in untried if not rivals or rivals[0][cell] != solution[cell]]:
+        untried.remove(cells[0])
+        if comes_to_it(trial := board.with_symbol(cells[0], solution[cells[0]])):
+            board, rivals = trial, rivals and other_solutions(trial)
+            if not rivals and peaks_at(board, technique, effort, deadline):
+                return board
     return None
 
 
