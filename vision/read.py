@@ -148,9 +148,14 @@ def _search(image: Pixels, options: ReadOptions) -> tuple[FinderMaps, list[Attem
     from gridglance.vision.locate.shapes import among_shapes
 
     for candidate in among_shapes(part):
-        if options.size in (None, candidate.grid.size):
+        if _may_be_read(candidate.grid, options):
             tried.append(_attempt(image, whole, candidate.moved(origin), options))
     return whole, tried
+
+
+def _may_be_read(grid: Grid, options: ReadOptions) -> bool:
+    is_legible = grid.area >= max(SMALLEST_BOARD, SMALLEST_CELL * grid.size) ** 2
+    return is_legible and options.size in (None, grid.size)
 
 
 def _read_rivals(
@@ -163,10 +168,7 @@ def _read_rivals(
     has_puzzle = False
     for candidate in close_up.candidates:
         grid = candidate.grid
-        if grid.area < max(SMALLEST_BOARD, SMALLEST_CELL * grid.size) ** 2 or options.size not in (
-            None,
-            grid.size,
-        ):
+        if not _may_be_read(grid, options):
             continue
         attempt = next((old for old in tried if old.lies_on(grid)), None)
         if attempt is None:

@@ -9,6 +9,7 @@ from gridglance.solver import Board, GridglanceError, Markings, new_puzzle, pars
 from gridglance.solver.families import family_named
 from gridglance.vision.decode.decoding import decode
 from gridglance.vision.decode.priors import puzzle_score
+from gridglance.vision.decode.search import Variables, search
 from gridglance.vision.decode.status import likeliest
 from gridglance.vision.image.grid import UNIT_SQUARE
 from gridglance.vision.measure.digit_board import plain_lettering
@@ -194,3 +195,19 @@ def test_a_wrong_entry_that_resembles_the_right_symbol_is_in_doubt():
 @pytest.mark.parametrize(("chance", "notes"), [(0.1, {4, 5}), (0.001, {5})])
 def test_notes_lack_their_symbol_only_if_it_is_clearly_absent(chance, notes):
     assert reading_of(SPARSE, notes={0: np.eye(10)[5] + chance * np.eye(10)[4]}).notes == {0: notes}
+
+
+def test_a_symbol_that_only_just_stands_apart_is_not_blamed_to_make_the_board_work():
+    board = SPARSE.with_symbol(0, 3)
+
+    def entries(style):
+        variables = Variables(
+            np.eye(10)[list(board.cells)],
+            frozenset(),
+            [0],
+            lambda _: board.rules,
+            lambda _: [(0, frozenset()), (style, frozenset({0}))],
+        )
+        return search(variables).best.board.entered
+
+    assert (entries(3), entries(6)) == ({0}, set())

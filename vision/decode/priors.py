@@ -56,7 +56,7 @@ def puzzle_facts(
     # On a small board, a slip or two would make most of the symbols clash.
     board = Board(board.rules, board.givens.cells) if len(board.entered) <= 2 else board
     shown = [cell for cell, symbol in enumerate(board.cells) if symbol]
-    is_solved = status == "solved"
+    is_solved = status == "solved" and len(hidden) <= size**2 / 2
     clashing = len(find_clashes(board))
     by_chance = sum(len(find_clashes(_shuffled(board, shown, seed))) for seed in range(3)) / 3
     order = max(by_chance - clashing, 0) / (by_chance + 1)

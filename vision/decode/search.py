@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridglance.solver import Board, Outcome, Rules
+from gridglance.vision.decode.entries import OPEN_TO_RULES
 from gridglance.vision.decode.priors import (
     BLIND_COST,
     OUTCOME_COSTS,
@@ -89,8 +90,8 @@ def _search(variables: Variables) -> Decoded:
             if cost + style > min([least + LEAD, *(each.cost for each in own)]):
                 break
             outcome = outcome_of(board := Board(plain.rules, cells, entered))
-            # To blame a symbol, style must be twice as sure that it is the player's.
-            style *= 1 + bool(wrong_entries(board, outcome))
+            # No symbol is blamed against the clear word of its style.
+            style *= 1 + bool(style > OPEN_TO_RULES and wrong_entries(board, outcome))
             own.append(Hypothesis(cost + style + rules_cost(board, outcome), board, outcome))
             solves += MOST_SOLVES // 2 if outcome.status == "gave_up" else 1
         if own:
