@@ -28,7 +28,7 @@ from gridglance.solver.model.outcome import Outcome
 from gridglance.solver.model.wording import Wording, listing, number, titled
 from gridglance.solver.play import is_finished, solve
 
-WALK_TIME_LIMIT = 60.0
+WALK_TIME_LIMIT = 30.0
 """Seconds, after which the cells that are left come from search."""
 EFFORT_OF_A_SINGLE = 1.5
 """Placements up to this are seen at a glance, and a run of them is folded into one stage."""
