@@ -163,6 +163,12 @@ def test_two_readings_that_score_alike_are_not_chosen_between(puzzle, advice):
     assert (refusal.status, refusal.advice) == ("unsure", advice)
 
 
+def test_another_familys_reading_is_a_rival_though_it_has_no_answer_yet():
+    covered = reading_of(new_puzzle("fruit", "hard", 1), unread="its signs are covered")
+    readings = [replace(covered, score=2), replace(reading_of(SPARSE), score=3)]
+    assert likeliest(readings).refusal.status == "unsure"
+
+
 def test_told_markings_are_pinned_and_must_fit():
     diagonal = Markings(diagonals=True)
     reading = reading_of(SPARSE, pinned=diagonal, unread="its cages could not be made out")

@@ -46,14 +46,13 @@ def likeliest(readings: Sequence[Reading]) -> Reading:
     """Of several families' or placements' readings of one board, the one with the best score.
 
     Its answer needs the trusted share, against the board's being none of ours and against any
-    other reading with an answer. One that is unsure anyway need only be the likeliest.
+    reading that would have another. One that is unsure anyway need only be the likeliest.
     """
     best, *others = sorted(readings, key=lambda reading: -reading.score)
     if best.rules is None or best.evidence is None:
         return best
     refusal, unexplained = None, best.evidence.unexplained
-    answered = (other for other in others if other.rules and not other.refusal)
-    rival = next((other for other in answered if not _is_restyled(other, best)), None)
+    rival = next((other for other in others if _is_rival(other, best)), None)
     if best.score < (0 if best.refusal else LEAD):
         unlike = f"it does not look like a {family_named(best.rules.name).noun}"
         refusal = Refusal("unsupported", unexplained.reason if unexplained else unlike)
@@ -64,9 +63,14 @@ def likeliest(readings: Sequence[Reading]) -> Reading:
     return replace(best, refusal=refusal, is_proved=False) if refusal else best
 
 
-def _is_restyled(other: Reading, best: Reading) -> bool:
-    """Two styles of one family may read one board alike, but for the names of its symbols."""
-    if other.rules != best.rules:
+def _is_rival(other: Reading, best: Reading) -> bool:
+    if other.rules is None or best.rules is None:
         return False
+    # Another family's board gets another answer, even if that cannot be read yet.
+    if other.rules.name != best.rules.name:
+        return True
+    if other.refusal or other.rules != best.rules:
+        return not other.refusal
+    # Two styles of one family may read one board alike, but for the names of its symbols.
     pairs = {(0, 0), *zip(other.cells, best.cells, strict=True)}
-    return len(pairs) == len({0, *other.cells}) == len({0, *best.cells})
+    return not len(pairs) == len({0, *other.cells}) == len({0, *best.cells})
