@@ -5,9 +5,11 @@ from __future__ import annotations
 import base64
 import io
 
+import cv2
 from PIL import Image, ImageOps
 
 from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.image.sampling import shrink
 
 MOST_PIXELS = 4_000_000
 """A phone's screenshot stays whole, and a photo shrinks to what a screen can show."""
@@ -34,10 +36,11 @@ def preview(pixels: Pixels) -> dict[str, object]:
 
 def thumbnail_url(pixels: Pixels, corners: Floats | None) -> str:
     """Of the board with these corners, or else of the picture's middle."""
-    image = Image.fromarray(pixels)
     if corners is not None:
-        (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
-        image = image.crop((left, top, right, bottom))
+        left, top, width, height = cv2.boundingRect(corners.clip(0))
+        board = pixels[top : top + height, left : left + width]
+        pixels = board if board.size else pixels
+    image = Image.fromarray(shrink(pixels, THUMBNAIL_SIDE / min(pixels.shape[:2])))
     square = ImageOps.fit(image, (THUMBNAIL_SIDE, THUMBNAIL_SIDE))
     return _data_url(encoded(square, "jpeg"), "jpeg")
 

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import io
 import struct
-import zlib
 from collections.abc import Iterator
 
 import numpy as np
 from PIL import Image
 
 from gridglance.vision.image.grid import Pixels
+
+try:
+    from isal import isal_zlib as zlib  # four times as fast
+except ImportError:  # It has no build for the phone, nor for a few kinds of computer.
+    import zlib  # type: ignore[no-redef]
 
 JPEG_QUALITY = 92
 FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".gif": "GIF"}

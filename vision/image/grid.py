@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import cv2
@@ -46,7 +47,7 @@ class Grid:
         last = self.size - 1
         return self.quads[[0, last, -1, last * self.size], [0, 1, 2, 3]]
 
-    @property
+    @cached_property
     def cell_size(self) -> tuple[float, float]:
         """A typical cell's width and height in pixels."""
         width = np.linalg.norm(self.quads[:, 1] - self.quads[:, 0], axis=1)

@@ -70,8 +70,8 @@ def fit_lattice(seen: FinderMaps, region: Region) -> Lattice | None:
 
     def mean_at(plane: Floats, offsets: list[tuple[float, float]]) -> Floats:
         spots = [(centres + x * across + y * down) / FINDER_STRIDE - 0.5 for x, y in offsets]
-        samples = [cv2.remap(plane, at.astype(np.float32), None, cv2.INTER_LINEAR) for at in spots]
-        return np.asarray(np.mean(samples, axis=0))
+        samples = cv2.remap(plane, np.vstack(spots, dtype=np.float32), None, cv2.INTER_LINEAR)
+        return np.asarray(samples.reshape(len(spots), *shape).mean(axis=0))
 
     along = (-0.25, 0, 0.25)
     inside = [(x, y) for x in along for y in along]
@@ -103,26 +103,34 @@ def _unwrap(wave: NDArray[np.complex64], weights: Floats, terms: Floats) -> tupl
 
     The slopes are fitted first, since a slope is known without knowing which cell it is in.
     """
-    pairs = (np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1], np.s_[1:])
-    slopes = np.concatenate([np.angle(wave[b] * wave[a].conj()).ravel() for a, b in pairs]) / TURN
-    trust = np.concatenate([(weights[a] * weights[b]).ravel() for a, b in pairs])
-    rises = np.concatenate([(terms[b] - terms[a]).reshape(-1, terms.shape[-1]) for a, b in pairs])
-    used = trust > 0
-    slopes, trust, rises = slopes[used], trust[used], rises[used]
+    width, listed = wave.shape[1], terms.reshape(-1, terms.shape[-1])
+    inside, turns, weights = weights > 0, np.angle(wave).ravel() / TURN, weights.ravel()
+    across = np.flatnonzero(np.pad(inside[:, :-1] & inside[:, 1:], ((0, 0), (0, 1))))
+    down = np.flatnonzero(inside[:-1] & inside[1:])
+    near, far = np.concatenate([across, down]), np.concatenate([across + 1, down + width])
+    slopes, trust = _nearest(turns[far] - turns[near]), weights[near] * weights[far]
+    rises = listed.take(far, axis=0) - listed.take(near, axis=0)
     factors = _least_squares(rises, slopes, trust)
-    typical = np.abs(factors[1:3] @ rises[:, 1:3].T).max(initial=1e-3)
+    typical = np.abs(rises[:, 1:3] @ factors[1:3]).max(initial=1e-3)
     for _ in range(2):
         misses = (slopes - rises @ factors) / (0.4 * typical)
         factors = _least_squares(rises, slopes, trust / (1 + misses**2))
 
-    inside = weights > 0
-    own_terms, own_wave, trust = terms[inside], wave[inside], weights[inside]
-    factors[0] = np.angle(trust @ (own_wave * np.exp(-1j * TURN * (own_terms @ factors)))) / TURN
+    own = np.flatnonzero(inside)
+    own_terms, turns, trust = listed.take(own, axis=0), turns[own], weights[own]
+    strengths, angles = np.abs(wave.ravel()[own]), TURN * (turns - own_terms @ factors)
+    pulls = trust * strengths
+    factors[0] = np.arctan2(pulls @ np.sin(angles), pulls @ np.cos(angles)) / TURN
     for _ in range(4):
-        left_over = own_wave * np.exp(-1j * TURN * (own_terms @ factors))
-        misses = np.angle(left_over) / TURN
+        misses = _nearest(turns - own_terms @ factors)
         factors += _least_squares(own_terms, misses, trust / (1 + (misses / 0.15) ** 2))
-    return terms @ factors, float(left_over.real.mean())
+    agreement = (strengths * np.cos(TURN * misses)).mean()
+    return (listed @ factors).reshape(inside.shape), float(agreement)
+
+
+def _nearest(turns: Floats) -> Floats:
+    """From the nearest whole turn."""
+    return np.asarray(turns - np.rint(turns))
 
 
 def _across_gaps(wave: NDArray[np.complex64], weights: Floats, smooth: Floats, axis: int) -> Floats:
@@ -130,7 +138,8 @@ def _across_gaps(wave: NDArray[np.complex64], weights: Floats, smooth: Floats, a
 
     Without this, a wide gap is counted as one more row of cells.
     """
-    left_over = (wave * np.exp(-1j * TURN * smooth) * weights).sum(axis=axis)
+    angles = TURN * smooth
+    left_over = (wave * (np.cos(angles) - 1j * np.sin(angles)) * weights).sum(axis=axis)
     strength = weights.sum(axis=axis)
     lines = np.flatnonzero((strength > strength.max() / 3) & (np.abs(left_over) > strength / 4))
     if not len(lines):
@@ -154,10 +163,11 @@ def _centres(
     centres = _cubic_terms(middles / extent * 2 - 1) @ to_view
 
     cells = np.ravel_multi_index(tuple(places.astype(int).T[::-1]), tuple(shape), mode="clip")
-    misses = np.angle(seen.phases[:, region].T * np.exp(-1j * TURN * places))
-    votes = points - (places % 1 - 0.5 + misses / TURN) * pitches
+    misses = _nearest(np.angle(seen.phases[:, region].T) / TURN - places)
+    within = places - np.floor(places)
+    votes = points - (within - 0.5 + misses) * pitches
     # A cell's middle counts most: its rim may reach into a gap, where the wave runs slowly.
-    weights = weights * np.sin(np.pi * (places % 1)).prod(axis=1, keepdims=True) ** 2
+    weights = weights * np.multiply(*np.sin(np.pi * within).T)[:, None] ** 2
     prior = SMOOTH_FIT_WEIGHT * np.median(pitches, axis=0).prod() / FINDER_STRIDE**2 / 4
 
     def total(values: Floats) -> Floats:
@@ -170,5 +180,5 @@ def _centres(
         # Beside a gap, a whole line of cells stands off the smooth fit.
         shared = pull.sum(axis, keepdims=True) / (total(weight).sum(axis, keepdims=True) + prior)
         centres[..., axis] += (pull + prior * shared) / evidence
-        agreements.append((total(weight * np.cos(misses[:, axis])) + prior) / evidence)
+        agreements.append((total(weight * np.cos(TURN * misses[:, axis])) + prior) / evidence)
     return np.asarray(centres), np.asarray(np.minimum(*agreements))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import repeat
+
 import cv2
 import numpy as np
 
@@ -22,12 +24,13 @@ CUT_OFF_GAIN = 0.3  # for one row that the image's edge cuts off, and that could
 def best_windows(lattice: Lattice, cut_off: Floats) -> list[tuple[Window, float]]:
     """Likeliest first, each with the points by which it trails, for each cell of its side."""
     sums = np.asarray(cv2.integral(lattice.presence - 0.5))
-    ranked = []
+    ranked: list[tuple[float, int, int, int]] = []
     for size in SIZES:
         gains = (
             sums[size:, size:] - sums[size:, :-size] - sums[:-size, size:] + sums[:-size, :-size]
         )
-        ranked += [(gains[top, left], size, top, left) for top, left in np.argwhere(gains > 0)]
+        tops, lefts = (each.tolist() for each in np.nonzero(gains > 0))
+        ranked += zip(gains[gains > 0].tolist(), repeat(size), tops, lefts)
     ranked.sort(reverse=True)
     scored = []
     for gain, size, top, left in ranked[: 3 * MOST_RIVALS]:
@@ -50,9 +53,9 @@ def walls_within(lattice: Lattice, window: Window) -> Floats:
 
 def _evenness(lines: Floats) -> float:
     """From 0 to 1: how clearly the heavy ones among a window's lines come at equal steps."""
-    size, leads = len(lines) + 1, [0.0]
+    size, leads, weights = len(lines) + 1, [0.0], lines.tolist()
     for step in range(2, size // 2 + 1):
         if size % step == 0:
-            heavy = np.arange(1, size) % step == 0
-            leads.append(float(lines[heavy].min() - lines[~heavy].max()))
+            light = (weight for line, weight in enumerate(weights, 1) if line % step)
+            leads.append(min(weights[step - 1 :: step]) - max(light))
     return max(leads)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from gridglance.vision.image.colour import magnitudes
+from gridglance.vision.image.colour import magnitudes, widest_channel
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.measure.pictures import Pictures
 from gridglance.vision.measure.template_matches import (
@@ -88,14 +88,14 @@ def exactness(pictures: Pictures, group: list[int]) -> float:
 def _in_its_colours(pictures: Pictures, cell: int, model: int) -> float:
     """The share of the model's picture that the cell matches better than the usual tile does."""
     place, own = pictures.outlines[model] > 0.5, pictures.views[model].astype(np.int16)
-    gap, tile = (np.abs(view - own).max(axis=2) for view in (pictures.views[cell], pictures.usual))
+    gap, tile = (widest_channel(view - own) for view in (pictures.views[cell], pictures.usual))
     return float(((gap < 2 * SAME_COLOUR) & (gap < tile / 2))[place].sum() / (place.sum() + 1))
 
 
 def _left_bare(pictures: Pictures, cells: list[int], model: int) -> Floats:
     """For each of `cells`, the share of that picture's place where the usual tile shows instead."""
     usual = pictures.usual.astype(np.int16)
-    stands_out = np.abs(pictures.views[model] - usual).max(axis=2) > 2 * SAME_COLOUR
+    stands_out = widest_channel(pictures.views[model] - usual) > 2 * SAME_COLOUR
     place = (pictures.outlines[model] > 0.5) & stands_out
-    is_tile = np.abs(pictures.views[cells][:, place] - usual[place]).max(axis=2) < SAME_COLOUR
+    is_tile = widest_channel(pictures.views[cells][:, place] - usual[place]) < SAME_COLOUR
     return np.asarray(is_tile.sum(axis=1) / max(place.sum(), FEWEST_EDGES))

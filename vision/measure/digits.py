@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -66,7 +67,7 @@ class Glyphs:
     def chance_of(self, *labels: str) -> Floats:
         return np.asarray(self.chances[:, [GLYPHS.index(label) for label in labels]].sum(axis=1))
 
-    @property
+    @cached_property
     def written(self) -> Floats:
         """The probability that each cell holds a number or a letter."""
         return np.asarray(self.chances[:, TEXT].sum(axis=1))
@@ -80,16 +81,16 @@ class Glyphs:
         pictured = self.chances[:, GLYPHS.index(PICTURE)] + self.clutter / 2
         return bool(pictured.sum() > self.written.sum())
 
-    @property
+    @cached_property
     def turn(self) -> int:
         return int((self.written @ np.log(self.turns + 0.01)).argmax())
 
-    @property
+    @cached_property
     def usual_centre(self) -> Floats:
         centres = self.centres[self.written > 0.5]
         return np.asarray(np.median(centres, axis=0)) if len(centres) else np.full(2, 0.5)
 
-    @property
+    @cached_property
     def usual_height(self) -> float:
         """Above the median, since lone pencil notes may be many."""
         heights = self.heights[self.written > 0.5]

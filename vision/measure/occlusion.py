@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from gridglance.vision.image.colour import widest_channel
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.measure.walls import board_ink
@@ -69,7 +70,7 @@ def blotted(cells: Measurements, papers: Floats, empty: NDArray[np.bool_]) -> ND
     To the digit network a flat cover is an empty cell. A selection has such a colour too, but is
     centred.
     """
-    gaps = np.abs(papers[:, None] - papers).max(axis=2) + np.eye(len(papers)) * 255
+    gaps = widest_channel(papers[:, None] - papers) + np.eye(len(papers)) * 255
     is_odd = (gaps.min(axis=1) > OWN_COLOUR) & empty
     for cell in np.flatnonzero(is_odd):
         (view,) = cut_views(cells.image, cells.grid.quads[[cell]])

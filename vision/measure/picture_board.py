@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from gridglance.vision.image.colour import widest_channel
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.measure.clusters import SEVERAL, Cluster, Fits, find_clusters
 from gridglance.vision.measure.covered_pictures import SAME_COLOUR, exactness, see_through
@@ -108,7 +109,7 @@ def _blots(pictures: Pictures, papers: Floats) -> NDArray[np.bool_]:
     """Something solid, as a pointer is and a pen's mark is not, lies on a cell's middle."""
     middles = pictures.views[:, MIDDLE, MIDDLE].astype(np.float32)
     grounds = pictures.usual[MIDDLE, MIDDLE], papers[:, None, None]
-    apart = np.min([np.abs(middles - ground).max(axis=3) for ground in grounds], axis=0)
+    apart = np.minimum(*(widest_channel(middles - ground) for ground in grounds))
     solid = cv2.erode(np.vstack(list(apart > 3 * SAME_COLOUR)).astype(np.uint8), np.ones((7, 7)))
     return np.asarray(solid.reshape(len(middles), -1).mean(axis=1) > 0.15)
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from gridglance.vision.image.grid import Floats
 
+AT_ONCE = 12  # inputs. OpenCV holds on to the buffers of its largest batch.
 # OpenCV keeps a network's input and buffers in the object, so threads must take turns.
 _TURN = threading.Lock()
 
@@ -32,11 +33,22 @@ def plain_weights(name: str) -> dict[str, Any]:
     return {key: a.astype(np.float32) if a.dtype.kind == "f" else a for key, a in stored.items()}
 
 
+def load_usual() -> None:
+    """Ahead of the first picture: the models that Sudoku and fruit need."""
+    for name in ("finder", "digits", "walls", "pictures"):
+        _network(name)
+    for name in ("classifier", "entries"):
+        plain_weights(name)
+
+
 def run(name: str, batch: Floats) -> Floats:
     with _TURN:
         network = _network(name)
-        network.setInput(np.ascontiguousarray(batch))
-        return np.array(network.forward(), np.float32)
+        outputs = []
+        for start in range(0, len(batch), AT_ONCE):
+            network.setInput(np.ascontiguousarray(batch[start : start + AT_ONCE]))
+            outputs.append(np.array(network.forward(), np.float32))
+        return np.concatenate(outputs)
 
 
 def calibrated(name: str, logits: Floats) -> Floats:

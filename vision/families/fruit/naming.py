@@ -47,7 +47,7 @@ def fruit_fits(pictures: Pictures, group: list[int]) -> Floats:
     """How well one group matches each fruit."""
     group = sorted(group, key=lambda cell: -pictures.plain[cell])[:MOST_COPIES]
     views = pictures.views[group]
-    red, _, blue = pictures.views[:, ::4, ::4].max(axis=(0, 1, 2)).tolist()
+    red, blue = (int(pictures.views[:, ::4, ::4, channel].max()) for channel in (0, 2))
     if red > NIGHT_LIGHT * blue:
         views = stretched(views, pictures.levels)
     pixels = views.reshape(1, -1, 3).astype(np.float32)

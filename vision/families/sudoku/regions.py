@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from gridglance.solver.model.markings import Markings
@@ -45,21 +46,22 @@ def gaps_in(edges: Sequence[Edge], size: int, box: tuple[int, int]) -> int:
 
 def jigsaws(edges: Sequence[Edge], size: int, most_changed: int) -> list[MarkingChoice]:
     """The likeliest ways to part the board into regions of `size` cells."""
-    found = []
+    found, around = [], defaultdict(list)
+    for wall, first, second in edges:
+        around[first].append((wall, second))
+        around[second].append((wall, first))
     for thought in second_thoughts(edges, UNSURE_EDGES, most_changed):
         groups = grown(thought, size**2, lambda _, first, second: len(first + second) <= size)
         owner = owners(groups, size**2)
         if len(groups) == size and len(against := denied(edges, owner)) <= MOST_DENIED * len(edges):
-            loose = frozenset(cell for cell in cells_of(against) if _is_loose(edges, owner, cell))
+            loose = frozenset(c for c in cells_of(against) if _is_loose(around[c], owner, c))
             found.append(MarkingChoice(cost_of(against), Markings(regions=owner), loose))
     return likeliest(found)
 
 
-def _is_loose(edges: Sequence[Edge], owner: Sequence[int], cell: int) -> bool:
+def _is_loose(around: list[tuple[float, int]], owner: Sequence[int], cell: int) -> bool:
     """Whether its own edges would put the cell in another region, or in none."""
     pulls: dict[int, float] = {}
-    for wall, first, second in edges:
-        if cell in (first, second):
-            region = owner[first + second - cell]
-            pulls[region] = max(pulls.get(region, -wall), -wall)
+    for wall, neighbour in around:
+        pulls[owner[neighbour]] = max(pulls.get(owner[neighbour], -wall), -wall)
     return pulls[owner[cell]] < max(0, *pulls.values())
