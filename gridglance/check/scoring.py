@@ -19,6 +19,7 @@ from gridglance.vision.reading import Artwork
 
 PLAIN_RULES_DO = "plain-rules-settle-it"
 """A label's tag for a board with a rule that we lack, but that has one solution without it."""
+CONFIDENT = 0.99
 MOST_NAMED = 6
 """Markings or cells in one line."""
 UNSEEN_KEYS = ("distinct", "goal")
@@ -54,6 +55,8 @@ class Score:
     """None where the label has no entries to tell from the givens."""
     note_cells: tuple[int, int] = (0, 0)
     """Of the cells with notes in the label or the reading: those that agree, and all."""
+    confident_cells: tuple[int, int] = (0, 0)
+    """Of the cells that were reported at CONFIDENT or more: those that are right, and all."""
 
     @property
     def is_exact(self) -> bool:
@@ -143,6 +146,8 @@ def score(label: Label, position: Position, findings: Findings) -> Score:
         is_silent = status == "solved" and bool(against)
     blameless = undoubted | (_givens(label) - position.doubtful)
     noted = {c for c in findings.lost_notes if solution and solution[c] in label.notes.get(c, ())}
+    confidence = position.reading.confidence if position.reading else ()
+    confident = [cells[c] == truth[c] for c, own in enumerate(confidence) if own >= CONFIDENT]
     has_entries = label.entered and not label.entries_unsure
     return replace(
         result,
@@ -154,6 +159,7 @@ def score(label: Label, position: Position, findings: Findings) -> Score:
         is_renamed=bool(board and board.rules.nouns and not misreads and cells != position.cells),
         entries_told=bool(board and board.entered == label.entered) if has_entries else None,
         note_cells=_note_cells(label, board),
+        confident_cells=(sum(confident), len(confident)),
     )
 
 

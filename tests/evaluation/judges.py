@@ -34,7 +34,8 @@ def by_check(image: Path) -> Verdicts:
         "answered": score.status == "solved" and not score.misleads,
         "entries": score.entries_told,
     }
-    return _once(holds | faults) | ({"note cells": score.note_cells} if score.label.notes else {})
+    notes = {"note cells": score.note_cells} if score.label.notes else {}
+    return _once(holds | faults) | notes | {"right at 0.99": score.confident_cells}
 
 
 @cache
