@@ -2,6 +2,7 @@
 
 import runpy
 import shutil
+import tempfile
 
 import numpy as np
 import pytest
@@ -56,14 +57,15 @@ def test_a_head_that_is_only_scored_leaves_the_temperature_alone():
 def test_cached_examples_are_drawn_again_only_when_their_code_changes(tmp_path, monkeypatch):
     monkeypatch.setattr("tools.models.dataset.WORKSHOP", tmp_path)
     monkeypatch.setattr(Dataset, "assets", None)
-    source, drawn = tmp_path / "painter.py", []
+    source, drawn = tmp_path / "painter.py", tmp_path / "drawn"
+    drawn.mkdir()
 
     def examples(offset):
-        source.write_text(f"def draw(rng, assets): drawn.append(1); return rng.random() + {offset}")
+        source.write_text(f"def draw(rng, assets): note(); return rng.random() + {offset}")
         drawing_hash.cache_clear()
-        draw = runpy.run_path(str(source), {"drawn": drawn})["draw"]
+        draw = runpy.run_path(str(source), {"note": lambda: tempfile.mkdtemp(dir=drawn)})["draw"]
         return list(Dataset("training", 3, seed=0).stored("numbers", draw))
 
     first = examples(0)
-    assert examples(0) == first and len(drawn) == 3
-    assert examples(1) == [number + 1 for number in first] and len(drawn) == 6
+    assert examples(0) == first and len([*drawn.iterdir()]) == 3
+    assert examples(1) == [number + 1 for number in first] and len([*drawn.iterdir()]) == 6

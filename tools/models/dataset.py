@@ -13,6 +13,7 @@ from typing import Literal, TypeVar
 from tools.drawing.assets import WORKSHOP, Assets, fetched_assets
 from tools.drawing.rng import Rng
 from tools.models.fingerprint import drawing_hash
+from tools.models.parallel import in_parallel
 
 SHARD_SIZE = 100
 Example = TypeVar("Example")
@@ -45,11 +46,14 @@ class Dataset:
             shutil.rmtree(folder.parent, ignore_errors=True)
             folder.mkdir(parents=True)
         count = max(round(self.screens * share), 1)
-        for start in range(0, count, SHARD_SIZE):
-            numbers = range(start, min(start + SHARD_SIZE, count))
-            shard = folder / f"{numbers.start:06}-{numbers.stop:06}.pickle"
+        starts = range(0, count, SHARD_SIZE)
+        batches = [range(start, min(start + SHARD_SIZE, count)) for start in starts]
+        shards = {folder / f"{each.start:06}-{each.stop:06}.pickle": each for each in batches}
+        missing = [number for shard in shards if not shard.exists() for number in shards[shard]]
+        assets = self.assets
+        drawn = in_parallel(lambda n: draw(self.rng(f"{name} {n}"), assets, *arguments), missing)
+        for shard, numbers in shards.items():
             if not shard.exists():
-                drawn = [draw(self.rng(f"{name} {n}"), self.assets, *arguments) for n in numbers]
-                shard.with_suffix(".part").write_bytes(pickle.dumps(drawn))
+                shard.with_suffix(".part").write_bytes(pickle.dumps([next(drawn) for _ in numbers]))
                 shard.with_suffix(".part").rename(shard)
             yield from pickle.loads(shard.read_bytes())
