@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 from math import isqrt
+from random import Random
 from time import monotonic
 from typing import NamedTuple
 
@@ -90,9 +91,8 @@ class _Estimator:
             for number, homes in enumerate(self.patterns):
                 self.columns[view, seen[homes] + 1] = view * len(self.patterns) + number
                 self.worths[view, seen[homes] + 1] = count ** np.arange(len(homes))
-        self.codes = np.random.default_rng(0).integers(
-            1 << 64, size=(2, count + 1), dtype=np.uint64
-        )
+        # The phone's engine leaves out NumPy's own generator.
+        self.codes = np.frombuffer(Random(0).randbytes(16 * (count + 1)), np.uint64).reshape(2, -1)
 
     def first_layer(self, tiles: Tiles) -> _Layer:
         entries = np.array(
