@@ -53,7 +53,7 @@ def phone(start_phone, host, tmp_path_factory):
     """Installed, closed, cut off and started again."""
     profile = tmp_path_factory.mktemp("profile")
     first = start_phone(profile, host.url)
-    visit(first.pages[0], host.url)
+    post(visit(first.pages[0], host.url), "result", BOARD)  # by when it has its snapshot
     first.close()
     host.is_cut = True
     return start_phone(profile, host.url, offline=True)

@@ -16,6 +16,18 @@ LOOK_FOR_UPDATE = """async () => {
     await new Promise((done) => worker.addEventListener("statechange", done));
     return worker.state;
 }"""
+SNAPSHOT = """async (damage) => {
+    const root = await navigator.storage.getDirectory();
+    for await (const folder of root.values())
+        for await (const file of folder.values()) {
+            if (damage) {
+                const stream = await file.createWritable({ keepExistingData: true });
+                await stream.write(damage);
+                await stream.close();
+            }
+            return (await file.getFile()).lastModified;
+        }
+}"""
 
 
 @pytest.fixture
@@ -70,7 +82,7 @@ def test_a_broken_download_carries_on_and_a_picture_waits_for_it(phone, host):
     libraries.write_bytes(whole)
     page.locator("#app-download").get_by_role("button", name="Try again").click()
     expect(page.locator("#headline")).to_have_text("Here is your answer")
-    assert (asked_for(host, "libraries.pack"), asked_for(host, ".wasm")) == (2, 1)
+    assert (asked_for(host, "libraries.pack"), asked_for(host, "asm.wasm")) == (2, 1)
 
 
 def test_an_update_is_whole_waits_for_the_player_and_keeps_their_work(phone, host):
@@ -99,7 +111,7 @@ def test_an_update_is_whole_waits_for_the_player_and_keeps_their_work(phone, hos
     assert is_second(visit(page, host.url))
     page.locator("#recent a").click()
     expect(page.locator("#headline")).to_have_text("Here is your answer")
-    assert asked_for(host, ".wasm") == 1
+    assert asked_for(host, "asm.wasm") == 1
 
 
 def test_files_that_the_browser_has_dropped_are_fetched_again(phone, host):
@@ -117,3 +129,26 @@ def test_it_answers_in_a_browser_with_no_service_workers(phone, host):
     expect(page.locator("#app-download")).to_contain_text("needs the network")
     assert post(page, "result", BOARD)["status"] == "solved"
     assert page.locator("html[data-offline]").count() == 0
+
+
+def test_later_starts_go_on_from_the_first_ones_memory_but_deal_new_games(phone, host):
+    page, games, written = phone.pages[0], set(), set()
+    wanted = {"puzzle": "sudoku", "size": 9, "variant": "classic", "level": "easy"}
+    for _ in range(3):
+        games.add(str(post(visit(page, host.url), "game/new", wanted)["board"]))
+        written.add(page.evaluate(SNAPSHOT))
+    assert len(games) == 3
+    assert len(written) == 1 and None not in written
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"type": "truncate", "size": 2**20}, {"type": "write", "position": 8, "data": "x" * 99}],
+    ids=["cut off", "overwritten"],
+)
+def test_a_damaged_snapshot_is_made_anew(phone, host, damage):
+    page = phone.pages[0]
+    post(visit(page, host.url), "result", BOARD)
+    damaged = page.evaluate(SNAPSHOT, damage)
+    assert post(visit(page, host.url), "result", BOARD)["status"] == "solved"
+    assert page.evaluate(SNAPSHOT) > damaged

@@ -17,14 +17,28 @@ from tools.phone.engine.fetching import run
 ROOT = Path(__file__).parents[2]
 EXTENSION_SUFFIX = ".cpython-314-wasm32-emscripten.so"
 
+LINKED = {
+    module + EXTENSION_SUFFIX: module.rpartition("/")[2].lstrip("_") + ".wasm"
+    for module in (
+        "numpy/_core/_multiarray_umath",
+        "numpy/linalg/_umath_linalg",
+        "cv2",
+        "PIL/_imaging",
+        "PIL/_imagingft",
+    )
+}
+"""The libraries that every picture needs -> the files from which python.js links them."""
+
 UNUSED_STANDARD = re.compile(
     r"(_pyrepl|doctest|email|http|imaplib|mailbox|multiprocessing|pdb|pydoc|unittest|wsgiref|xmlrpc)\b"
 )
 UNUSED_NUMPY = re.compile(
-    r"\.(pyi|pxd|a|h)$|_tests\.|/(tests|testing|f2py|distutils|include|_examples|_pyinstaller)/"
+    r"\.(pyi|pxd|a|h)$|_tests\.|/(tests|testing|f2py|distutils|include|_pyinstaller|fft|random)/"
 )
 UNUSED_GRIDGLANCE = re.compile(r"__pycache__|^gridglance/(cli|web|check|samples|solver|vision)\b")
 """The last three are links to the folders beside it."""
+
+WITHOUT_DOCSTRINGS = 2  # Python's level of optimisation
 
 Members = Iterator[tuple[str, Path]]
 
@@ -34,8 +48,12 @@ def write_archives(engine: Engine, folder: Path) -> None:
         shutil.unpack_archive(engine.sources / "pyodide/python_stdlib.zip", scratch)
         standard = (m for m in _files(Path(scratch), "") if not UNUSED_STANDARD.match(m[0]))
         _write_zip(_compiled(standard, engine), folder / "python_stdlib.zip")
-    _write_pack(_compiled(_libraries(engine), engine), folder / "libraries.pack")
-    _write_pack(_compiled(_gridglance(), engine), folder / "gridglance.pack")
+    libraries = _compiled(_libraries(engine), engine, WITHOUT_DOCSTRINGS)
+    for path, name in LINKED.items():
+        (folder / name).write_bytes(libraries[path])
+        libraries[path] = b""  # Python must still find a file there.
+    _write_pack(libraries, folder / "libraries.pack")
+    _write_pack(_compiled(_gridglance(), engine, WITHOUT_DOCSTRINGS), folder / "gridglance.pack")
 
 
 def _libraries(engine: Engine) -> Members:
@@ -54,7 +72,7 @@ def _gridglance() -> Members:
     for layer in ("solver", "vision"):
         members = _files(ROOT / layer, f"gridglance/{layer}/")
         yield from (member for member in members if "__pycache__" not in member[0])
-    yield "answering.py", ROOT / "tools/phone/app/answering.py"
+    yield from ((path.name, path) for path in (ROOT / "tools/phone/app").glob("*.py"))
 
 
 def _files(folder: Path, prefix: str) -> Members:
@@ -63,14 +81,14 @@ def _files(folder: Path, prefix: str) -> Members:
             yield prefix + path.relative_to(folder).as_posix(), path
 
 
-def _compiled(members: Members, engine: Engine) -> dict[str, bytes]:
+def _compiled(members: Members, engine: Engine, level: int = 0) -> dict[str, bytes]:
     """The same sources give the same bytes, so that an update leaves out what has not changed."""
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         for name, path in members:
             (scratch / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, scratch / name)
-        options = ("-q", "-b", "-s", scratch, "--invalidation-mode=unchecked-hash")
+        options = ("-q", "-b", f"-o{level}", "-s", scratch, "--invalidation-mode=unchecked-hash")
         run("python", "-m", "compileall", *options, scratch, toolchain=engine.toolchain)
         made = sorted(_files(scratch, ""))
         return {name: path.read_bytes() for name, path in made if path.suffix != ".py"}

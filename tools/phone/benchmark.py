@@ -31,9 +31,8 @@ from tools.phone.driving import (
     hosting,
     open_phone,
     post,
-    share,
+    seconds_to_answer,
     visit,
-    wait_for_answer,
 )
 
 ASKED = {"mode": "answer"}
@@ -122,10 +121,7 @@ def _shared_to_closed_app(
     with open_phone(playwright, scratch / "profile", offline=True) as phone:
         page = phone.pages[0]
         page.wait_for_timeout(1500)  # The browser's own start is not the app's.
-        start = time.perf_counter()
-        share(page, url, image)
-        wait_for_answer(page)
-        seconds = time.perf_counter() - start
+        seconds = seconds_to_answer(page, url, image)
         assert phone.browser
         listed = phone.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
         pages = [each["id"] for each in listed["processInfo"] if each["type"] == "renderer"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import shutil
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -24,6 +25,10 @@ QUIET_BROWSER = [
     "WebUIOmniboxFullPopup,WebUIReloadButton",
 ]
 
+_ANSWER = "#solve-view[aria-busy=false] #picture[src]"
+_NOTE_ANSWER = f"""new MutationObserver(() => {{
+    if (document.querySelector("{_ANSWER}")) window.answeredAt ??= Date.now();
+}}).observe(document, {{ attributes: true, subtree: true }})"""
 _AS_FILE = "new File([Uint8Array.fromBase64(base64)], name)"
 _SHARE = f"""([action, name, base64]) => {{
     document.body.innerHTML = "<form method=post enctype=multipart/form-data><input type=file name=image>";
@@ -116,7 +121,16 @@ def share(blank_page: Page, url: str, picture: Path) -> None:
 
 
 def wait_for_answer(page: Page) -> None:
-    page.wait_for_selector("#solve-view[aria-busy=false] #picture[src]")
+    page.wait_for_selector(_ANSWER)
+
+
+def seconds_to_answer(blank_page: Page, url: str, picture: Path) -> float:
+    """By the page's own clock, since Playwright looks only every half second."""
+    blank_page.add_init_script(_NOTE_ANSWER)
+    start = time.time()
+    share(blank_page, url, picture)
+    wait_for_answer(blank_page)
+    return float(blank_page.evaluate("window.answeredAt")) / 1000 - start
 
 
 def post(

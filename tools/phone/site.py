@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from gridglance.page.routes import find, fixed_replies
 from gridglance.web import static_files
+from tools.phone.archives import LINKED
 from tools.phone.engine.fetching import BuildError
 
 APP = Path(__file__).parent / "app"
@@ -46,7 +47,9 @@ def write_site(folder: Path) -> None:
     for path, reply in fixed.items():
         (folder / "page" / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / "page" / path).write_bytes(reply.body)
-    _write(folder / "app/fixed-paths.js", f"export const FIXED_PATHS = {json.dumps([*fixed])};\n")
+    built = {"FIXED_PATHS": [*fixed], "LINKED": LINKED, "ENGINE": _engine_hash(folder)}
+    lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in built.items())
+    _write(folder / "app/built.js", "".join(lines))
     write_service_worker(folder)
 
 
@@ -58,11 +61,18 @@ def write_service_worker(folder: Path) -> None:
     _write(folder / SERVICE_WORKER, f"const FILES = {listed};\n\n{worker}")
 
 
+def _engine_hash(folder: Path) -> str:
+    """Of all that a snapshot of Python's memory depends on."""
+    files = [*sorted(folder.glob("engine/*")), folder / "app/python.js", folder / "app/worker.js"]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
+
+
 def _page() -> str:
     page = (static_files.FOLDER / "index.html").read_text(encoding="utf-8")
     policy = f'<meta http-equiv="Content-Security-Policy" content="{static_files.CONTENT_POLICY}">'
     app = '<link rel="stylesheet" href="app/app.css">' + PAGE_SCRIPT.replace("static/", "app/")
-    for old, new in ((FIRST_IN_HEAD, FIRST_IN_HEAD + policy), (PAGE_SCRIPT, app + PAGE_SCRIPT)):
+    head = f'{FIRST_IN_HEAD}{policy}<script type="module" src="app/early.js" async></script>'
+    for old, new in ((FIRST_IN_HEAD, head), (PAGE_SCRIPT, app + PAGE_SCRIPT)):
         if old not in page:
             raise BuildError(f"index.html no longer has {old}.")
         page = page.replace(old, new)

@@ -3,8 +3,9 @@
 import { ServerError } from "../static/server.js";
 import { recall, remember } from "../static/storage.js";
 import { announce } from "./bar.js";
+import { FIXED_PATHS } from "./built.js";
 import { asPng, isForeign } from "./decoding.js";
-import { FIXED_PATHS } from "./fixed-paths.js";
+import { newWorker } from "./early.js";
 
 const GRACE_MS = 2000; // for a cancelled request to end by itself; a restart takes about as long
 const ADVICE = "Close other apps, or crop the picture, and try again.";
@@ -69,9 +70,13 @@ function onMessage({ data }) {
 export function startEngine() {
   isAtHand = true;
   if (worker) return;
-  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  worker.onmessage = onMessage;
-  worker.onerror = onDeath;
+  const started = newWorker();
+  worker = started.worker;
+  started.first.then((message) => {
+    worker.onmessage = onMessage;
+    worker.onerror = onDeath;
+    onMessage(message);
+  });
 }
 
 // Python cannot be interrupted from here: that takes shared memory, which a static host denies.
