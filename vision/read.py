@@ -78,6 +78,8 @@ class Attempt:
         return cv2.pointPolygonTest(self.cells.grid.corners, middle, False) >= 0
 
     def overlaps(self, other: Attempt) -> bool:
+        if other is self:
+            return True  # A grid that is bent inwards may not hold its own middle.
         return self.holds(other.cells.grid.corners) or other.holds(self.cells.grid.corners)
 
     def rules_out(self, corners: Floats) -> bool:

@@ -11,7 +11,9 @@ from gridglance.vision.families.proposers import proposers_of
 from gridglance.vision.measure import digit_board
 from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.measure.occlusion import occlusion
+from gridglance.vision.nets.digits import GLYPHS
 from gridglance.vision.options import Corrections, ReadOptions
+from gridglance.vision.read import Attempt
 from gridglance.vision.reading import GridCandidate
 from tools.drawing.assets import bundled_assets
 from tools.drawing.families import queens, slide
@@ -44,6 +46,14 @@ def test_a_grid_that_fits_the_lattice_worse_scores_lower_though_it_solves(drawn)
     assert puzzle_score(slipped.facts, 0.9) < puzzle_score(placed.facts, 0.9) - 1
 
 
+def test_a_grid_that_is_bent_inwards_is_in_its_own_place(drawn):
+    dart = np.array([(0, 0), (400, 0), (60, 60), (0, 400)], np.float32)
+    cells = replace(measured(drawn(LIGHT).screen), candidate=GridCandidate.between(dart, 4))
+    attempt = Attempt(None, cells, None)
+    assert not attempt.holds(dart)
+    assert attempt.overlaps(attempt)
+
+
 def test_what_is_left_beside_a_large_cover_is_not_answered_for_solving_by_luck(drawn):
     game = drawn(LIGHT, size=4)
     empty = [cell for cell, symbol in enumerate(game.position.cells) if not symbol]
@@ -62,6 +72,16 @@ def test_two_covered_tiles_leave_the_order_open():
     tiles = [cell for cell, mark in enumerate(screen.marks) if mark.text]
     assert read(measured(screen, tiles[:1]), "slide").is_proved
     assert "order" in read(measured(screen, tiles[:2]), "slide").refusal.reason
+
+
+def test_a_cell_that_shows_a_number_is_no_gap_however_the_number_is_misread():
+    screen = screen_of(slide, 3)
+    cells, gap = measured(screen), [mark.text for mark in screen.marks].index("")
+    assert not read(cells, "slide").evidence.unexplained
+    glyphs = digit_board.glyphs_of(cells)
+    glyphs.chances[gap] = 0.01 * np.equal(GLYPHS, "") + 0.99 * np.equal(GLYPHS, "1")
+    del glyphs.written
+    assert "no gap" in read(cells, "slide").evidence.unexplained.reason
 
 
 def test_a_digit_that_only_its_copies_name_stays_hidden(drawn, monkeypatch):

@@ -10,9 +10,16 @@ from gridglance.solver.model.wording import listing
 from gridglance.vision.families.slide.numbers import numbers
 from gridglance.vision.families.slide.tiles import assign
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.measure.digit_board import upright
+from gridglance.vision.measure.digit_board import glyphs_of, upright
 from gridglance.vision.measure.measurements import Measurements
-from gridglance.vision.reading import Evidence, MarkingChoice, Symbols, Unexplained, strongest
+from gridglance.vision.reading import (
+    TRUSTED,
+    Evidence,
+    MarkingChoice,
+    Symbols,
+    Unexplained,
+    strongest,
+)
 
 DECIDED = 0.75  # the probability that each tile needs for the board to get an answer
 MOST_NAMED = 3  # missing tiles in a sentence
@@ -25,8 +32,10 @@ def in_tiles(cells: Measurements) -> Evidence:
     # A tile under something flat looks like one more gap, and a keypad has no gap at all.
     blanks = int((assigned.probabilities.argmax(axis=1) == 0).sum())
     lacking = len(assigned.missing) - min(max(blanks - 1, 0), size // 2)
+    glyphs, gap = glyphs_of(cells), assigned.probabilities[:, 0].argmax()
+    is_numbered = (glyphs.written - glyphs.chance_of("0"))[gap] > TRUSTED and seen.hidden[gap] < 0.5
     signs = [
-        Unexplained(float(0 in assigned.missing), "it has no gap for a tile to slide into"),
+        Unexplained(0 in assigned.missing or is_numbered, "it has no gap for a tile to slide into"),
         Unexplained(lacking / size, "its numbers are not those of a square slide puzzle"),
         Unexplained(2 - 2.5 * assigned.shown, "too few of its numbers show for a slide puzzle"),
     ]
