@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -66,7 +67,7 @@ class Attempt:
 
     @property
     def ends_search(self) -> bool:
-        return self.reading.is_proved or (self.is_plain and self.reading.score > LEAD)
+        return self.is_certain or (self.is_plain and self.reading.score > LEAD)
 
     def lies_on(self, grid: Grid, reach: float = SAME_PLACE) -> bool:
         own = self.cells.grid
@@ -82,9 +83,18 @@ class Attempt:
             return True  # A grid that is bent inwards may not hold its own middle.
         return self.holds(other.cells.grid.corners) or other.holds(self.cells.grid.corners)
 
+    def is_part_of(self, other: Attempt) -> bool:
+        is_smaller = self.area < other.area and self.cells.grid.size < other.cells.grid.size
+        return other.is_plain and is_smaller
+
+    def after(self, tried: list[Attempt]) -> Attempt:
+        """The more grids are tried in one place, the likelier it is that one solves by luck."""
+        score = self.reading.score - math.log1p(sum(map(self.overlaps, tried)))
+        return replace(self, reading=replace(self.reading, score=score))
+
     def rules_out(self, corners: Floats) -> bool:
         """Whether a place is this same board, or too narrow to hold another that counts."""
-        if not self.reading.is_proved:
+        if not (self.reading.is_proved and self.ends_search):
             return False
         if self.holds(corners) and cv2.contourArea(corners) < 2 * self.area:
             return True
@@ -151,7 +161,7 @@ def _search(image: Pixels, options: ReadOptions) -> tuple[FinderMaps, list[Attem
 
     for candidate in among_shapes(part):
         if _may_be_read(candidate.grid, options):
-            tried.append(_attempt(image, whole, candidate.moved(origin), options))
+            tried.append(_attempt(image, whole, candidate.moved(origin), options).after(tried))
     return whole, tried
 
 
@@ -174,7 +184,8 @@ def _read_rivals(
             continue
         attempt = next((old for old in tried if old.lies_on(grid)), None)
         if attempt is None:
-            tried.append(attempt := _attempt(image, close_up.maps, candidate, options))
+            attempt = _attempt(image, close_up.maps, candidate, options).after(tried)
+            tried.append(attempt)
         has_puzzle |= attempt.is_puzzle
         if attempt.is_certain or (attempt.is_plain and not candidate.overhang):
             break
@@ -196,8 +207,7 @@ def _one_for_each_place(tried: list[Attempt]) -> list[Attempt]:
         here = [a for a in left if a.overlaps(left[0])]
         whole = [a for a in here if a.area > left[0].area / 2]
         # So does a slightly smaller one, within a plain grid, unless it is surely a puzzle.
-        size = max((a.cells.grid.size for a in whole if a.is_plain), default=0)
-        whole = [a for a in whole if a.cells.grid.size >= size or a.is_certain]
+        whole = [a for a in whole if a.is_certain or not any(a.is_part_of(b) for b in whole)]
         best = max(whole, key=lambda a: (a.is_puzzle, a.reading.score, a.cells.candidate.belief))
         if best.is_puzzle:
             others = [a.reading for a in whole if not a.lies_on(best.cells.grid, 2 * SAME_PLACE)]

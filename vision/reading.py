@@ -105,6 +105,15 @@ class Artwork:
 Look = Lettering | Artwork
 
 
+class Grounds(NamedTuple):
+    """A few samples of each cell's tile."""
+
+    offsets: Floats
+    """(cells, samples, 3): RGB, less the cell's paper."""
+    bare: Floats
+    """(cells, samples): 1 where no symbol stands, and 0 where one does."""
+
+
 @dataclass(frozen=True, eq=False)
 class Styles:
     """How each symbol is drawn: one row for each cell. Colours are RGB."""
@@ -119,6 +128,7 @@ class Styles:
     """The probability that a digit was written with a pen."""
     spoilt: Floats | None = None
     """From 0 to 1: how much of what was measured may be clutter."""
+    grounds: Grounds | None = None
 
     def without(self, cells: frozenset[int]) -> Styles:
         """As if no symbol had been seen in these cells."""

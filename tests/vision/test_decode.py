@@ -80,6 +80,15 @@ def test_a_doubt_that_decides_the_answer_is_not_answered(twins):
     assert reading_of(board, {cell: {first: 0.6, second: 0.4}}).refusal.status == "unsure"
 
 
+def test_a_doubt_goes_only_if_the_rules_exclude_the_other_readings(twins):
+    board, cell, first, second, wrong = twins
+    settled = reading_of(board, {cell: {first: 0.8, wrong: 0.2}})
+    assert not settled.doubtful and settled.confidence[cell] == pytest.approx(1)
+    assert reading_of(board, {cell: {first: 0.7, wrong: 0.15, second: 0.15}}).doubtful == {cell}
+    assert reading_of(board, {cell: {first: 0.4, wrong: 0.6}}).doubtful == {cell}
+    assert reading_of(board, {cell: {first: 0.8, wrong: 0.2}}, hidden=[cell]).doubtful == {cell}
+
+
 def test_a_doubtful_sign_is_weighed_as_a_doubtful_digit_is():
     def with_signs(board, signs):
         return Board(family_named("tango").rules(6, Markings(signs=signs)), board.cells)
@@ -196,6 +205,8 @@ def test_a_wrong_entry_that_resembles_the_right_symbol_is_in_doubt():
     assert reading_of(board, {0: {5: 0.97, 4: 0.03}}, **own).doubtful == {0}
     assert reading_of(board, {0: {5: 0.97, 6: 0.03}}, **own).doubtful == set()
     assert reading_of(board, {0: {5: 0.6, 4: 0.4}}, **own).cells[0] == 4
+    smudge = reading_of(board, {0: {5: 0.55, 0: 0.45}}, **own)
+    assert (smudge.cells[0], smudge.entered, smudge.doubtful) == (0, set(), {0})
 
 
 @pytest.mark.parametrize(("chance", "notes"), [(0.1, {4, 5}), (0.001, {5})])

@@ -80,7 +80,7 @@ def test_a_cell_that_shows_a_number_is_no_gap_however_the_number_is_misread():
     assert not read(cells, "slide").evidence.unexplained
     glyphs = digit_board.glyphs_of(cells)
     glyphs.chances[gap] = 0.01 * np.equal(GLYPHS, "") + 0.99 * np.equal(GLYPHS, "1")
-    del glyphs.written
+    glyphs.written[gap] = 0.99
     assert "no gap" in read(cells, "slide").evidence.unexplained.reason
 
 

@@ -1,91 +1,23 @@
-"""Grids that are no puzzle of ours: other games, other number puzzles, tables and menus."""
+"""Grids that are no puzzle of ours: games, other puzzles, tables and menus."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from string import ascii_uppercase
 
 from gridglance.solver import Label
-from gridglance.solver.model.shapes import sides
 from gridglance.vision.image.grid import Pixels
-from gridglance.vision.nets.digits import PICTURE
-from gridglance.vision.reading import Colour
 from tools.drawing.assets import Assets, sprite
-from tools.drawing.canvas import Box, Canvas
-from tools.drawing.digits import Mark
-from tools.drawing.lattice import Lattice
+from tools.drawing.other_puzzles import PUZZLES
 from tools.drawing.pictures import any_pieces, restyled
 from tools.drawing.position import Position
 from tools.drawing.rng import BLACK, WHITE, Rng, legible, mix, opposite
-from tools.drawing.screen import Scene, Screen, any_scene, paint
+from tools.drawing.screen import Screen, any_scene, paint
 from tools.drawing.shapes import flat_shapes
 from tools.drawing.staging import LAYOUTS, labelled_pitch
-from tools.drawing.surface import SurfacePainter
+from tools.drawing.table import Table
 from tools.drawing.tokens import crown, dot, inked
-
-
-@dataclass
-class Table:
-    """What each cell shows. It is the scene's board painter too."""
-
-    size: int
-    texts: dict[int, str] = field(default_factory=dict)
-    pictures: dict[int, Pixels] = field(default_factory=dict)
-    tiles: dict[int, Colour] = field(default_factory=dict)
-    corners: dict[int, str] = field(default_factory=dict)
-    """Small print, as a crossword's numbers."""
-    margins: list[tuple[int, float, float, str]] = field(default_factory=list)
-    """Text outside the grid: a cell, and the place in shares of it."""
-    edges: list[tuple[int, int]] = field(default_factory=list)
-    """Neighbours with a dot or a bar between them."""
-    rows: int = 0
-    """If fewer than its columns."""
-    ruling: str | None = None
-    aspect: float | None = None
-
-    @property
-    def cells(self) -> range:
-        return range((self.rows or self.size) * self.size)
-
-    def some(self, rng: Rng, share: float) -> list[int]:
-        return rng.sample(self.cells, max(round(share * len(self.cells)), 2))
-
-    def __call__(self, canvas: Canvas, rng: Rng, scene: Scene, lattice: Lattice) -> list[Mark]:
-        backs = SurfacePainter(canvas, rng, scene.position, lattice, scene.surface).paint()
-        face, unit = scene.face, lattice.height
-        rim, scale = unit * rng.spread(0.01, 0.1), rng.uniform(0.6, 0.95)
-        inks = (
-            {text: rng.colour() for text in sorted(self.texts.values())} if rng.chance(0.3) else {}
-        )
-
-        def write(text: str, box: Box, x: float, y: float, height: float, back: Colour) -> None:
-            ink = legible(inks.get(text, face.given_ink), back, 70)
-            canvas.text(
-                text, box.at(x, y), height * unit, face.given_font, ink, 1, 0.85 * box.width
-            )
-
-        for cell, colour in self.tiles.items():
-            canvas.fill(lattice.cell(cell).inset(rim), colour, scene.surface.tile_radius * unit / 2)
-            backs[cell] = colour
-        for cell, text in self.texts.items():
-            write(text, lattice.cell(cell), 0.5, 0.5, face.height, backs[cell])
-        for cell, text in self.corners.items():
-            write(text, lattice.cell(cell), 0.2, 0.18, 0.18, backs[cell])
-        for cell, picture in self.pictures.items():
-            canvas.picture(picture, lattice.cell(cell).centre, scale * lattice.cell(cell).side)
-        for cell, x, y, text in self.margins:
-            spot = Box.around(lattice.cell(cell).at(x, y), lattice.width, unit * 0.8)
-            canvas.fill(spot, scene.surface.paper)
-            write(text, spot, 0.5, 0.5, face.height * 0.9, scene.surface.paper)
-        across, along = rng.choice([(0.22, 0.22), (0.09, 0.6), (0.14, 0.4)])
-        for first, second in self.edges:
-            is_beside = second == first + 1
-            centre = lattice.cell(first).at(*((1, 0.5) if is_beside else (0.5, 1)))
-            lengths = (across, along) if is_beside else (along, across)
-            spot = Box.around(centre, *(length * unit for length in lengths))
-            canvas.fill(spot, opposite(backs[first]), spot.side / 2)
-        return [Mark(PICTURE if cell in self.pictures else "") for cell in range(self.size**2)]
 
 
 def _pieces(rng: Rng, assets: Assets, count: int) -> list[Pixels]:
@@ -103,11 +35,6 @@ def _around(cell: int, size: int) -> Iterator[int]:
     for r in range(max(row - 1, 0), min(row + 2, size)):
         for c in range(max(column - 1, 0), min(column + 2, size)):
             yield r * size + c
-
-
-def _latin(rng: Rng, size: int) -> list[int]:
-    rows, columns, names = (rng.sample(range(size), size) for _ in range(3))
-    return [names[(row + column) % size] + 1 for row in rows for column in columns]
 
 
 def _match_three(rng: Rng, assets: Assets) -> Table:
@@ -214,50 +141,6 @@ def _crossword(rng: Rng, assets: Assets) -> Table:
     return table
 
 
-def _nonogram(rng: Rng, assets: Assets) -> Table:
-    table, ink = Table(rng.choice([5, 6, 8, 10, 10, 12, 15])), rng.colour((0.05, 0.4))
-    table.tiles = dict.fromkeys(table.some(rng, rng.uniform(0, 0.6)), ink)
-    crossed = table.some(rng, rng.uniform(0, 0.4)) * rng.chance(0.5)
-    table.texts = {cell: "X" for cell in crossed if cell not in table.tiles}
-    for line in range(table.size):
-        for away in range(rng.randint(1, 3)):
-            table.margins.append((line, 0.5, -0.5 - 0.8 * away, str(rng.randint(1, 5))))
-            table.margins.append((line * table.size, -0.6 - away, 0.5, str(rng.randint(1, 5))))
-    return table
-
-
-def _number_clues(rng: Rng, assets: Assets) -> Table:
-    """Slitherlink, Nurikabe, Shikaku, Hitori, Mosaic and their like."""
-    table = Table(rng.choice([4, 5, 6, 6, 6, 7, 8, 8, 9, 9, 10, 12]))
-    low, high = rng.choice([(0, 3), (1, 3), (0, 9), (2, 6), (2, 14), (1, table.size)])
-    share = rng.pick({rng.uniform(0.1, 0.25): 4, rng.uniform(0.25, 0.6): 3, 1: 1})
-    table.texts = {cell: str(rng.randint(low, high)) for cell in table.some(rng, share)}
-    if rng.chance(0.3):
-        table.tiles = dict.fromkeys(table.some(rng, rng.uniform(0.1, 0.4)), rng.surface())
-    elif rng.chance(0.3):
-        table.tiles = {cell: rng.colour() for cell in table.texts}
-    return table
-
-
-def _latin_square(rng: Rng, assets: Assets) -> Table:
-    """With no boxes: Towers has clues outside, and Adjacent has marks on its edges."""
-    table = Table(rng.choice([4, 4, 4, 5, 6, 6, 6, 7, 8, 9]))
-    size, values = table.size, _latin(rng, table.size)
-    shown = table.some(rng, rng.pick({rng.uniform(0, 0.25): 3, rng.uniform(0.25, 0.9): 1}))
-    table.texts = {cell: str(values[cell]) for cell in shown}
-    if rng.chance(0.5):
-        pairs = ((a, b) for a in table.cells for b in sides(size)[a] if a < b)
-        table.edges = [(a, b) for a, b in pairs if abs(values[a] - values[b]) == 1]
-        return table
-    share, last = rng.uniform(0.35, 1.3), size * (size - 1)
-    for k in range(size):
-        spots = (k, 0.5, -0.5), (last + k, 0.5, 1.5), (k * size, -0.6, 0.5)
-        for spot in (*spots, (k * size + size - 1, 1.6, 0.5)):
-            if rng.chance(share):
-                table.margins.append((*spot, str(rng.randint(1, size - 1))))
-    return table
-
-
 def _colours(rng: Rng, assets: Assets) -> Table:
     """Flood games, falling blocks, palettes."""
     table = Table(rng.randint(4, 14))
@@ -298,8 +181,8 @@ def _gallery(rng: Rng, assets: Assets) -> Table:
 Game = Callable[[Rng, Assets], Table]
 GAMES: dict[Game, float] = {
     _match_three: 3, _scattered_pieces: 1.5, _chess: 1.5, _two_players: 1.5, _minesweeper: 2,
-    _doubling: 1.2, _words: 1, _crossword: 0.7, _nonogram: 0.7, _number_clues: 3.5,
-    _latin_square: 3, _colours: 1.5, _spreadsheet: 0.7, _counting: 1, _gallery: 0.8,
+    _doubling: 1.2, _words: 1, _crossword: 0.7, _colours: 1.5, _spreadsheet: 0.7, _counting: 1,
+    _gallery: 0.8, **PUZZLES,
 }  # fmt: skip
 
 

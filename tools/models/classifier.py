@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import warnings
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
+import torch
 from sklearn.linear_model import LogisticRegression
-from sklearn.neural_network import MLPClassifier
+from torch.nn.functional import cross_entropy
 
 from gridglance.solver.families import FAMILIES
 from gridglance.vision.classify import OTHER_RULES, logits_of
@@ -24,15 +24,19 @@ from gridglance.vision.read_grid import WORTH_ASKING
 from tools.models.classifier_screens import KINDS, Sample, sample
 from tools.models.dataset import Dataset
 from tools.models.evaluation import Head
+from tools.models.fitting import DEVICE
+from tools.models.parallel import in_parallel
 from tools.models.recipe import Recipe
 
-MEMBERS, WIDTH = 3, 64  # networks whose logits are averaged, and the hidden units of each
-# Real screens differ from drawn ones, so no one fact may decide. In each noisy copy of a summary,
-COPIES, JITTER, SWAPPED = 6, 0.25, 0.06  # facts move by this spread, and this share are another's.
+MEMBERS, WIDTH = 4, 96  # networks whose logits are averaged, and the hidden units of each
+BATCH, RATE, DECAY = 512, 0.004, 1e-4
+# Real screens differ from drawn ones, so no one fact may decide. Each time that a summary is met,
+JITTER, SWAPPED = 0.25, 0.06  # its facts move by this spread, and this share are another's.
 # Likewise the prior must do without the classifier now and then: its log odds move by this spread,
 LOOK_NOISE, UNFAMILIAR = 1.5, 0.05  # and this share of our boards look like nothing that it knows.
+COPIES = 6  # of each trial, with such noise
 OTHERS_WEIGHT = 0.3  # players drop in far fewer wrong pictures than the drawn mix has
-READ = 0.4  # the share of the screens that are also read, which takes longest
+FOLDS = 3
 
 
 class Trial(NamedTuple):
@@ -58,38 +62,47 @@ def measured(each: Sample) -> list[tuple[Measurements, str]]:
 
 
 def summaries(samples: list[Sample]) -> list[tuple[Facts, str]]:
-    return [(summary(cells), name) for each in samples for cells, name in measured(each)]
+    def of(each: Sample) -> list[tuple[Facts, str]]:
+        return [(summary(cells), name) for cells, name in measured(each)]
+
+    return list(chain.from_iterable(in_parallel(of, samples)))
 
 
-def fit_look(rows: list[tuple[Facts, str]], passes: int, seed: int) -> dict[str, np.ndarray]:
-    names, random = list(rows[0][0]), np.random.default_rng(seed)
+def fit_look(rows: list[tuple[Facts, str]], steps: int) -> dict[str, np.ndarray]:
+    names = list(rows[0][0])
     table = np.array([[facts[name] for name in names] for facts, _ in rows], np.float32)
     mean, spread = table.mean(axis=0), table.std(axis=0) + 0.02
-    members = []
-    for member in range(MEMBERS):
-        inputs = np.tile((table - mean) / spread, (COPIES, 1))
-        inputs = np.where(
-            random.random(inputs.shape) < SWAPPED, random.permuted(inputs, axis=0), inputs
-        )
-        inputs += JITTER * random.standard_normal(inputs.shape, np.float32)
-        network = MLPClassifier(
-            (WIDTH,),
-            alpha=0.03,
-            learning_rate_init=0.003,
-            max_iter=passes,
-            random_state=seed + member,
-        )
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            members.append(network.fit(inputs, [name for _, name in rows] * COPIES))
-    first = np.hstack([each.coefs_[0] for each in members]) / spread[:, None]
+    classes, truth = np.unique([name for _, name in rows], return_inverse=True)
+    first, first_bias, second, second_bias = _members((table - mean) / spread, truth, steps)
+    first = np.hstack(first) / spread[:, None]
     return {
         "facts": np.array(names),
-        "classes": members[0].classes_,
+        "classes": classes,
         "in": first,
-        "in bias": np.hstack([each.intercepts_[0] for each in members]) - mean @ first,
-        "out": np.vstack([each.coefs_[1] for each in members]) / MEMBERS,
-        "out bias": np.mean([each.intercepts_[1] for each in members], axis=0),
+        "in bias": first_bias.ravel() - mean @ first,
+        "out": np.vstack(second) / MEMBERS,
+        "out bias": second_bias.mean(axis=(0, 1)),
     }
+
+
+def _members(table: np.ndarray, classes: np.ndarray, steps: int) -> list[np.ndarray]:
+    """Two layers' weights and biases, with a first axis for the members, which learn at once."""
+    inputs, truth = (torch.tensor(each, device=DEVICE) for each in (table, classes))
+    facts, count = table.shape[1], classes.max() + 1
+    shapes = (facts, WIDTH), (1, WIDTH), (WIDTH, count), (1, count)
+    weights = [(0.1 * torch.randn(MEMBERS, *s, device=DEVICE)).requires_grad_() for s in shapes]
+    optimiser = torch.optim.Adam(weights, RATE, weight_decay=DECAY)
+    schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, steps)
+    for _ in range(steps):
+        own, other = torch.randint(len(inputs), (2, MEMBERS, BATCH), device=DEVICE)
+        batch = inputs[other].where(torch.rand_like(inputs[own]) < SWAPPED, inputs[own])
+        batch += JITTER * torch.randn_like(batch)
+        logits = (batch @ weights[0] + weights[1]).relu() @ weights[2] + weights[3]
+        optimiser.zero_grad()
+        (MEMBERS * cross_entropy(logits.mT, truth[own])).backward()
+        optimiser.step()
+        schedule.step()
+    return [weight.detach().cpu().numpy() for weight in weights]
 
 
 def trials(cells: Measurements, truth: str, weights: dict[str, np.ndarray]) -> list[Trial]:
@@ -147,14 +160,21 @@ def fit_prior(rows: list[Trial], seed: int) -> dict[str, np.ndarray]:
 
 def train(recipe: Recipe) -> None:
     samples = generate(recipe.training)
-    recipe.rng().shuffle(samples)
-    cut = round(READ * len(samples))
-    read, others = summaries(samples[:cut]), summaries(samples[cut:])
+    folds = [summaries(samples[fold::FOLDS]) for fold in range(FOLDS)]
+
+    def fitted_without(fold: int | None) -> dict[str, np.ndarray]:
+        rows = [row for other, own in enumerate(folds) if other != fold for row in own]
+        return fit_look(rows, recipe.steps)
+
     # The prior must learn how far to trust the classifier on screens that it has not met.
-    unmet = fit_look(others, recipe.steps, recipe.seed)
-    rows = [t for each in samples[:cut] for grid in measured(each) for t in trials(*grid, unmet)]
-    weights = fit_look(read + others, recipe.steps, recipe.seed) | fit_prior(rows, recipe.seed)
-    np.savez_compressed(recipe.candidate, **weights)
+    whole, *unmet = map(fitted_without, (None, *range(FOLDS)))
+
+    def tried(number: int) -> list[Trial]:
+        grids = measured(samples[number])
+        return [trial for grid in grids for trial in trials(*grid, unmet[number % FOLDS])]
+
+    rows = list(chain.from_iterable(in_parallel(tried, range(len(samples)))))
+    np.savez_compressed(recipe.candidate, **whole, **fit_prior(rows, recipe.seed))
 
 
 def evaluate(file: Path, data: Dataset) -> dict[str, Head]:

@@ -51,7 +51,9 @@ def _flawed(rng: Rng, position: Position, is_sudoku: bool) -> Position:
 
 def _plain_sudoku(rng: Rng, assets: Assets, sizes: dict[int, float], pictures: bool) -> Screen:
     scene = game_scene(rng, assets, rng.pick(sizes), pictures, sudoku=True)
-    return paint(rng, assets, replace(scene, position=_flawed(rng, scene.position, True)))
+    if not pictures or len(scene.pieces) == scene.position.size:  # A flaw may need any of them.
+        scene = replace(scene, position=_flawed(rng, scene.position, True))
+    return paint(rng, assets, scene)
 
 
 def _starter(rng: Rng, assets: Assets) -> Screen:
@@ -185,7 +187,7 @@ KINDS: dict[str, tuple[str, float, Drawer]] = {
     "zip": ("zip/waypoints", 4, partial(_of_kind, kind="zip")),
     "other rules": (OTHER_RULES, 6, partial(_marked, kinds=("other-rules",))),
     "samurai": (OTHER_GAME, 0.3, _samurai),
-    "other games": (OTHER_GAME, 28, partial(_of_kind, kind="other-games")),
+    "other games": (OTHER_GAME, 34, partial(_of_kind, kind="other-games")),
     "no board": (NO_BOARD, 6, _no_board),
 }
 

@@ -3,182 +3,46 @@
 from __future__ import annotations
 
 import io
-from dataclasses import replace
+import os
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
+from torch.utils import data as loading
 
-from gridglance.solver import Board, Rules, find_clashes
-from gridglance.solver.model.markings import Cage, Markings
-from gridglance.vision.decode.scorer import DIVISIONS, LAYERS, describe, forward
-from gridglance.vision.image.colour import lab
-from gridglance.vision.image.grid import Floats
-from gridglance.vision.reading import Styles
-from tools.drawing.rng import BLACK, WHITE, Rng, legible, opposite
+from gridglance.vision.decode.scorer import DIVISIONS, LAYERS, forward
+from tools.drawing.rng import Rng
 from tools.models.dataset import Dataset
 from tools.models.evaluation import Head, pooled
-from tools.models.fitting import Muon
+from tools.models.fitting import DEVICE, Muon
 from tools.models.played_boards import Played, played_boards
 from tools.models.recipe import Recipe
+from tools.models.restyling import Restyler
 
-BATCH = 12
-WIDTH, SENT = 48, 6
-ALARM_RED = 15  # CIELAB a*, above the board's usual
-RED, GREEN = (235, 45, 45), (60, 175, 80)
+BATCH = 48  # boards of nine by nine or less
+WIDTH, SENT = 64, 6
 
 
-class Restyler:
-    """Gives a measured board other styles, since drawing one costs as much as thirty of these."""
+class Batches(loading.Dataset):
+    """One for each step, of boards of one size."""
 
-    def __init__(self, rng: Rng, played: Played) -> None:
-        self.rng, self.played, styles = rng, played, played.styles
-        self.values = np.array(played.board.cells)
-        self.entered, self.wrong = (
-            np.isin(np.arange(len(self.values)), list(cells))
-            for cells in (played.board.entered, played.wrong)
-        )
-        self.given = (self.values > 0) & ~self.entered
-        self.inks, self.papers = styles.inks.copy(), styles.papers.copy()
-        self.weights = styles.weights.copy()
-        self.heights = None if styles.heights is None else styles.heights.copy()
-        self.shown = played.shows_entries
+    def __init__(self, boards: list[Played], recipe: Recipe) -> None:
+        self.boards, self.recipe, self.by_size = boards, recipe, defaultdict(list)
+        for played in boards:
+            self.by_size[played.board.rules.size].append(played)
 
-    def example(self) -> tuple[Floats, Floats, Floats]:
-        rng, rules = self.rng, self.played.board.rules
-        if rng.chance(0.45):
-            spared = rng.choice(np.flatnonzero(self.entered)) if self.entered.any() else -1
-            others = self.entered & ~self.wrong & (np.arange(len(self.values)) != spared)
-            self.remove(others, rng.pick({rng.random(): 1, 0.97: 1}))
-        if not self.entered.any() and rng.chance(0.3):
-            self.entered = self.given & (
-                rng.arrays.random(len(self.values)) < rng.spread(0.03, 0.2)
-            )
-            self.given, self.shown = self.given & ~self.entered, False
-        if rng.chance(0.15 if self.shown else 0.75):
-            self.set_apart()
-        self.highlight()
-        if not self.shown:
-            self.entered &= self.wrong & self.reddened()
-        if rules.box and rng.chance(0.1):
-            rules = self.with_few_givens(rules)
-        self.recolour()
-        styles = Styles(
-            self.inks, self.papers, self.weights, self.heights, spoilt=self.played.styles.spoilt
-        )
-        return (
-            *describe(Board(rules, self.values.tolist()), styles),
-            self.entered.astype(np.float32),
-        )
+    def __len__(self) -> int:
+        return self.recipe.steps
 
-    def set_apart(self) -> None:
-        rng, is_digits = self.rng, self.heights is not None
-        cues = {"ink": 4 if is_digits else 0.5, "shade": 3, "size": 0.6, "hand": is_digits}
-        cue, count = rng.pick(cues), len(self.values)
-        if cue == "ink":
-            colour = rng.pick({rng.colour(): 4, rng.colour(saturation=(0, 0.1)): 1})
-            self.reink(self.given if rng.chance(0.3) else self.entered, colour)
-        elif cue == "shade":
-            side = rng.pick({"given": 6, "entered": 2, "open": 2})
-            cells = {"given": self.given, "entered": self.entered, "open": ~self.given}[side]
-            tint = rng.arrays.normal(0, 0.35, 3) + rng.choice([-1, 1])
-            self.papers[cells] += tint * rng.spread(10, 70)
-        elif cue == "size":
-            sizes = self.heights if is_digits else self.weights
-            sizes[self.entered] *= rng.uniform(0.65, 0.85)
-        else:
-            pen = rng.choice([(40, 50, 140), (70, 70, 75), (30, 30, 40)])
-            self.reink(self.entered, pen, rng.uniform(0.3, 1))
-            self.inks[self.entered] += rng.arrays.normal(0, 9, (self.entered.sum(), 1))
-            for sizes, usual in ((self.weights, (0.5, 0.85)), (self.heights, (0.85, 1.35))):
-                shaky = rng.uniform(*usual) * rng.arrays.lognormal(0, 0.1, count)
-                sizes[self.entered] *= shaky[self.entered]
-        self.shown = True
-
-    def reink(self, cells: Floats, colour: tuple[int, int, int], share: float = 1) -> None:
-        if cells.any():
-            paper = tuple(np.median(self.papers, axis=0).clip(0, 255).astype(int).tolist())
-            change = legible(colour, paper, 50) - np.median(self.inks[cells], axis=0)
-            self.inks[cells] += change * share * self.rng.arrays.uniform(0.9, 1, (cells.sum(), 1))
-
-    def shade(self, cells: Floats, colour: tuple[int, int, int], share: float) -> None:
-        self.papers[cells] += (colour - self.papers[cells]) * share
-
-    def light(self, cells: Floats, colour: tuple[int, int, int], share: float) -> None:
-        """Shade cells as a highlight does, which may bring its own ink and weight."""
-        self.shade(cells, colour, share)
-        cells = cells & (self.values > 0)
-        if cells.any() and self.heights is not None and self.rng.chance(0.3):
-            ink = np.array(self.rng.choice([opposite(colour), opposite(colour), BLACK, WHITE]))
-            self.inks[cells] = ink + (self.papers[cells] - ink) * self.rng.uniform(0, 0.2)
-            self.weights[cells] *= self.rng.pick({1: 1, self.rng.spread(0.6, 1.5): 1})
-
-    def highlight(self) -> None:
-        rng, size = self.rng, self.played.board.rules.size
-        rows, columns = np.divmod(np.arange(size * size), size)
-        if self.wrong.any() and rng.chance(0.45):
-            board = Board(self.played.board.rules, self.values.tolist())
-            clashing = np.isin(np.arange(size * size), list(find_clashes(board))) | self.wrong
-            cell = np.flatnonzero(self.wrong)[0]
-            lines = (rows == rows[cell]) | (columns == columns[cell]) & rng.chance(0.5)
-            reach = rng.choice([self.wrong, self.wrong, lines, clashing, clashing, clashing])
-            red = rng.colour((0.3, 0.75), (0.5, 1), (-0.04, 0.03))
-            if rng.chance(0.45) and self.heights is not None:
-                self.reink(reach & (self.values > 0), red)
-                self.weights[reach] *= rng.pick({1: 2, rng.uniform(1.1, 1.6): 1})
-            else:
-                self.light(reach, red, rng.uniform(0.15, 1))
-        if self.entered.any() and rng.chance(0.03):
-            self.shade(self.entered & ~self.wrong, GREEN, rng.uniform(0.2, 1))
-            self.shade(self.wrong, RED, rng.uniform(0.2, 1))
-            self.shown = True
-        if rng.chance(0.4):
-            # The selection mostly rests on what the player has just put in.
-            recent = self.entered if self.entered.any() and rng.chance(0.75) else self.values
-            cell = rng.choice(np.flatnonzero(recent))
-            if rng.chance(0.5):
-                cross = (rows == rows[cell]) | (columns == columns[cell])
-                self.shade(cross, rng.colour(saturation=(0, 0.6)), rng.uniform(0.05, 0.25))
-            twins = (self.values == self.values[cell]) & rng.chance(0.6)
-            colour = rng.colour()
-            self.light(twins, colour, rng.uniform(0.15, 1))
-            selection = rng.choice([colour, rng.surface()])
-            self.light(np.arange(size * size) == cell, selection, rng.uniform(0.3, 1))
-
-    def reddened(self) -> Floats:
-        redness = np.maximum(
-            *(
-                a - np.median(a[self.values > 0])
-                for a in (lab(self.inks)[:, 1], lab(self.papers)[:, 1])
-            )
-        )
-        return redness > ALARM_RED
-
-    def with_few_givens(self, rules: Rules) -> Rules:
-        """As in killer Sudoku and Tango, whose markings stand in for givens."""
-        if not self.entered.any() and self.rng.chance(0.3):
-            self.reink(self.given, self.rng.colour((0.3, 0.6), (0.5, 1)))
-            self.entered, self.given = self.given, self.entered
-        self.remove(self.given, self.rng.pick({1: 1, self.rng.random(): 2}))
-        return replace(rules, markings=Markings(cages=(Cage(1, (0,)),)))
-
-    def remove(self, cells: Floats, share: float) -> None:
-        empty = np.flatnonzero(self.values == 0)
-        gone = cells & (self.rng.arrays.random(len(cells)) < share)
-        if len(empty) and (~gone & (self.values * self.weights > 0)).sum() > 2:
-            nearest = np.abs(empty - np.flatnonzero(gone)[:, None]).argmin(axis=1)
-            self.papers[gone], self.values[gone] = self.papers[empty[nearest]], 0
-            self.entered, self.wrong = self.entered & ~gone, self.wrong & ~gone
-
-    def recolour(self) -> None:
-        """Red keeps its channel, since it alone has a usual meaning."""
-        rng = self.rng
-        order, gains = rng.choice([[0, 1, 2], [0, 2, 1]]), rng.arrays.uniform(0.85, 1.05, 3)
-        grain = rng.arrays.normal(0, rng.spread(0.1, 3), self.inks.shape)
-        self.inks = ((self.inks[:, order] + grain) * gains).clip(0, 255)
-        self.papers = (self.papers[:, order] * gains).clip(0, 255)
+    def __getitem__(self, step: int) -> tuple[Tensor, ...]:
+        rng = Rng(f"entries {self.recipe.seed} {step}")
+        size = rng.choice(self.boards).board.rules.size
+        chosen = rng.choices(self.by_size[size], k=round(BATCH * min(9 / size, 1) ** 3))
+        examples = zip(*(Restyler(rng, played).example() for played in chosen), strict=True)
+        return tuple(torch.from_numpy(np.stack(part)).half() for part in examples)
 
 
 def first_weights(facts: int, relations: int) -> dict[str, Tensor]:
@@ -193,14 +57,13 @@ def first_weights(facts: int, relations: int) -> dict[str, Tensor]:
         }
     shapes |= {"head": (WIDTH, 2 * DIVISIONS), "head bias": (2 * DIVISIONS,)}
     return {
-        name: (torch.randn(shape) * (0.7 / shape[-2] ** 0.5 if shape[1:] else 0)).requires_grad_()
+        name: torch.randn(shape) * (0.7 / shape[-2] ** 0.5 if shape[1:] else 0)
         for name, shape in shapes.items()
     }
 
 
-def loss_of(weights: dict[str, Tensor], examples: list[tuple[Floats, Floats, Floats]]) -> Tensor:
+def loss_of(weights: dict[str, Tensor], facts: Tensor, relations: Tensor, truth: Tensor) -> Tensor:
     """How unlikely the truth is under the mixture of divisions."""
-    facts, relations, truth = (torch.from_numpy(np.stack(x)) for x in zip(*examples, strict=True))
     output, seen = forward(weights, facts, relations), facts[..., 1:2]
     logits = output[..., :DIVISIONS]
     misses = cross_entropy(logits, truth[..., None].expand_as(logits), reduction="none")
@@ -220,24 +83,22 @@ def generate(data: Dataset) -> list[Played]:
 
 def train(recipe: Recipe) -> None:
     rng, boards = recipe.rng(), generate(recipe.training)
-    by_size = {}
     # Few puzzles give most of their cells, so such boards are kept mainly where nobody has played.
     boards = [p for p in boards if not (p.board.entered and _is_generous(p) and rng.chance(0.8))]
-    for played in boards:
-        by_size.setdefault(played.board.rules.size, []).append(played)
     facts, relations, _ = Restyler(rng, boards[0]).example()
     weights = first_weights(facts.shape[1], len(relations))
     if recipe.parent:
         stored = np.load(io.BytesIO(recipe.parent_file()))
-        weights = {name: torch.tensor(stored[name]).float().requires_grad_() for name in weights}
+        weights = {name: torch.tensor(stored[name]).float() for name in weights}
+    weights = {name: weight.to(DEVICE).requires_grad_() for name, weight in weights.items()}
     hidden = {name: w for name, w in weights.items() if w.ndim > 1 and name != "head"}
     others = [weight for name, weight in weights.items() if name not in hidden]
     rates = {Muon([*hidden.values()], 0): 0.01, torch.optim.AdamW(others): 3e-3}
     history = []
-    for step in range(1, recipe.steps + 1):
+    batches = loading.DataLoader(Batches(boards, recipe), None, num_workers=os.cpu_count() - 1)
+    for step, batch in enumerate(batches, 1):
         done = step / recipe.steps
-        alike = by_size[rng.choice(boards).board.rules.size]
-        loss = loss_of(weights, [Restyler(rng, rng.choice(alike)).example() for _ in range(BATCH)])
+        loss = loss_of(weights, *(part.to(DEVICE).float() for part in batch))
         loss.backward()
         torch.nn.utils.clip_grad_norm_(weights.values(), 10)
         for optimiser, rate in rates.items():
@@ -247,12 +108,15 @@ def train(recipe: Recipe) -> None:
         history.append(loss.item())
         if step % 500 == 0 or done >= 1:
             print(f"step {step}: {np.mean(history[-500:]):.3f}", flush=True)
-            arrays = {name: w.detach().numpy().astype(np.float16) for name, w in weights.items()}
+            arrays = {name: w.detach().cpu().half().numpy() for name, w in weights.items()}
             np.savez(recipe.candidate, **arrays)
 
 
 def evaluate(file: Path, data: Dataset) -> dict[str, Head]:
-    """Each symbol by itself, under the mixture of divisions and before the rules have a say."""
+    """Each symbol by itself, before the rules have a say.
+
+    That sets no temperature: the decoder weighs whole divisions, as the training does.
+    """
     weights, rng = {k: v.astype(np.float32) for k, v in np.load(file).items()}, data.rng("entries")
 
     def heads(played: Played) -> dict[str, Head]:
@@ -260,6 +124,6 @@ def evaluate(file: Path, data: Dataset) -> dict[str, Head]:
         seen = facts[:, 1] > 0
         logits, votes = torch.tensor(forward(weights, facts, relations)[seen]).split(DIVISIONS, 1)
         entered = logits.sigmoid() @ votes.mean(dim=0).softmax(dim=0)
-        return {"entered": Head.yes_or_no(entered.logit(1e-6).numpy(), truth[seen])}
+        return {"entered": Head.yes_or_no(entered.logit(1e-6).numpy(), truth[seen]).only_scored()}
 
     return pooled(map(heads, generate(data)))

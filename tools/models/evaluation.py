@@ -87,7 +87,8 @@ def _scores(head: Head, temperature: float) -> dict[str, float | None]:
 
 def report(heads: dict[str, Head]) -> dict[str, object]:
     """The model's temperature, and each head's scores at it; at 1 for those only scored."""
-    temperature = fit_temperature([head for head in heads.values() if head.sets_temperature])
+    setting = [head for head in heads.values() if head.sets_temperature]
+    temperature = fit_temperature(setting) if setting else 1
     scores = {
         name: _scores(head, temperature if head.sets_temperature else 1)
         for name, head in heads.items()

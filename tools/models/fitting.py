@@ -18,6 +18,8 @@ from tools.drawing.rng import Rng
 from tools.models.recipe import Recipe
 from tools.models.shipped import export, restore
 
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+"""Where the models of plain weights are fitted."""
 REPORTS = 25
 AVERAGE_EVERY = 10  # steps
 

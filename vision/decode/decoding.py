@@ -47,7 +47,7 @@ def decode(evidence: Evidence, corrections: Corrections) -> Reading:
         evidence=evidence,
     )
     if evidence.markings:
-        reading = _by_the_rules(reading, evidence, probabilities, corrections)
+        reading, probabilities = _by_the_rules(reading, evidence, probabilities, corrections)
     runners_up = np.argsort(-probabilities, axis=1)[:, :2].tolist()
     confidence = probabilities[np.arange(len(probabilities)), reading.cells]
     confidence[sorted(hidden)] = confidence[sorted(hidden)].clip(max=MAY_HIDE)
@@ -63,7 +63,8 @@ def decode(evidence: Evidence, corrections: Corrections) -> Reading:
 
 def _by_the_rules(
     reading: Reading, evidence: Evidence, probabilities: Floats, corrections: Corrections
-) -> Reading:
+) -> tuple[Reading, Floats]:
+    """Also gives the probabilities, less what the rules exclude."""
     variables = _variables(evidence, probabilities, reading.hidden, corrections)
     if evidence.is_checked:
         board = Board(variables.rules(0), reading.cells)
@@ -72,14 +73,24 @@ def _by_the_rules(
     else:
         decoded = search(variables)
     _, board, outcome = decoded.best
-    facts = puzzle_facts(evidence, board, outcome.status, reading.hidden)
+    facts = puzzle_facts(evidence, board, outcome.status, reading.hidden) | _effort(
+        decoded, evidence
+    )
     refusal = why_unsure(evidence, decoded, probabilities, reading.hidden)
-    doubtful = set(reading.doubtful)
+    doubtful, probabilities = set(reading.doubtful), probabilities.copy()
+    for cell, symbol in decoded.excluded if not refusal else ():
+        if cell not in reading.hidden and board.cells[cell]:
+            probabilities[cell, board.cells[cell]] += probabilities[cell, symbol]
+            probabilities[cell, symbol] = 0
+            if probabilities[cell].max() >= TRUSTED:
+                doubtful.discard(cell)
     # Few slips happen to resemble the right symbol, so an entry that does may well be misread.
     for cell, right in wrong_entries(board, outcome).items():
         behind = math.log(probabilities[cell].max() / (probabilities[cell, right] + 1e-9))
         if cell in reading.doubtful and behind < SLIP_COST - LEAD:
             board = board.with_symbol(cell, right, entered=True)
+        elif probabilities[cell].max() < probabilities[cell, 0] * math.exp(SLIP_COST - LEAD):
+            board = board.with_symbol(cell, 0)
         elif behind < SLIP_COST + LEAD:
             doubtful.add(cell)
     # What shows through a cover is kept where the rest of the board proves it.
@@ -88,7 +99,7 @@ def _by_the_rules(
             if not board.cells[cell] and reading.cells[cell] == outcome.solution[cell]:
                 board = board.with_symbol(cell, reading.cells[cell])
     markings = evidence.doubtful_markings - doubtful
-    return replace(
+    reading = replace(
         reading,
         cells=board.cells,
         rules=board.rules,
@@ -103,6 +114,19 @@ def _by_the_rules(
         may_have_missed=bool(doubtful or markings or board.entered),
         facts=facts,
     )
+    return reading, probabilities
+
+
+def _effort(decoded: Decoded, evidence: Evidence) -> dict[str, float]:
+    """Given enough doubts, entries and mistakes, any grid can be made to solve."""
+    cost, board, outcome = decoded.best
+    if outcome.status != "solved":
+        return {}
+    return {
+        "strain": cost / (cost + SLIP_COST),
+        "rivalled": 2 * (1 - decoded.confidence),
+        "loose markings": len(evidence.doubtful_markings) / len(board.cells),
+    }
 
 
 def _notes(evidence: Evidence, outcome: Outcome) -> dict[int, frozenset[int]]:

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
 
+import numpy as np
+
 from gridglance.solver import Board, Outcome, find_clashes, solve
 from gridglance.vision.nets.runner import plain_weights
 from gridglance.vision.reading import Evidence
@@ -17,7 +19,7 @@ OUTCOME_COSTS = {"solved": 0, "several_solutions": 4, "gave_up": 6, "no_solution
 BLIND_COST = 0.8  # of several solutions instead, where a wholly hidden cell may hold a given
 SLIP_COST = 3.1  # of a player's putting one given wrong symbol for the right one
 MISTAKE_COST = 1.0  # for each wrong entry after the first
-GENEROUS_COST, MOST_GIVENS = 4.5, 0.62  # few puzzles give a larger share of their cells
+GENEROUS_COST, MOST_GIVENS = 4.5, (0.58, 0.72)  # ever fewer puzzles give this share of the cells
 BARE_COST, FEWEST_GIVENS = 30, 0.1  # nor a smaller, unless their markings settle them
 
 
@@ -41,8 +43,8 @@ def rules_cost(board: Board, outcome: Outcome) -> float:
     """How unlikely it is that a real game shows this board."""
     cost = float(OUTCOME_COSTS[outcome.status])
     givens = 1 - (board.cells.count(0) + len(board.entered)) / len(board.cells)
-    if board.entered and givens > MOST_GIVENS:
-        cost += GENEROUS_COST
+    if board.entered:
+        cost += float(np.interp(givens, MOST_GIVENS, (0, GENEROUS_COST)))
     if board.entered and givens < FEWEST_GIVENS and outcome.status == "several_solutions":
         cost += BARE_COST
     return cost + MISTAKE_COST * max(len(wrong_entries(board, outcome)) - 1, 0)
@@ -72,6 +74,10 @@ def puzzle_facts(
         "solved": is_solved,
         # How seldom a wrong reading has one solution by luck depends on the size and the family.
         f"proof of {evidence.family}": is_solved * min(math.log(size / 3), 1),
+        "blind proof": is_solved * min(len(hidden) / size, 1) / size * 4,
+        "proof on an unsure grid": is_solved * (1 - candidate.belief) ** 0.5,
+        evidence.family: 1,
+        "framed": evidence.plain_rules_may_settle,
         "no solution": status == "no_solution",
         "clashes": clashing / (len(shown) + 1),
         # A grid that slips a row keeps most of its order, but has a blind line.

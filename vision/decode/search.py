@@ -57,6 +57,8 @@ class Decoded(NamedTuple):
     best: Hypothesis
     confidence: float
     """Its share against the best rival that would change the answer."""
+    excluded: frozenset[tuple[int, int]] = frozenset()
+    """Cells and symbols that would take the one solution from the board as it was seen."""
 
 
 def search(variables: Variables) -> Decoded:
@@ -77,6 +79,7 @@ def search(variables: Variables) -> Decoded:
 def _search(variables: Variables) -> Decoded:
     seen = variables.probabilities.argmax(axis=1).tolist()
     found: list[Hypothesis] = []
+    excluded: set[tuple[int, int]] = set()
     least, solves = math.inf, 0
     for cost, markings, changes in _alternatives(variables):
         if cost > least + LEAD or solves > MOST_SOLVES:
@@ -97,9 +100,17 @@ def _search(variables: Variables) -> Decoded:
         if own:
             found.append(min(own, key=lambda each: each.cost))
             least = min(least, found[-1].cost)
+            if len(changes) == 1 and plain.rules == found[0].board.rules and _is_broken(own):
+                excluded.update(changes.items())
     best = min(found, key=lambda each: each.cost)
     rival = min((_cost_as_rival(each, best, variables) for each in found), default=math.inf)
-    return Decoded(best, 1 / (1 + math.exp(best.cost - rival)))
+    is_as_seen = best is found[0] and best.outcome.status == "solved"
+    confidence = 1 / (1 + math.exp(best.cost - rival))
+    return Decoded(best, confidence, frozenset(excluded if is_as_seen else ()))
+
+
+def _is_broken(divisions: list[Hypothesis]) -> bool:
+    return all(each.outcome.status == "no_solution" for each in divisions)
 
 
 def _cost_as_rival(other: Hypothesis, best: Hypothesis, variables: Variables) -> float:

@@ -57,7 +57,7 @@ def _read(cells: Measurements) -> Symbols:
     # What only its copies show of a digit binds the solver no more than a covered one.
     hidden = np.maximum(hidden, probabilities.argmax(axis=1) != by_itself.argmax(axis=1))
     marked = np.flatnonzero(probabilities[:, 0] < 1 - CONCEIVABLE).tolist() or [0]
-    styles, coverage = measure_digits(cells.image, cells.grid, glyphs, marked, widest)
+    styles, coverage = measure_digits(cells, glyphs, marked, widest)
     inked = dict(zip(marked, coverage, strict=True))
     probabilities = _with_tesseract(probabilities, inked, alphabet, cells.read_options.ocr)
 

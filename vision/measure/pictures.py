@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from gridglance.vision.image.grid import Floats, Pixels
+from gridglance.vision.measure.grounds import grounds_of
 from gridglance.vision.nets.pictures import (
     EMBEDDING_LENGTH,
     INNER,
@@ -124,7 +126,16 @@ def measure_pictures(pictures: Pictures, groups: Groups) -> Styles:
         grouped[group] = True
     colours[~grouped] = 128
     tiles = _tile_colours(pictures.cells, whole)
-    return Styles(colours, tiles, np.sqrt(areas) * grouped, spoilt=pictures.marked)
+    grounds = grounds_of(pictures.cells, _with_overhangs(pictures, filled), tiles)
+    return Styles(colours, tiles, np.sqrt(areas) * grouped, spoilt=pictures.marked, grounds=grounds)
+
+
+def _with_overhangs(pictures: Pictures, filled: NDArray[np.bool_]) -> Floats:
+    """Where each cell shows its own picture, or the top of the one below."""
+    outlines, size = pictures.outlines * filled[:, None, None], round(len(filled) ** 0.5)
+    taken = outlines[:, OWN, OWN].copy()
+    taken[:-size, -OWN.start :] += outlines[size:, : OWN.start, OWN]
+    return np.asarray(taken)
 
 
 def _tile_colours(cells: Pixels, masks: Floats) -> Floats:

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import cv2
 import numpy as np
 
-from gridglance.vision.image.colour import magnitudes
-from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Grid, Pixels
+from gridglance.vision.image.grid import UNIT_SQUARE, Floats, Pixels
 from gridglance.vision.image.sampling import cut_cells
 from gridglance.vision.measure.digits import Glyphs
-from gridglance.vision.reading import Styles
+from gridglance.vision.measure.grounds import grounds_of
+from gridglance.vision.measure.measurements import Measurements
+from gridglance.vision.measure.walls import board_cuts
+from gridglance.vision.reading import Grounds, Styles
 
 PATCH_SIDE = 48
 PATCH_SPAN = 1.4  # digit heights
+GLYPH_SHARES = 0.6, 0.8  # of that patch, across and down
 WIDEST_PATCH = 0.88  # of a cell, to keep the lines out
 SMALL_LETTER = 0.87  # of a digit's height
 OTHER_COLOUR = 30  # grey levels from any blend of a digit's ink and its paper
@@ -19,9 +23,10 @@ CORE_SHARE = 0.85  # of the strongest contrast: the pixels that are wholly ink
 
 
 def measure_digits(
-    image: Pixels, grid: Grid, glyphs: Glyphs, filled: list[int], widest: int
+    cells: Measurements, glyphs: Glyphs, filled: list[int], widest: int
 ) -> tuple[Styles, Floats]:
     """Also returns each filled cell's ink coverage. `widest` is the most characters in a symbol."""
+    image, grid = cells.image, cells.grid
     width, height = grid.cell_size
     digit = glyphs.usual_height
     span = np.minimum(
@@ -32,39 +37,60 @@ def measure_digits(
     origin = grid.quads[:, :1]
     quads = origin + x * (grid.quads[:, 1:2] - origin) + y * (grid.quads[:, 3:] - origin)
     patches = cut_cells(image, quads.astype(np.float32), PATCH_SIDE)
-    papers = np.median(patches[:, ::4, ::4].reshape(len(patches), -1, 3), axis=1).astype(np.float32)
+    samples = np.sort(patches[:, ::4, ::4].reshape(len(patches), -1, 3), axis=1, kind="stable")
+    papers = samples[:, samples.shape[1] // 2].astype(np.float32)
 
-    offsets = patches[filled] - papers[filled, None, None]
+    # With a plane for each colour, since NumPy is slow along an axis of three.
+    offsets = np.array(np.moveaxis(patches[filled], 3, 1), np.float32, order="C")
+    offsets -= papers[filled, :, None, None]
     steps = np.abs(np.linspace(-1, 1, PATCH_SIDE))
     # Near the patch's corners lie discs and frames, which are not the digit's ink.
     focus = np.hypot(steps[:, None], steps) < 0.9
-    contrast = magnitudes(offsets) * focus
-    strongest = np.sort(contrast.reshape(len(filled), -1), axis=1)[:, -PATCH_SIDE // 2]
-    core = (contrast >= CORE_SHARE * strongest[:, None, None]).astype(np.float32)
-    strokes = np.einsum("nyx,nyxc->nc", core, offsets) / core.sum(axis=(1, 2))[:, None]
+    squares = np.einsum("ncyx,ncyx->nyx", offsets, offsets) * focus
+    strongest = np.sort(squares.reshape(len(filled), -1), axis=1)[:, -PATCH_SIDE // 2]
+    core = (squares >= CORE_SHARE**2 * strongest[:, None, None]).astype(np.float32)
+    strokes = np.einsum("nyx,ncyx->nc", core, offsets) / core.sum(axis=(1, 2))[:, None]
     along = strokes / (np.square(strokes).sum(axis=1, keepdims=True) + 1)
-    coverage = np.einsum("nyxc,nc->nyx", offsets, along).clip(0, 1)
+    coverage = np.einsum("ncyx,nc->nyx", offsets, along).clip(0, 1)
 
     clean = ((coverage - 0.15) / 0.7).clip(0, 1) * focus
     pixel = span * (width / height, 1) / PATCH_SIDE / digit
-    edges = np.hypot(np.gradient(clean, axis=2) * pixel[1], np.gradient(clean, axis=1) * pixel[0])
+    column, (wide, high) = clean.reshape(-1, PATCH_SIDE), (pixel / 2).tolist()
+    edges = cv2.magnitude(
+        cv2.Sobel(column, -1, 1, 0, ksize=1, scale=high),
+        cv2.Sobel(column, -1, 0, 1, ksize=1, scale=wide),
+    ).reshape(clean.shape)
     inks, weights = papers.copy(), np.zeros(len(papers), np.float32)
     inks[filled] += strokes
     measured = 2 * clean.sum(axis=(1, 2)) * pixel.prod() / (edges.sum(axis=(1, 2)) + 1e-3)
     # The measure is thrown by frames and blur, the network by a digit's shape: they err apart.
     weights[filled] = np.sqrt(measured * glyphs.weights[filled])
-    unexplained = offsets[:, ::2, ::2] - coverage[:, ::2, ::2, None] * strokes[:, None, None]
+    unexplained = offsets[..., ::2, ::2] - coverage[:, None, ::2, ::2] * strokes[..., None, None]
     spoilt = glyphs.covered.copy()
-    spoilt[filled] += (np.abs(unexplained).max(axis=3) > OTHER_COLOUR).mean(axis=(1, 2))
-    return Styles(
-        inks, papers, weights, glyphs.heights, glyphs.by_hand, spoilt.clip(0, 1)
-    ), coverage
+    spoilt[filled] += (np.abs(unexplained).max(axis=1) > OTHER_COLOUR).mean(axis=(1, 2))
+    grounds = _grounds(board_cuts(cells), filled, middle, span, papers)
+    styles = Styles(
+        inks, papers, weights, glyphs.heights, glyphs.by_hand, spoilt.clip(0, 1), grounds
+    )
+    return styles, coverage
+
+
+def _grounds(
+    cuts: Pixels, filled: list[int], middle: Floats, span: Floats, papers: Floats
+) -> Grounds:
+    steps = (np.arange(cuts.shape[1]) + 0.5) / cuts.shape[1]
+    across, down = np.abs(steps - middle[:, None]) < (span * GLYPH_SHARES / 2)[:, None]
+    symbols = np.zeros(cuts.shape[:3], np.float32)
+    symbols[filled] = np.outer(down, across)
+    return grounds_of(cuts, symbols, papers)
 
 
 def as_written(
     alphabet: tuple[str, ...], cells: list[int], coverage: dict[int, Floats]
 ) -> tuple[str, ...]:
     """The alphabet in small letters if the board uses them: a, c and e are then short."""
+    if "A" not in alphabet:
+        return alphabet
     heights: dict[bool, list[int]] = {True: [], False: []}
     for cell, ink in coverage.items():
         if cells[cell]:

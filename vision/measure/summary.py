@@ -7,14 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.image.sampling import cut_cells
 from gridglance.vision.measure.digit_board import glyphs_of
 from gridglance.vision.measure.digits import LETTERS
 from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.measure.unexplained import edge_marks, slants
-from gridglance.vision.measure.walls import board_ink, walls_of
+from gridglance.vision.measure.walls import board_cuts, board_ink, walls_of
 from gridglance.vision.nets.digits import EMPTY, PICTURE, TEXT
-from gridglance.vision.nets.pictures import widened
 from gridglance.vision.nets.runner import sigmoid
 
 Facts = dict[str, float]
@@ -25,8 +23,11 @@ SAME_GROUND, SAME_MIDDLE = 7, 22  # grey levels
 
 def summary(cells: Measurements) -> Facts:
     grounds = board_ink(cells).grounds[:, None]
-    middles = cut_cells(cells.image, widened(cells.grid.quads, -0.25), 8).astype(np.float32)
-    quarters = middles.reshape(-1, 2, 4, 2, 4, 3).mean(axis=(2, 4)).reshape(-1, 4, 3)
+    cuts = board_cuts(cells)
+    rim = cuts.shape[1] // 4
+    middles = cuts[:, rim:-rim, rim:-rim].reshape(-1, 2 * rim, 3)
+    quarters = np.asarray(cv2.resize(middles, (2, 2 * len(cuts)), interpolation=cv2.INTER_AREA))
+    quarters = quarters.reshape(-1, 4, 3).astype(np.float32)
     return {
         **_placement(cells),
         **_writing(cells),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gridglance.vision.image.grid import Floats
+from gridglance.vision.image.grid import Floats, Pixels
 from gridglance.vision.image.sampling import cut_cells
 from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.nets.preprocess import Ink, ink_of
@@ -49,8 +49,17 @@ def board_ink(cells: Measurements) -> Ink:
     return cells.measure(_ink)
 
 
+def board_cuts(cells: Measurements) -> Pixels:
+    """(cells, SIDE, SIDE, 3): each cell with its half of the lines round it."""
+    return cells.measure(_cuts)
+
+
+def _cuts(cells: Measurements) -> Pixels:
+    return cut_cells(cells.image, _joined(cells.grid.quads), SIDE)
+
+
 def _ink(cells: Measurements) -> Ink:
-    return ink_of(cut_cells(cells.image, _joined(cells.grid.quads), SIDE))
+    return ink_of(board_cuts(cells))
 
 
 def _joined(quads: Floats) -> Floats:

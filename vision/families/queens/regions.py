@@ -78,12 +78,16 @@ def divide(colours: Floats, walls: Floats, hidden: Floats) -> Division:
     doubtful = np.any([_moved(regions, other) for other in others], axis=0)
     # A region may lie in several pieces of just one colour, though few of them in many.
     pieces = [(a, b) for a, b in links if not contact[a, b] and math.dist(*means[[a, b]]) < NOISE]
+    tints = np.array([colours[regions == region].mean(axis=0) for region in range(size)])
+    repeated = np.triu(np.linalg.norm(tints[:, None] - tints, axis=2) < NOISE, 1).any(axis=0).mean()
     strained = [costs[link] for link in links if link not in pieces]
     return Division(
         [(0, regions), *rivals[:MOST_RIVALS]],
         frozenset(np.flatnonzero(doubtful).tolist()),
         sum((cost >= APART) / 3 + (cost >= UNLIKE) for cost in strained) / size
-        + max(len(pieces) / MOST_SCATTERED / size**2 - 1, 0),
+        + max(len(pieces) / MOST_SCATTERED / size**2 - 1, 0)
+        # With no borders, only a colour of its own makes a region.
+        + 2 * float(repeated) * (not bordered),
     )
 
 

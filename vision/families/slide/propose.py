@@ -33,7 +33,8 @@ def in_tiles(cells: Measurements) -> Evidence:
     blanks = int((assigned.probabilities.argmax(axis=1) == 0).sum())
     lacking = len(assigned.missing) - min(max(blanks - 1, 0), size // 2)
     glyphs, gap = glyphs_of(cells), assigned.probabilities[:, 0].argmax()
-    is_numbered = (glyphs.written - glyphs.chance_of("0"))[gap] > TRUSTED and seen.hidden[gap] < 0.5
+    numbered = np.maximum(glyphs.written - glyphs.chance_of("0"), 1 - seen.probabilities[:, 0])
+    is_numbered = numbered[gap] > TRUSTED and seen.hidden[gap] < 0.5
     signs = [
         Unexplained(0 in assigned.missing or is_numbered, "it has no gap for a tile to slide into"),
         Unexplained(lacking / size, "its numbers are not those of a square slide puzzle"),

@@ -35,7 +35,7 @@ def zeros_and_ones(cells: Measurements) -> Symbols:
         likeness = shapes @ np.transpose([own / (np.linalg.norm(own) + 1e-6) for own in usual])
         outliers[filled] = sigmoid(25 * (ALIKE - likeness.max(axis=1)))
         probabilities[filled] = np.pad(softmax(15 * likeness), ((0, 0), (1, 0)))
-    styles, _ = measure_digits(cells.image, cells.grid, glyphs, filled or [0], 1)
+    styles, _ = measure_digits(cells, glyphs, filled or [0], 1)
     suspicion = np.maximum(outliers, glyphs.covered * probabilities[:, 0])
     inks = styles.inks.clip(0, 255).astype(int).tolist()
     look = replace(
