@@ -14,7 +14,7 @@ from gridglance.vision.decode.search import LEAD
 from gridglance.vision.decode.status import likeliest
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.locate.finder import FinderMaps
-from gridglance.vision.locate.placements import CloseUp, look_closely, outlines, overview
+from gridglance.vision.locate.placements import HOLED, CloseUp, look_closely, outlines, overview
 from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.options import Corrections, ReadOptions
 from gridglance.vision.read_grid import is_a_board
@@ -67,7 +67,7 @@ class Attempt:
 
     @property
     def ends_search(self) -> bool:
-        return self.is_certain or (self.is_plain and self.reading.score > LEAD)
+        return self.reading.is_proved or (self.is_plain and self.reading.score > LEAD)
 
     def lies_on(self, grid: Grid, reach: float = SAME_PLACE) -> bool:
         own = self.cells.grid
@@ -94,7 +94,7 @@ class Attempt:
 
     def rules_out(self, corners: Floats) -> bool:
         """Whether a place is this same board, or too narrow to hold another that counts."""
-        if not (self.reading.is_proved and self.ends_search):
+        if not self.reading.is_proved:
             return False
         if self.holds(corners) and cv2.contourArea(corners) < 2 * self.area:
             return True
@@ -180,7 +180,8 @@ def _read_rivals(
     has_puzzle = False
     for candidate in close_up.candidates:
         grid = candidate.grid
-        if not _may_be_read(grid, options):
+        is_needless = candidate.belief < HOLED and any(old.is_certain for old in tried)
+        if is_needless or not _may_be_read(grid, options):
             continue
         attempt = next((old for old in tried if old.lies_on(grid)), None)
         if attempt is None:

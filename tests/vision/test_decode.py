@@ -200,6 +200,13 @@ def test_a_clashing_symbol_is_the_players_only_if_its_style_says_so():
     assert reading_of(board, styles=styled(board)).entered == set()
 
 
+def test_an_odd_symbol_is_a_given_if_only_that_makes_the_puzzle_proper():
+    needed = givens(MINIMAL)[0]
+    assert reading_of(MINIMAL, styles=styled(MINIMAL, inks=[needed])).is_proved
+    board = MINIMAL.with_symbol(1, solve(MINIMAL).solution[1])
+    assert reading_of(board, styles=styled(board, inks=[1])).entered == {1}
+
+
 def test_a_wrong_entry_that_resembles_the_right_symbol_is_in_doubt():
     board, own = SPARSE.with_symbol(0, 5), {"entered": frozenset({0})}
     assert reading_of(board, {0: {5: 0.97, 4: 0.03}}, **own).doubtful == {0}

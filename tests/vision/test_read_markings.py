@@ -109,6 +109,14 @@ def test_highlighted_notes_are_read(emphasis):
     assert is_exact(read(screen), board)
 
 
+def test_a_cell_that_the_pictures_edge_cuts_gets_no_notes():
+    board = puzzle()
+    empty = [cell for cell, symbol in enumerate(board.cells) if not symbol]
+    screen = screen_of(board, notes={cell: [1, 2, 9] for cell in empty})
+    _, cut = screen.lattice.cell(80).at(0.5, 0.62)
+    assert sorted(read(screen, screen.image[: round(cut)]).notes) == [c for c in empty if c < 72]
+
+
 def test_a_cell_with_a_note_that_is_no_symbol_is_left_out_whole():
     board = puzzle(size=6)
     first, second = [cell for cell, symbol in enumerate(board.cells) if not symbol][:2]

@@ -27,6 +27,7 @@ THIRD_INK = 4  # such steps
 PRINTED = 0.05  # probability of a pen, which type stays below unless its font imitates one
 PENNED = 3  # log-odds that handwriting among print is an entry, at least
 LONE_COST = 0.5  # one symbol that stands apart is more often the selected one than an entry
+ODD_GIVEN_COST = 2.5  # at most: a given in mid-animation may look like anything
 UNSEEN = -2  # log-odds that a symbol whose style does not show is an entry
 TOLD = 30  # log-odds of the player's own word
 
@@ -74,10 +75,12 @@ def _divisions(board: Board, styles: Styles, told: Mapping[int, bool]) -> Iterat
     for cell, is_entry in told.items():
         logits[:, cell] = TOLD if is_entry else -TOLD
     logits = logits[:, filled]
-    choices = np.array(sorted({*_choices(chances, logits)}))
+    choices = np.array(sorted({(False,) * len(filled), *_choices(chances, logits)}))
     each = np.logaddexp(0, np.where(choices[:, None], -logits, logits)).sum(axis=2)
     costs = -np.logaddexp.reduce(np.log(chances + 1e-9) - each, axis=1)
     costs += LONE_COST * (choices.sum(axis=1) == 1)
+    if choices[costs.argmin()].sum() <= MOST_MOVED and not any(told.values()):
+        costs[0] = min(costs[0], costs.min() + ODD_GIVEN_COST)
 
     seen = styles.weights[filled] > 0
     for choice in np.argsort(costs)[:MOST_TRIALS]:

@@ -35,7 +35,7 @@ LETTERS = "ABCDEFGHIJKLMNOP"
 BLANK_RANGE = 8  # grey levels; a cell this flat is empty without asking the network
 # If so many of the boldest cells are all pictures, those within these grey levels get one look.
 SAMPLED, ROUGHLY_ALIKE = 8, 14
-CERTAIN = 0.998  # a cell below this probability is read again from other cuts
+CERTAIN = 0.99  # a cell below this probability is read again from other cuts
 OTHER_CUTS = ((0.88, 0.0, 0.0), (1.04, 0.04, 0.03), (0.97, -0.04, -0.03))  # zoom, x, y in cells
 PLAINLY_PICTURED = 5  # pictures for each glyph: no second look would make such a board writing
 OFF_CENTRE = 0.12  # cells

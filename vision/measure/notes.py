@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.measure.digit_board import glyphs_of
@@ -20,6 +21,7 @@ INKED = 20  # grey levels across a cell's middle, from which it is read closely 
 TRIED_FIRST = 4  # of those cells, the likeliest: if they hold no note, the board has none
 UNREAD = 0.35, 0.55  # a digit's probability: between these it is neither absent nor there
 LARGEST = 9  # cells a side; on a larger board, notes 1 and 2 could be a 12
+NOTE_MARGIN = 0.2  # of a cell: a cut that takes less leaves some of every note
 LIKELY = 0.5  # probability
 
 CLEAR = 0.8  # the probability from which a note helps to show the layout
@@ -38,6 +40,7 @@ def read_notes(
     size, glance = cells.grid.size, walls_of(cells).notes
     is_clear = (symbols.probabilities[:, 1:].max(axis=1) >= TRUSTED) & (symbols.outliers < LIKELY)
     is_marked = (glance > MAYBE_NOTES) | (glyphs_of(cells).ranges > INKED)
+    is_marked &= _in_the_picture(cells)
     wanted = sorted(np.flatnonzero(is_marked & ~is_clear).tolist(), key=lambda c: -glance[c])
     if size > LARGEST or not wanted:
         return {}
@@ -57,6 +60,13 @@ def read_notes(
         if len(seen) >= fewest and is_read and not is_covered:
             notes[cell] = chances
     return notes
+
+
+def _in_the_picture(cells: Measurements) -> NDArray[np.bool_]:
+    """The picture's edge may have cut notes off the other cells."""
+    quads, far = cells.grid.quads, cells.image.shape[1::-1]
+    beyond = np.maximum(-quads, quads - far) / cells.grid.cell_size
+    return np.asarray(beyond.max(axis=(1, 2)) < NOTE_MARGIN)
 
 
 def without_notes(symbols: Symbols, notes: Mapping[int, Floats]) -> Symbols:
