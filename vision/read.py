@@ -57,6 +57,10 @@ class Attempt:
         return self.cells.candidate.belief > PLAINLY_PLACED
 
     @property
+    def is_whole(self) -> bool:
+        return self.is_plain and not self.cells.candidate.overhang
+
+    @property
     def is_certain(self) -> bool:
         return self.reading.is_proved and self.reading.score > 2 * LEAD
 
@@ -67,7 +71,7 @@ class Attempt:
 
     @property
     def ends_search(self) -> bool:
-        return self.reading.is_proved or (self.is_plain and self.reading.score > LEAD)
+        return self.reading.is_proved or (self.is_whole and self.reading.score > LEAD)
 
     def lies_on(self, grid: Grid, reach: float = SAME_PLACE) -> bool:
         own = self.cells.grid
@@ -90,7 +94,7 @@ class Attempt:
     def after(self, tried: list[Attempt]) -> Attempt:
         """The more grids are tried in one place, the likelier it is that one solves by luck."""
         score = self.reading.score - math.log1p(sum(map(self.overlaps, tried)))
-        return replace(self, reading=replace(self.reading, score=score))
+        return replace(self, reading=likeliest([replace(self.reading, score=score)]))
 
     def rules_out(self, corners: Floats) -> bool:
         """Whether a place is this same board, or too narrow to hold another that counts."""
@@ -188,7 +192,7 @@ def _read_rivals(
             attempt = _attempt(image, close_up.maps, candidate, options).after(tried)
             tried.append(attempt)
         has_puzzle |= attempt.is_puzzle
-        if attempt.is_certain or (attempt.is_plain and not candidate.overhang):
+        if attempt.is_certain or attempt.is_whole:
             break
     return has_puzzle
 

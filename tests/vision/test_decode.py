@@ -84,7 +84,8 @@ def test_a_doubt_goes_only_if_the_rules_exclude_the_other_readings(twins):
     board, cell, first, second, wrong = twins
     settled = reading_of(board, {cell: {first: 0.8, wrong: 0.2}})
     assert not settled.doubtful and settled.confidence[cell] == pytest.approx(1)
-    assert reading_of(board, {cell: {first: 0.7, wrong: 0.15, second: 0.15}}).doubtful == {cell}
+    assert reading_of(board, {cell: {first: 0.75, wrong: 0.1, second: 0.15}}).doubtful == {cell}
+    assert reading_of(board, {cell: {first: 0.6, wrong: 0.4}}).doubtful == {cell}
     assert reading_of(board, {cell: {first: 0.4, wrong: 0.6}}).doubtful == {cell}
     assert reading_of(board, {cell: {first: 0.8, wrong: 0.2}}, hidden=[cell]).doubtful == {cell}
 

@@ -21,6 +21,8 @@ from gridglance.vision.image.grid import Floats
 from gridglance.vision.options import Corrections
 from gridglance.vision.reading import CONCEIVABLE, MAY_HIDE, TRUSTED, Evidence, Reading
 
+FAVOURED = 0.7  # the probability up to which a cell stays in doubt, whatever the rules say
+
 
 def decode(evidence: Evidence, corrections: Corrections) -> Reading:
     """As if the grid were the family's. One that no family claims is only corrected."""
@@ -78,8 +80,9 @@ def _by_the_rules(
     )
     refusal = why_unsure(evidence, decoded, probabilities, reading.hidden)
     doubtful, probabilities = set(reading.doubtful), probabilities.copy()
+    seen = probabilities.max(axis=1)
     for cell, symbol in decoded.excluded if not refusal else ():
-        if cell not in reading.hidden and board.cells[cell]:
+        if cell not in reading.hidden and board.cells[cell] and seen[cell] > FAVOURED:
             probabilities[cell, board.cells[cell]] += probabilities[cell, symbol]
             probabilities[cell, symbol] = 0
             if probabilities[cell].max() >= TRUSTED:

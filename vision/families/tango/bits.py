@@ -35,6 +35,8 @@ def zeros_and_ones(cells: Measurements) -> Symbols:
         likeness = shapes @ np.transpose([own / (np.linalg.norm(own) + 1e-6) for own in usual])
         outliers[filled] = sigmoid(25 * (ALIKE - likeness.max(axis=1)))
         probabilities[filled] = np.pad(softmax(15 * likeness), ((0, 0), (1, 0)))
+        # A shape that is like neither digit may be either, or none.
+        probabilities += outliers[:, None] * (1 / 3 - probabilities)
     styles, _ = measure_digits(cells, glyphs, filled or [0], 1)
     suspicion = np.maximum(outliers, glyphs.covered * probabilities[:, 0])
     inks = styles.inks.clip(0, 255).astype(int).tolist()
