@@ -222,6 +222,17 @@ def test_notes_lack_their_symbol_only_if_it_is_clearly_absent(chance, notes):
     assert reading_of(SPARSE, notes={0: np.eye(10)[5] + chance * np.eye(10)[4]}).notes == {0: notes}
 
 
+@pytest.mark.parametrize(("style", "doubtful"), [(1, set()), (3, {0})])
+def test_a_mistake_that_is_an_entry_only_for_the_rules_sake_is_in_doubt(
+    monkeypatch, style, doubtful
+):
+    divisions = [(0, frozenset()), (style, frozenset({0}))]
+    monkeypatch.setattr("gridglance.vision.decode.decoding.Divisions.of", lambda *_: divisions)
+    board = SPARSE.with_symbol(0, 3)
+    reading = reading_of(board, styles=styled(board))
+    assert (reading.entered, reading.doubtful) == ({0}, doubtful)
+
+
 def test_a_symbol_that_only_just_stands_apart_is_not_blamed_to_make_the_board_work():
     board = SPARSE.with_symbol(0, 3)
 

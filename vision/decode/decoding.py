@@ -14,7 +14,7 @@ from gridglance.solver import Board, Outcome
 from gridglance.solver.families import family_named
 from gridglance.vision.decode.entries import Divisions
 from gridglance.vision.decode.pinning import pinned, renamed, with_markings
-from gridglance.vision.decode.priors import SLIP_COST, puzzle_facts, wrong_entries
+from gridglance.vision.decode.priors import SLIP_COST, puzzle_facts, rules_cost, wrong_entries
 from gridglance.vision.decode.search import LEAD, Decoded, Hypothesis, Variables, search
 from gridglance.vision.decode.status import why_unsure
 from gridglance.vision.image.grid import Floats
@@ -74,7 +74,7 @@ def _by_the_rules(
         decoded = Decoded(Hypothesis(0, board, checked), 1)
     else:
         decoded = search(variables)
-    _, board, outcome = decoded.best
+    cost, board, outcome = decoded.best
     facts = puzzle_facts(evidence, board, outcome.status, reading.hidden) | _effort(
         decoded, evidence
     )
@@ -87,6 +87,8 @@ def _by_the_rules(
             probabilities[cell, symbol] = 0
             if probabilities[cell].max() >= TRUSTED:
                 doubtful.discard(cell)
+    # An entry that the rules had to make one, against its style, is not clearly the player's.
+    is_forced = cost - rules_cost(board, outcome) > LEAD
     # Few slips happen to resemble the right symbol, so an entry that does may well be misread.
     for cell, right in wrong_entries(board, outcome).items():
         behind = math.log(probabilities[cell].max() / (probabilities[cell, right] + 1e-9))
@@ -94,7 +96,7 @@ def _by_the_rules(
             board = board.with_symbol(cell, right, entered=True)
         elif probabilities[cell].max() < probabilities[cell, 0] * math.exp(SLIP_COST - LEAD):
             board = board.with_symbol(cell, 0)
-        elif behind < SLIP_COST + LEAD:
+        elif is_forced or behind < SLIP_COST + LEAD:
             doubtful.add(cell)
     # What shows through a cover is kept where the rest of the board proves it.
     if outcome.status == "solved" and outcome.solution:
