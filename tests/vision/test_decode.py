@@ -231,6 +231,7 @@ def test_a_mistake_that_is_an_entry_only_for_the_rules_sake_is_in_doubt(
     board = SPARSE.with_symbol(0, 3)
     reading = reading_of(board, styles=styled(board))
     assert (reading.entered, reading.doubtful) == ({0}, doubtful)
+    assert not reading_of(board, styles=styled(board), told={0: 3}).doubtful
 
 
 def test_a_symbol_that_only_just_stands_apart_is_not_blamed_to_make_the_board_work():

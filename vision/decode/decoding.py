@@ -75,9 +75,7 @@ def _by_the_rules(
     else:
         decoded = search(variables)
     cost, board, outcome = decoded.best
-    facts = puzzle_facts(evidence, board, outcome.status, reading.hidden) | _effort(
-        decoded, evidence
-    )
+    facts = puzzle_facts(evidence, board, outcome.status, reading.hidden)
     refusal = why_unsure(evidence, decoded, probabilities, reading.hidden)
     doubtful, probabilities = set(reading.doubtful), probabilities.copy()
     seen = probabilities.max(axis=1)
@@ -96,7 +94,7 @@ def _by_the_rules(
             board = board.with_symbol(cell, right, entered=True)
         elif probabilities[cell].max() < probabilities[cell, 0] * math.exp(SLIP_COST - LEAD):
             board = board.with_symbol(cell, 0)
-        elif is_forced or behind < SLIP_COST + LEAD:
+        elif (is_forced and cell not in corrections.symbols) or behind < SLIP_COST + LEAD:
             doubtful.add(cell)
     # What shows through a cover is kept where the rest of the board proves it.
     if outcome.status == "solved" and outcome.solution:
@@ -117,7 +115,7 @@ def _by_the_rules(
         doubtful_markings=markings,
         is_proved=outcome.status == "solved" and not refusal,
         may_have_missed=bool(doubtful or markings or board.entered),
-        facts=facts,
+        facts=facts | _effort(decoded, evidence),
     )
     return reading, probabilities
 
