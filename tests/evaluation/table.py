@@ -1,6 +1,7 @@
 """The committed scores, and how new ones compare with them."""
 
 import json
+import math
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -50,12 +51,20 @@ def changes(held: Scores, new: Scores) -> Iterator[tuple[bool, str]]:
         before, after = (scores.tallies.get(name, Tally()) for scores in (held, new))
         lost, won = sorted({*after.images} - {*before.images}), {*before.images} - {*after.images}
         if before.count != after.count or lost:
-            is_worse = after.count > before.count if name in FAULTS else after.count < before.count
+            is_lower = after.count < before.count - _slack(held, new, before)
+            is_worse = after.count > before.count if name in FAULTS else is_lower
             # A count of cells can fall within images that were already short of it.
             lost = lost or after.images * is_worse
             named = (("worse", lost), ("better", sorted(won)))
             told = "".join(f"; {how}: {', '.join(images)}" for how, images in named if images)
             yield is_worse, f"{name} {before.count} -> {after.count}{told}"
+
+
+def _slack(held: Scores, new: Scores, tally: Tally) -> int:
+    """One image's worth, if the images differ: another processor rounds as it draws them."""
+    if held.fingerprint == new.fingerprint:
+        return 0
+    return math.ceil(tally.of / held.tallies["crashes"].of)
 
 
 def read_table(path: Path) -> dict[str, Scores]:

@@ -90,6 +90,24 @@ def test_counts_may_only_rise_and_faults_only_fall(verdict, before, after, expec
     assert list(changes(held, new)) == [expected]
 
 
+@pytest.mark.parametrize(
+    ("verdict", "before", "after", "is_worse"),
+    [
+        ("exact", (1, 1), [(0, 1), (1, 1), (1, 1)], False),
+        ("exact", (1, 1), [(0, 1), (0, 1), (1, 1)], True),
+        ("note cells", (9, 9), [(5, 9), (4, 9), (9, 9)], False),
+        ("note cells", (9, 9), [(4, 9), (4, 9), (9, 9)], True),
+        ("silent", (0, 1), [(1, 1), (0, 1), (0, 1)], True),
+    ],
+)
+def test_redrawn_images_may_cost_one_images_worth_but_no_fault(verdict, before, after, is_worse):
+    held, new = Scores("as drawn here"), Scores("as drawn there")
+    for image, count in zip("abc", after, strict=True):
+        held.add(image, {verdict: before, "crashes": (0, 1)})
+        new.add(image, {verdict: count, "crashes": (0, 1)})
+    assert [worse for worse, _ in changes(held, new)] == [is_worse]
+
+
 def test_a_count_that_is_no_longer_measured_has_fallen():
     assert list(changes(scores_of(a={"notes": (1, 1)}), scores_of())) == [(True, "notes 1 -> 0")]
 
