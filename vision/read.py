@@ -14,7 +14,14 @@ from gridglance.vision.decode.search import LEAD
 from gridglance.vision.decode.status import likeliest
 from gridglance.vision.image.grid import Floats, Grid, Pixels
 from gridglance.vision.locate.finder import FinderMaps
-from gridglance.vision.locate.placements import HOLED, CloseUp, look_closely, outlines, overview
+from gridglance.vision.locate.placements import (
+    HOLED,
+    CloseUp,
+    look_closely,
+    outlines,
+    overview,
+    past_blind_lines,
+)
 from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.options import Corrections, ReadOptions
 from gridglance.vision.read_grid import is_a_board
@@ -123,6 +130,8 @@ def find_board(image: Pixels, options: ReadOptions) -> Find:
     if min(options.crop[2:] if options.crop else image.shape[:2]) < SMALLEST_BOARD:
         return Find(None, None)
     whole, tried = _search(image, options)
+    if tried:
+        _look_past_blind_line(image, max(tried, key=lambda a: a.reading.score), options, tried)
     attempts = [
         attempt
         for attempt in _one_for_each_place(tried)
@@ -167,6 +176,15 @@ def _search(image: Pixels, options: ReadOptions) -> tuple[FinderMaps, list[Attem
         if _may_be_read(candidate.grid, options):
             tried.append(_attempt(image, whole, candidate.moved(origin), options).after(tried))
     return whole, tried
+
+
+def _look_past_blind_line(
+    image: Pixels, best: Attempt, options: ReadOptions, tried: list[Attempt]
+) -> None:
+    """An outer line that shows nothing may be no part of the board, which then lies one further."""
+    if best.reading.rules and not options.crop:
+        for corners in past_blind_lines(best.reading.grid, best.reading.hidden):
+            _read_rivals(image, look_closely(image, corners), options, tried)
 
 
 def _may_be_read(grid: Grid, options: ReadOptions) -> bool:

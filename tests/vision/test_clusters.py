@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from gridglance.vision.families.fruit.naming import fruit_fits
 from gridglance.vision.measure.clusters import find_clusters
@@ -47,3 +48,20 @@ def test_two_kinds_that_no_edge_tells_apart_are_not_relied_on(drawn):
     pictures.outlines[melons] = pictures.outlines[bananas[0]]
     unsure = [k for k in find_clusters(cells, pictures, 4, fruit_fits) if k.belief < CONFIRMED]
     assert sorted(cell for cluster in unsure for cell in cluster.cells) == sorted(bananas + melons)
+
+
+def test_a_lone_picture_is_not_relied_on_if_another_had_as_good_a_claim(drawn):
+    cells, pictures, bananas, melons = seen(drawn)
+    first, second, *others = melons
+    pictures.filled[others] = 0
+    pictures.embedding[first] = -pictures.centre(bananas)
+    pictures.filled[second] = 0
+
+    def belief():
+        (lone,) = (k for k in find_clusters(cells, pictures, 4, None) if len(k.cells) == 1)
+        return lone.belief
+
+    alone = belief()
+    pictures.filled[second] = 1
+    pictures.embedding[second] = np.roll(pictures.embedding[first], 5)
+    assert belief() == pytest.approx(0, abs=0.1) and alone > 0.5

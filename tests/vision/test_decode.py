@@ -37,7 +37,7 @@ def reading_of(board, doubts=(), hidden=(), told=(), styles=None, pinned=None, *
     probabilities = np.eye(board.rules.symbols + 1)[list(board.cells)]
     for cell, chances in dict(doubts).items():
         probabilities[cell] = [chances.get(symbol, 0) for symbol in range(probabilities.shape[1])]
-    covered = np.isin(np.arange(size * size), hidden).astype(float)
+    covered = np.isin(np.arange(size * size), hidden) * more.pop("cover", 1.0)
     symbols = Symbols(probabilities, covered, covered * 0, styles, plain_lettering(size))
     candidate = GridCandidate.between(UNIT_SQUARE * 400, size)
     evidence = Evidence(
@@ -222,16 +222,30 @@ def test_notes_lack_their_symbol_only_if_it_is_clearly_absent(chance, notes):
     assert reading_of(SPARSE, notes={0: np.eye(10)[5] + chance * np.eye(10)[4]}).notes == {0: notes}
 
 
-@pytest.mark.parametrize(("style", "doubtful"), [(1, set()), (3, {0})])
+@pytest.mark.parametrize(
+    ("style", "entered", "doubtful"), [(1, {0, 1}, set()), (3, {0, 1}, {0}), (1, {0}, {0})]
+)
 def test_a_mistake_that_is_an_entry_only_for_the_rules_sake_is_in_doubt(
-    monkeypatch, style, doubtful
+    monkeypatch, style, entered, doubtful
 ):
-    divisions = [(0, frozenset()), (style, frozenset({0}))]
+    divisions = [(0, frozenset()), (style, frozenset(entered))]
     monkeypatch.setattr("gridglance.vision.decode.decoding.Divisions.of", lambda *_: divisions)
-    board = SPARSE.with_symbol(0, 3)
+    board = SPARSE.with_symbol(0, 3).with_symbol(1, solve(SPARSE).solution[1])
     reading = reading_of(board, styles=styled(board))
-    assert (reading.entered, reading.doubtful) == ({0}, doubtful)
+    assert (reading.entered, reading.doubtful) == (entered, doubtful)
     assert not reading_of(board, styles=styled(board), told={0: 3}).doubtful
+
+
+@pytest.mark.parametrize("puzzle", [SPARSE, MINIMAL.with_symbol(6, 0)], ids=["one", "several"])
+@pytest.mark.parametrize(
+    ("cover", "spoilt", "doubtful"), [(0.02, 0.1, set()), (0.15, 0, {1}), (0, 0.5, {1})]
+)
+def test_a_mistake_that_may_be_a_pen_mark_is_in_doubt(puzzle, cover, spoilt, doubtful):
+    board = puzzle.with_symbol(1, 3)
+    styles = replace(styled(board, inks=[1]), spoilt=np.eye(81)[1] * spoilt)
+    seen = {"hidden": [1], "cover": cover, "styles": styles, "entered": frozenset({1})}
+    assert reading_of(board, **seen).doubtful == doubtful
+    assert not reading_of(board, told={1: 3}, **seen).doubtful
 
 
 def test_a_symbol_that_only_just_stands_apart_is_not_blamed_to_make_the_board_work():

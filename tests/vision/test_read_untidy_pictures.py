@@ -37,9 +37,9 @@ class Game:
     def showing(self, symbol):
         return [cell for cell, value in enumerate(self.cells) if value == symbol]
 
-    def read(self, told=None, image=None, **more):
+    def read(self, told=None, image=None, covered=None, **more):
         grid = self.screen.grid
-        candidate = GridCandidate.between(grid.corners, grid.size)
+        candidate = replace(GridCandidate.between(grid.corners, grid.size), covered=covered)
         cells = Measurements(np.asarray(self.canvas.image) if image is None else image, candidate)
         return read_cells(cells, Corrections(told or {}, **more))
 
@@ -78,6 +78,16 @@ def test_a_banner_makes_its_cells_unknown_and_no_fruit():
     reading = game.read()
     assert reading.hidden == frozenset(range(8))
     assert reading.cells == (0,) * 8 + game.cells[8:]
+
+
+@pytest.mark.parametrize(("fruit", "hue"), [(BANANA, 0.06), (MELON, 0.12)])
+def test_a_banners_icon_is_not_the_fruit_that_it_resembles(fruit, hue):
+    game, cell = Game(), 17
+    board, row = game.screen.lattice.box, game.box(cell)
+    game.canvas.fill(Box(board.x - 8, row.y, board.width + 16, row.height), (48, 48, 52), 14)
+    icon = hue_turned(game.scene.pieces[fruit - 1][:, ::-1].copy(), hue)
+    game.canvas.picture(icon, row.centre, 44)
+    assert cell in game.read(covered=np.outer(np.arange(8) == 2, np.ones(8)) * 0.9).hidden
 
 
 def test_cells_cut_off_by_the_edge_of_the_image_are_unknown():

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from gridglance.solver import Board, Outcome
+from gridglance.solver import Board, Outcome, find_clashes
 from gridglance.solver.families import family_named
 from gridglance.vision.decode.entries import Divisions
 from gridglance.vision.decode.pinning import pinned, renamed, with_markings
@@ -19,9 +19,10 @@ from gridglance.vision.decode.search import LEAD, Decoded, Hypothesis, Variables
 from gridglance.vision.decode.status import why_unsure
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.options import Corrections
-from gridglance.vision.reading import CONCEIVABLE, MAY_HIDE, TRUSTED, Evidence, Reading
+from gridglance.vision.reading import CONCEIVABLE, MAY_HIDE, TRUSTED, Evidence, Reading, Symbols
 
 FAVOURED = 0.7  # the probability up to which a cell stays in doubt, whatever the rules say
+NO_STRAIN = 1e-6
 
 
 def decode(evidence: Evidence, corrections: Corrections) -> Reading:
@@ -86,16 +87,24 @@ def _by_the_rules(
             if probabilities[cell].max() >= TRUSTED:
                 doubtful.discard(cell)
     # An entry that the rules had to make one, against its style, is not clearly the player's.
-    is_forced = cost - rules_cost(board, outcome) > LEAD
+    wrong, strain = wrong_entries(board, outcome), cost - rules_cost(board, outcome)
+    # With no right entry to show what the player's are like, the least strain is too much.
+    is_forced = strain > (LEAD if board.entered - {*wrong} else NO_STRAIN)
+    clean = _cleanness(evidence.symbols)
     # Few slips happen to resemble the right symbol, so an entry that does may well be misread.
-    for cell, right in wrong_entries(board, outcome).items():
+    for cell, right in wrong.items():
         behind = math.log(probabilities[cell].max() / (probabilities[cell, right] + 1e-9))
         if cell in reading.doubtful and behind < SLIP_COST - LEAD:
             board = board.with_symbol(cell, right, entered=True)
         elif probabilities[cell].max() < probabilities[cell, 0] * math.exp(SLIP_COST - LEAD):
             board = board.with_symbol(cell, 0)
-        elif (is_forced and cell not in corrections.symbols) or behind < SLIP_COST + LEAD:
+        elif behind < SLIP_COST + LEAD or (
+            cell not in corrections.symbols and (is_forced or clean[cell] < TRUSTED)
+        ):
             doubtful.add(cell)
+    if outcome.status == "several_solutions":
+        unclean = {cell for cell in board.entered if clean[cell] < TRUSTED} - {*corrections.symbols}
+        doubtful |= unclean & find_clashes(board)
     # What shows through a cover is kept where the rest of the board proves it.
     if outcome.status == "solved" and outcome.solution:
         for cell in reading.hidden:
@@ -118,6 +127,16 @@ def _by_the_rules(
         facts=facts | _effort(decoded, evidence),
     )
     return reading, probabilities
+
+
+def _cleanness(symbols: Symbols) -> Floats:
+    """The probability that each symbol is as read, and no pen mark nor changed by one."""
+    clean, styles = symbols.probabilities.max(axis=1) * (1 - symbols.hidden), symbols.styles
+    if styles and styles.spoilt is not None and styles.weights.any():
+        # A little foreign colour is a highlight or a stroke through a mistake, and much is a cover.
+        excess = styles.spoilt - np.median(styles.spoilt[styles.weights > 0])
+        clean *= 1 - np.square(excess.clip(0))
+    return np.asarray(clean)
 
 
 def _effort(decoded: Decoded, evidence: Evidence) -> dict[str, float]:

@@ -27,6 +27,7 @@ SETTLED = 0.09  # of the board's side: corners that moved further call for anoth
 MOST_LOOKS = 3
 SMALLEST_NEIGHBOUR = 0.07  # of the close view
 HOLED = 0.75  # a grid's mean presence, below which something large may lie on its middle
+BLIND = 0.75  # of a line's cells
 
 SLIPPED = 0.3  # a cell's agreement with the lattice, below which it may lie anywhere
 LEAST_ROOM = 0.05  # cells from a centre to the image's edge; with less, a symbol may be lost
@@ -37,6 +38,7 @@ FEWEST_LINES = 4  # that are clear, to place the others by
 UPRIGHT_TOLERANCE = 0.014
 EVEN_TOLERANCE = 0.025
 GAPPED = 1.2  # of the step on a cell's other side; a longer one crosses a gap between boxes
+LEAP = 1.5  # of the next step in: nearer two cells than one, and no gap lies beside an outer line
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +96,15 @@ def look_closely(image: Pixels, corners: Floats) -> CloseUp:
     return found or CloseUp(seen, [], neighbours)
 
 
+def past_blind_lines(grid: Grid, hidden: frozenset[int]) -> Iterator[Floats]:
+    """For each outer line that is nearly all hidden, the corners one line away from it."""
+    is_hidden = np.isin(range(grid.size**2), [*hidden]).reshape(grid.size, grid.size)
+    for quarters in range(4):
+        if np.rot90(is_hidden, quarters)[0].mean() >= BLIND:
+            corners = np.roll(grid.corners, -quarters, axis=0)
+            yield grid.corners + (corners[2:] - corners[:2]).mean(axis=0) / grid.size
+
+
 def _is_plausible(corners: Floats, image: Pixels) -> bool:
     """A fit to a few stray points can fold over or shoot far past the image."""
     reach = max(image.shape[:2])
@@ -106,14 +117,24 @@ def _placements(lattice: Lattice, to_image: Floats, image: Pixels) -> Iterator[G
     cut_off = (room < LEAST_ROOM).astype(np.float32)
     clear = (lattice.covered < TOUCHED) & (room > WHOLE_ROOM) & present
     for window, lag in best_windows(lattice, cut_off):
+        own = centres[window]
         yield GridCandidate(
-            _grid_through(centres[window], clear[window]),
-            lattice.presence[window] * (lattice.agreement[window] > SLIPPED),
+            _grid_through(own, clear[window]),
+            lattice.presence[window] * (lattice.agreement[window] > SLIPPED) * ~_leaps(own),
             walls_within(lattice, window),
             float(1 - present[window].sum() / present.sum()),
             np.maximum(lattice.covered[window], cut_off[window]),
             lag,
         )
+
+
+def _leaps(centres: Floats) -> NDArray[np.bool_]:
+    """The outer lines that lie a step too far out: the count has lost a line beside them."""
+    leaps = np.zeros(centres.shape[:2], bool)
+    for quarters in range(4):
+        steps = np.linalg.norm(np.diff(np.rot90(centres, quarters)[:3], axis=0), axis=-1)
+        np.rot90(leaps, quarters)[0] |= np.median(steps[0] / (steps[1] + 1e-6)) > LEAP
+    return leaps
 
 
 def _room(centres: Floats, image: Pixels) -> Floats:

@@ -68,6 +68,9 @@ def find_clusters(
         ]
     kept = _likeliest(pictures, groups, beliefs, taught, room)
 
+    # A lone picture is no surer a symbol than it is surer than one that had to give way.
+    rival = max([0, *(b for k, b in enumerate(beliefs) if k not in kept)])
+    beliefs = [b - rival * (len(groups[k]) == 1) for k, b in enumerate(beliefs)]
     if room and fits:
         for k in _confusable(pictures, groups, kept):
             beliefs[k] = min(beliefs[k], 0)

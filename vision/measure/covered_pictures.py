@@ -45,7 +45,11 @@ def see_through(
         second, best = np.sort(own)[-2:]
         symbol, model = list(models.items())[own.argmax()]
         # A scribble can share a picture's edges by chance, but not its colours too.
-        is_plain = best > PLAIN_GLIMPSE and _in_its_colours(pictures, cell, model) > PLAIN_GLIMPSE
+        colours = _in_its_colours(pictures, cell, model) if best > NO_GLIMPSE else 0
+        is_plain = min(best, colours) > PLAIN_GLIMPSE
+        is_unlike = best < PLAIN_GLIMPSE and colours < GLIMPSE
+        if is_unlike and probabilities[cell].argmax() in models and pictures.marked[cell] > 0.5:
+            hidden[cell] = max(hidden[cell], SUSPECT)
         is_bare = probabilities[cell, 0] > 0.5 > hidden[cell]
         if best - second > GLIMPSE_LEAD and (is_plain or (best > GLIMPSE and not is_bare)):
             if is_plain:
@@ -58,12 +62,6 @@ def see_through(
             probabilities[cell] *= 1 - GLIMPSED_ODDS
             probabilities[cell, 0] += GLIMPSED_ODDS
             hidden[cell] = min(hidden[cell], pictures.hidden[cell])
-        elif (
-            probabilities[cell].argmax() in models
-            and best < NO_GLIMPSE
-            and pictures.marked[cell] > 0.5
-        ):
-            hidden[cell] = max(hidden[cell], SUSPECT)
 
 
 def glimpsed(pictures: Pictures, cells: list[int], models: list[int]) -> Floats:

@@ -86,7 +86,11 @@ def picture_board(
 
 
 def _see(cells: Measurements) -> Pictures:
-    return among_the_others(see_pictures(cells.image, cells.grid.quads))
+    pictures = see_pictures(cells.image, cells.grid.quads)
+    if cells.candidate.covered is not None:
+        # Close up, the icon on a banner is a plain picture. The finder sees the banner.
+        np.maximum(pictures.marked, cells.candidate.covered.ravel(), out=pictures.marked)
+    return among_the_others(pictures)
 
 
 def _models(pictures: Pictures, clusters: list[Cluster]) -> dict[int, int]:
