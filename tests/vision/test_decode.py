@@ -217,7 +217,7 @@ def test_a_wrong_entry_that_resembles_the_right_symbol_is_in_doubt():
     assert (smudge.cells[0], smudge.entered, smudge.doubtful) == (0, set(), {0})
 
 
-@pytest.mark.parametrize(("chance", "notes"), [(0.1, {4, 5}), (0.001, {5})])
+@pytest.mark.parametrize(("chance", "notes"), [(0.1, {4, 5}), (0.005, {4, 5}), (0.001, {5})])
 def test_notes_lack_their_symbol_only_if_it_is_clearly_absent(chance, notes):
     assert reading_of(SPARSE, notes={0: np.eye(10)[5] + chance * np.eye(10)[4]}).notes == {0: notes}
 

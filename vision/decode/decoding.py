@@ -19,10 +19,11 @@ from gridglance.vision.decode.search import LEAD, Decoded, Hypothesis, Variables
 from gridglance.vision.decode.status import why_unsure
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.options import Corrections
-from gridglance.vision.reading import CONCEIVABLE, MAY_HIDE, TRUSTED, Evidence, Reading, Symbols
+from gridglance.vision.reading import MAY_HIDE, TRUSTED, Evidence, Reading, Symbols
 
 FAVOURED = 0.7  # the probability up to which a cell stays in doubt, whatever the rules say
-NO_STRAIN = 1e-6
+NO_STRAIN = 1e-6  # a cost that is only rounding
+TRACE_OF_A_NOTE = 0.003  # probability: over nine in ten absent notes stay below it
 
 
 def decode(evidence: Evidence, corrections: Corrections) -> Reading:
@@ -156,7 +157,7 @@ def _notes(evidence: Evidence, outcome: Outcome) -> dict[int, frozenset[int]]:
     notes = {cell: _cells(chances > 0.5) for cell, chances in evidence.notes.items()}
     if outcome.status == "solved" and outcome.solution:
         for cell, chances in evidence.notes.items():
-            if chances[outcome.solution[cell]] > CONCEIVABLE:
+            if chances[outcome.solution[cell]] > TRACE_OF_A_NOTE:
                 notes[cell] |= {outcome.solution[cell]}
     return notes
 

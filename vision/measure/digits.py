@@ -39,6 +39,7 @@ CERTAIN = 0.99  # a cell below this probability is read again from other cuts
 OTHER_CUTS = ((0.88, 0.0, 0.0), (1.04, 0.04, 0.03), (0.97, -0.04, -0.03))  # zoom, x, y in cells
 PLAINLY_PICTURED = 5  # pictures for each glyph: no second look would make such a board writing
 OFF_CENTRE = 0.12  # cells
+TALLEST_NOTE = 0.3  # cells
 EASY_HEIGHT = 0.4  # of the cut: smaller digits are enlarged for the second look,
 CLOSEST_CUT = 0.65  # but from no less of the cell than this
 
@@ -94,7 +95,11 @@ class Glyphs:
     def usual_height(self) -> float:
         """Above the median, since lone pencil notes may be many."""
         heights = self.heights[self.written > 0.5]
-        return float(np.quantile(heights, 0.7)) if len(heights) else 0.5
+        if not len(heights):
+            return 0.5
+        usual, tall = np.quantile(heights, 0.7), np.quantile(heights, 0.85, method="higher")
+        # Where markings stand in for givens, they may be nearly all.
+        return float(tall if usual < min(TALLEST_NOTE, tall / 2) else usual)
 
 
 def see_glyphs(image: Pixels, quads: Floats) -> Glyphs:

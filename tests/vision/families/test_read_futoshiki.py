@@ -12,6 +12,10 @@ def fresh(board, scene):
     return not board.entered and not scene.face.notes
 
 
+def fresh_with_two_givens(board, scene):
+    return fresh(board, scene) and np.count_nonzero(board.cells) == 2
+
+
 @pytest.mark.parametrize(("size", "sign"), [(4, "triangle"), (5, "chevron"), (7, "typed")])
 def test_reads_signs_in_all_four_directions(shoot, size, sign):
     shot = shoot(proper_scene, 1, size, sign, wanted=fresh)
@@ -37,3 +41,14 @@ def test_a_blot_on_a_sign_puts_its_cells_in_doubt(shoot):
     ink = (255 - shot.part(0)[1, 1]).tolist()
     cv2.circle(shot.image, middle, round(lattice.height * 0.14), ink, -1)
     assert {*sign} <= shot.read(puzzle="futoshiki").doubtful
+
+
+def test_lone_notes_that_outnumber_the_givens_are_no_entries(shoot):
+    shot = shoot(proper_scene, 1, 5, "chevron", wanted=fresh_with_two_givens)
+    given = next(cell for cell, symbol in enumerate(shot.board.cells) if symbol)
+    note = cv2.resize(shot.part(given, 0.28), None, fx=0.4, fy=0.4, interpolation=cv2.INTER_AREA)
+    for cell in [cell for cell, symbol in enumerate(shot.board.cells) if not symbol][::4]:
+        part = shot.part(cell)
+        top, left = np.subtract(part.shape, note.shape)[:2] // 2
+        part[top : top + len(note), left : left + note.shape[1]] = note
+    assert shot.read(puzzle="futoshiki").cells == shot.board.cells
