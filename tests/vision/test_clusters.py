@@ -8,8 +8,8 @@ import pytest
 from gridglance.vision.families.fruit.naming import fruit_fits
 from gridglance.vision.measure.clusters import find_clusters
 from gridglance.vision.measure.measurements import Measurements
-from gridglance.vision.measure.picture_board import CONFIRMED, pictures_of
-from gridglance.vision.reading import GridCandidate
+from gridglance.vision.measure.picture_board import CONFIRMED, picture_board, pictures_of
+from gridglance.vision.reading import TRUSTED, GridCandidate
 from tools.drawing.presets import CREAM
 
 BANANA, MELON = 3, 4
@@ -65,3 +65,21 @@ def test_a_lone_picture_is_not_relied_on_if_another_had_as_good_a_claim(drawn):
     pictures.filled[second] = 1
     pictures.embedding[second] = np.roll(pictures.embedding[first], 5)
     assert belief() == pytest.approx(0, abs=0.1) and alone > 0.5
+
+
+def test_two_pictures_that_the_network_takes_for_one_are_parted_by_their_colours(drawn):
+    cells, pictures, bananas, melons = seen(drawn)
+    pictures.embedding[melons] = pictures.embedding[bananas[0]]
+    groups = [sorted(cluster.cells) for cluster in find_clusters(cells, pictures, 4, None)]
+    assert bananas in groups and melons in groups
+
+
+@pytest.mark.parametrize(("cosine", "is_doubted"), [(0.78, True), (0.5, False)])
+def test_a_lone_picture_near_another_symbol_is_doubted(drawn, monkeypatch, cosine, is_doubted):
+    cells, pictures, bananas, (lone, *others) = seen(drawn)
+    banana = pictures.embedding[bananas[0]]
+    aside = pictures.embedding[lone] - banana * (banana @ pictures.embedding[lone])
+    pictures.embedding[lone] = cosine * banana + np.sqrt((1 - cosine**2) / (aside @ aside)) * aside
+    pictures.filled[others] = 0
+    monkeypatch.setattr("gridglance.vision.measure.picture_board.pictures_of", lambda _: pictures)
+    assert (picture_board(cells, 4).probabilities[lone].max() < TRUSTED) == is_doubted

@@ -10,7 +10,13 @@ import numpy as np
 
 from gridglance.vision.image.grid import Floats
 from gridglance.vision.measure.covered_pictures import exactness
-from gridglance.vision.measure.grouping import SPOILT_TWINS, TWINS, group_alike, share_few_edges
+from gridglance.vision.measure.grouping import (
+    SPOILT_TWINS,
+    TWINS,
+    group_alike,
+    parted_by_colour,
+    share_few_edges,
+)
 from gridglance.vision.measure.measurements import Measurements
 from gridglance.vision.measure.pictures import Groups, Pictures
 from gridglance.vision.measure.tray import is_in_tray
@@ -57,6 +63,8 @@ def find_clusters(
     shown = sorted(set(shown).difference(*(cluster.cells for cluster in taught)))
     room = expected and max(expected - len(taught), 0)
     groups = group_alike(pictures, shown, room)
+    if room and len(groups) < room:
+        groups = parted_by_colour(pictures, groups)
     free = [symbol for symbol in range(1, (expected or 0) + 1) if symbol not in cells.taught]
     fitting: Floats = np.zeros((len(groups), len(free)))
     if fits and groups:

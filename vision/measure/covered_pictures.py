@@ -83,6 +83,17 @@ def exactness(pictures: Pictures, group: list[int]) -> float:
     )
 
 
+def unlike_the_plainest(pictures: Pictures, group: list[int]) -> list[int]:
+    """Plain pictures that show next to none of its colours, nor most of its edges."""
+    model, *others = sorted(group, key=lambda cell: -pictures.plain[cell])
+    return [
+        cell
+        for cell in others
+        if pictures.plain[cell] > 0.5 and _in_its_colours(pictures, cell, model) < NO_GLIMPSE
+        if glimpsed(pictures, [cell], [model]).item() < 0.5
+    ]
+
+
 def _in_its_colours(pictures: Pictures, cell: int, model: int) -> float:
     """The share of the model's picture that the cell matches better than the usual tile does."""
     place, own = pictures.outlines[model] > 0.5, pictures.views[model].astype(np.int16)

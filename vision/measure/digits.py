@@ -99,7 +99,7 @@ class Glyphs:
             return 0.5
         usual, tall = np.quantile(heights, 0.7), np.quantile(heights, 0.85, method="higher")
         # Where markings stand in for givens, they may be nearly all.
-        return float(tall if usual < min(TALLEST_NOTE, tall / 2) else usual)
+        return float(tall if usual < min(TALLEST_NOTE, float(tall) / 2) else usual)
 
 
 def see_glyphs(image: Pixels, quads: Floats) -> Glyphs:

@@ -10,7 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridglance.vision.image.grid import Floats
-from gridglance.vision.measure.covered_pictures import PLAIN_GLIMPSE, exactness, glimpsed
+from gridglance.vision.measure.covered_pictures import (
+    PLAIN_GLIMPSE,
+    exactness,
+    glimpsed,
+    unlike_the_plainest,
+)
 from gridglance.vision.measure.pictures import Groups, Pictures
 from gridglance.vision.nets.runner import sigmoid
 
@@ -48,6 +53,13 @@ def group_alike(pictures: Pictures, cells: list[int], expected: int | None) -> G
         distances = 1 - centres @ pictures.embedding[cell]
         (groups[distances.argmin()] if distances.min() < SPOILT_TWINS else left).append(cell)
     return groups + (_clearest(pictures, left, None) if left else [])
+
+
+def parted_by_colour(pictures: Pictures, groups: Groups) -> Groups:
+    """The network minds shape more than colour, so one shape in two colours may be one group."""
+    odd = [cell for group in groups for cell in unlike_the_plainest(pictures, group)]
+    rest = [[cell for cell in group if cell not in odd] for group in groups]
+    return rest + group_alike(pictures, odd, None)
 
 
 def among_the_others(pictures: Pictures) -> Pictures:

@@ -33,6 +33,7 @@ SHARPNESS = 20, 90
 CONFIRMED = 2  # log-odds from which a cluster binds the solver and lends its picture to the answer
 WARINESS = 2.2  # how many times over a sign of a cover counts on an empty cell
 UNCONFIRMED = 0.6  # the probability that the cells of any other cluster hide something
+ODD_COPY = 0.25  # the probability that a lone picture is that of a fairly near cluster
 
 
 def pictures_of(cells: Measurements) -> Pictures:
@@ -68,6 +69,7 @@ def picture_board(
     # To doubt an empty cell costs the solver nothing, so less suspicion is enough.
     hidden = np.where(probabilities[:, 0] > 0.5, 1 - (1 - hidden) ** WARINESS, hidden)
     see_through(pictures, _models(pictures, clusters), probabilities, hidden)
+    _doubt_lone_pictures(clusters, distances, probabilities)
 
     shown = probabilities.argmax(axis=1)
     groups = [np.flatnonzero(shown == cluster.symbol).tolist() for cluster in clusters]
@@ -100,6 +102,17 @@ def _models(pictures: Pictures, clusters: list[Cluster]) -> dict[int, int]:
         for cluster in clusters
         if cluster.belief > CONFIRMED and len(cluster.cells) > 1
     }
+
+
+def _doubt_lone_pictures(clusters: list[Cluster], distances: Floats, probabilities: Floats) -> None:
+    """A highlight can set one copy well apart, where the puzzle has a symbol to spare for it."""
+    for cluster in clusters:
+        if len(cluster.cells) == 1:
+            cell, own = cluster.cells[0], cluster.symbol
+            others = distances[cell] + np.eye(distances.shape[1])[own - 1] * 2
+            if TWINS <= others.min() < SPOILT_TWINS:
+                probabilities[cell, others.argmin() + 1] += ODD_COPY * probabilities[cell, own]
+                probabilities[cell, own] *= 1 - ODD_COPY
 
 
 def _stamps(pictures: Pictures, strange: NDArray[np.bool_]) -> NDArray[np.bool_]:
