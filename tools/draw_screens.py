@@ -18,7 +18,7 @@ from tools.drawing.screen import Screen, any_clutter, cluttered, handwritten, pa
 SIZES = {9: 72, 4: 5, 6: 7, 8: 4, 10: 3, 12: 4, 16: 4}
 FRUIT_SHARE = 0.22
 JPEG_QUALITIES = {None: 4, 90: 3, 75: 2, 60: 1}
-PLAIN_KINDS = ("mixed", "sudoku", "handwritten", "typed", "other-games")
+PLAIN_KINDS = ("mixed", "sudoku", "pictures", "handwritten", "typed", "other-games")
 # Each of these, and "marked", is drawn by a module of tools/drawing/families.
 FAMILY_KINDS = ("fruit", "slide", "queens", "tango", "binairo", "kenken", "futoshiki", "zip")
 
@@ -31,6 +31,8 @@ def labelled_screen(rng: Rng, assets: Assets, kind: str) -> tuple[Label, Screen]
         return other_games.labelled_screen(rng, assets)
     if kind == "handwritten":
         scene = handwritten(rng, game_scene(rng, assets, 9, played=rng.uniform(0.1, 1)))
+    elif kind == "pictures":
+        scene = game_scene(rng, assets, rng.pick({4: 1, 6: 1}), pictures=True, sudoku=True)
     elif kind == "typed":
         scene = typed_out(rng, game_scene(rng, assets, 9))
     elif kind == "mixed" and rng.chance(FRUIT_SHARE):
