@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -38,7 +38,7 @@ FEWEST_LINES = 4  # that are clear, to place the others by
 UPRIGHT_TOLERANCE = 0.014
 EVEN_TOLERANCE = 0.025
 GAPPED = 1.2  # of the step on a cell's other side; a longer one crosses a gap between boxes
-LEAP = 1.5  # of the next step in: nearer two cells than one, and no gap lies beside an outer line
+LEAP = 1.5  # of the usual step: nearer two cells than one, and no gap lies beside an outer line
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +85,8 @@ def look_closely(image: Pixels, corners: Floats) -> CloseUp:
             # The board may be too small in this view, or its cells too fine.
             corners, side = project(outline(regions[0]), to_image), CLOSE_SIDE * 3 // 2
             continue
-        found, grid = CloseUp(seen, candidates, neighbours), candidates[0].grid
+        found = CloseUp(seen, list(map(_without_leaps, candidates)), neighbours)
+        grid = candidates[0].grid
         moved = np.abs(project(grid.corners, np.linalg.inv(to_image)) - frame).max()
         wanted = (
             round(grid.size * CLOSE_PITCH / (1 - 2 * MARGIN) / FINDER_MULTIPLE) * FINDER_MULTIPLE
@@ -117,10 +118,9 @@ def _placements(lattice: Lattice, to_image: Floats, image: Pixels) -> Iterator[G
     cut_off = (room < LEAST_ROOM).astype(np.float32)
     clear = (lattice.covered < TOUCHED) & (room > WHOLE_ROOM) & present
     for window, lag in best_windows(lattice, cut_off):
-        own = centres[window]
         yield GridCandidate(
-            _grid_through(own, clear[window]),
-            lattice.presence[window] * (lattice.agreement[window] > SLIPPED) * ~_leaps(own),
+            _grid_through(centres[window], clear[window]),
+            lattice.presence[window] * (lattice.agreement[window] > SLIPPED),
             walls_within(lattice, window),
             float(1 - present[window].sum() / present.sum()),
             np.maximum(lattice.covered[window], cut_off[window]),
@@ -128,13 +128,16 @@ def _placements(lattice: Lattice, to_image: Floats, image: Pixels) -> Iterator[G
         )
 
 
-def _leaps(centres: Floats) -> NDArray[np.bool_]:
-    """The outer lines that lie a step too far out: the count has lost a line beside them."""
+def _without_leaps(candidate: GridCandidate) -> GridCandidate:
+    """An outer line a step too far out is not relied on: the count has lost a line beside it."""
+    centres = candidate.grid.quads.mean(axis=1).reshape(*candidate.presence.shape, 2)
     leaps = np.zeros(centres.shape[:2], bool)
     for quarters in range(4):
-        steps = np.linalg.norm(np.diff(np.rot90(centres, quarters)[:3], axis=0), axis=-1)
-        np.rot90(leaps, quarters)[0] |= np.median(steps[0] / (steps[1] + 1e-6)) > LEAP
-    return leaps
+        steps = np.linalg.norm(np.diff(np.rot90(centres, quarters), axis=0), axis=-1)
+        # Perspective lengthens the next step too, and a cover may shorten it.
+        usual = max(float(np.median(steps[1])), float(np.median(steps)))
+        np.rot90(leaps, quarters)[0] |= np.median(steps[0]) > LEAP * usual
+    return replace(candidate, presence=candidate.presence * ~leaps)
 
 
 def _room(centres: Floats, image: Pixels) -> Floats:
